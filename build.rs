@@ -1,0 +1,27 @@
+//! Builds every file under `programs/` into the library, as a table of names and texts.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=programs");
+    let root = env::current_dir()?.join("programs");
+    let mut rows = Vec::new();
+    collect(&root, "", &mut rows)?;
+    rows.sort();
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join("bundle.rs"), format!("&[{}]", rows.concat()))
+}
+
+fn collect(folder: &Path, prefix: &str, rows: &mut Vec<String>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().display()));
+        if path.is_dir() {
+            collect(&path, &format!("{name}/"), rows)?;
+        } else if name.ends_with(".mass") {
+            rows.push(format!("({name:?}, include_str!({path:?})),"));
+        }
+    }
+    Ok(())
+}

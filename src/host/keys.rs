@@ -1,0 +1,14 @@
+//! Bytes to the values that `key` yields. The prelude has the same numbers, by name.
+
+/// What `get`, `read` and `key` yield at the end of input.
+pub const END: i64 = -1;
+const FIRST_ARROW: i64 = 256;
+
+/// The first key in `bytes` and its length: a byte as it is, or a whole `ESC [ A` to `ESC [ D`.
+pub fn first_key(bytes: &[u8]) -> (i64, usize) {
+    match *bytes {
+        [] => (END, 0),
+        [0x1b, b'[', letter @ b'A'..=b'D', ..] => (FIRST_ARROW + i64::from(letter - b'A'), 3),
+        [byte, ..] => (byte.into(), 1),
+    }
+}

@@ -1,0 +1,96 @@
+//! A host that touches nothing outside the process.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::keys::{END, first_key};
+use super::{Host, Question, Stream, Suspend};
+
+/// A host that keeps input and output in memory. It has no terminal, and its clock moves only
+/// when the program sleeps.
+///
+/// If memory for more output cannot be had, it suspends the machine.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MemoryHost {
+    input: VecDeque<u8>,
+    files: HashMap<Vec<u8>, Vec<u8>>,
+    open: Open,
+    output: Vec<u8>,
+    errors: Vec<u8>,
+    clock: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+enum Open {
+    #[default]
+    Nothing,
+    Input,
+    File(VecDeque<u8>),
+}
+
+impl MemoryHost {
+    /// A host whose standard input holds `input`.
+    pub fn new(input: impl Into<Vec<u8>>) -> Self {
+        Self { input: input.into().into(), ..Self::default() }
+    }
+
+    /// Adds a file, which the program can open if an argument names it.
+    pub fn with_file(mut self, name: impl Into<Vec<u8>>, content: impl Into<Vec<u8>>) -> Self {
+        self.files.insert(name.into(), content.into());
+        self
+    }
+
+    /// What the program has written to standard output.
+    pub fn output(&self) -> &[u8] {
+        &self.output
+    }
+
+    /// What the program has written to standard error.
+    pub fn errors(&self) -> &[u8] {
+        &self.errors
+    }
+}
+
+impl Host for MemoryHost {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Suspend> {
+        let sink = match stream {
+            Stream::Output => &mut self.output,
+            Stream::Error => &mut self.errors,
+        };
+        sink.try_reserve(bytes.len()).map_err(|_| Suspend)?;
+        sink.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
+        let next = |bytes: &mut VecDeque<u8>| bytes.pop_front().map_or(END, i64::from);
+        Ok(match question {
+            Question::Get => next(&mut self.input),
+            Question::Key(_) => {
+                let (key, length) = first_key(self.input.make_contiguous());
+                self.input.drain(..length);
+                key
+            }
+            Question::Open(name) => {
+                self.open = match self.files.get(name) {
+                    _ if name == b"-" => Open::Input,
+                    Some(content) => Open::File(content.clone().into()),
+                    None => Open::Nothing,
+                };
+                (self.open != Open::Nothing).into()
+            }
+            Question::Read => match &mut self.open {
+                Open::Nothing => END,
+                Open::Input => next(&mut self.input),
+                Open::File(content) => next(content),
+            },
+            Question::Time => self.clock,
+            Question::Sleep(milliseconds) => {
+                self.clock = self.clock.saturating_add_unsigned(milliseconds);
+                0
+            }
+            Question::Tty(_) | Question::Color => 0,
+            Question::Columns => 80,
+            Question::Rows => 24,
+        })
+    }
+}

@@ -1,0 +1,3 @@
+//! MASS.
+mod host;
+pub use host::{Host, MemoryHost, Question, Stream, Suspend};
