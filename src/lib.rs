@@ -1,3 +1,68 @@
-//! MASS.
+//! MASS is a tiny virtual machine. A program is one boolean expression that calls itself, with
+//! numbered states and one array of 64-bit cells, the MASS.
+//!
+//! Compile a [`Program`], give a [`Machine`] a [`Host`] for its input and output, and run it for
+//! some fuel. Running out of fuel is not an error: look at the MASS, change it, and go on.
+//!
+//! ```
+//! use mass::{Config, Machine, MemoryHost, Outcome, Program};
+//!
+//! let source = r#"
+//!     cell limit, sum;
+//!     do 1 {
+//!         for (i, 0, limit) { sum += i; }
+//!         print("%d\n", sum);
+//!     }
+//! "#;
+//! let program = Program::compile("sum.mass", source)?;
+//! let limit = program.address_of("limit").ok_or("no such cell")?;
+//! let sum = program.address_of("sum").ok_or("no such cell")?;
+//!
+//! let mut machine = Machine::new(&program, MemoryHost::default(), &Config::default())?;
+//! machine.mass_mut()[limit.index()] = 100;
+//!
+//! // One call for state 1, and one for each round of the loop.
+//! assert_eq!(machine.run(6), Outcome::OutOfFuel);
+//! assert_eq!(machine.mass()[sum.index()], 1 + 2 + 3 + 4);
+//!
+//! assert_eq!(machine.run(u64::MAX), Outcome::Exited(0));
+//! assert_eq!(machine.host().output(), b"4950\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! Both are on by default. Without them the library does no input or output of its own.
+//!
+//! - `cli`: the `mass` command, with its terminal host and its debugger.
+//! - `jit`: native code, through Cranelift.
+
+// The tools of the command line see more of the machine than the library needs.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// In the order of the layers: each imports only from those above it.
+mod source;
+
+mod kernel;
+
+mod syntax;
+
+mod expand;
+
+mod compile;
+
 mod host;
+
+mod vm;
+
+mod config;
+mod machine;
+mod program;
+
+pub use config::{Config, Engine, SetupError};
 pub use host::{Host, MemoryHost, Question, Stream, Suspend};
+pub use kernel::{Address, StateNumber};
+pub use machine::Machine;
+pub use program::{CompileError, DEFAULT_MAX_MEMORY, Program};
+pub use source::{Loader, Location, Source};
+pub use vm::{Event, Fault, Outcome};

@@ -1,0 +1,185 @@
+//! One state's plain graph: short circuits become branches, and a call with nothing left to do
+//! becomes a tail call.
+
+mod expression;
+
+use super::{
+    Block, BlockId, Callee, Exit, Flow, Graph, HeldId, Op, Place, Point, Site, SiteId, Slot,
+    StateId, Targets, Value,
+};
+use crate::kernel::{Address, Folder, Kernel, NodeId, StateNumber, Tree};
+use crate::source::Span;
+
+pub struct Lowering<'a, 'k> {
+    tree: &'k Tree,
+    folder: &'a mut Folder<'k>,
+    flow: &'a mut Flow,
+    state: StateId,
+    graph: Graph,
+    /// The block being filled.
+    block: BlockId,
+    held: HeldId,
+}
+
+impl<'a, 'k> Lowering<'a, 'k> {
+    /// The graph of the next state of `flow`, for which `folder` knows `a`.
+    pub fn state(
+        kernel: &'k Kernel,
+        folder: &'a mut Folder<'k>,
+        flow: &'a mut Flow,
+        number: Option<StateNumber>,
+    ) -> Graph {
+        let (tree, state) = (&kernel.tree, StateId(flow.states.len() as u32));
+        let mut this = Self {
+            tree,
+            folder,
+            flow,
+            state,
+            graph: Graph::default(),
+            block: BlockId::ENTRY,
+            held: HeldId::NOTHING,
+        };
+        let whole = number
+            .and_then(|number| kernel.names.state(number))
+            .map_or(tree.span(kernel.root), |it| it.span);
+        let end = this.place_at(kernel.root, whole.last());
+        let [_, on_false, on_true] = [Exit::Halt, Exit::Return(false), Exit::Return(true)]
+            .map(|exit| this.graph.add(Block { ops: Vec::new(), exit, exit_place: end }));
+        if state == StateId::START {
+            let halt = this.new_block();
+            this.call(kernel.start, kernel.start, [halt, halt]);
+        } else {
+            this.condition(kernel.root, [on_false, on_true]);
+        }
+        this.graph.put_in_order();
+        this.graph.skip_empty_blocks();
+        this.find_tail_calls();
+        if state == StateId::GENERAL {
+            this.save_running_state();
+        }
+        this.graph.put_in_order();
+        this.graph
+    }
+
+    fn find_tail_calls(&mut self) {
+        for id in self.graph.ids() {
+            let Exit::Call { callee, then, .. } = self.graph[id].exit else { continue };
+            let returned = then.map(|next| match &self.graph[next] {
+                Block { ops, exit: Exit::Return(truth), .. } if ops.is_empty() => Some(*truth),
+                _ => None,
+            });
+            let forced = match returned {
+                [Some(false), Some(true)] => None,
+                [Some(one), Some(other)] if one == other => Some(one),
+                _ => continue,
+            };
+            self.graph[id].exit = Exit::Tail { callee, forced };
+        }
+    }
+
+    /// In the general copy `a` is one more pending operand of every call, the topmost.
+    fn save_running_state(&mut self) {
+        let register = Slot::running_state(self.flow.layout);
+        for id in self.graph.ids() {
+            let Block { exit: Exit::Call { callee, site, then }, exit_place, .. } = self.graph[id]
+            else {
+                continue;
+            };
+            let places = &mut self.flow.places;
+            let before = places[exit_place.point];
+            let save = Place { point: places.add_point(before), inlined_in: None };
+            places.points[exit_place.point.0 as usize].held = places.hold(before.held, None, 1);
+            let restore =
+                Place { point: places.add_point(places[exit_place.point]), inlined_in: None };
+            let then = then.map(|next| {
+                self.graph.add(Block {
+                    ops: vec![(Op::Restore(register), restore)],
+                    exit: Exit::Jump(next),
+                    exit_place: save,
+                })
+            });
+            self.graph[id].ops.push((Op::Save(Value::Slot(register)), save));
+            self.graph[id].exit = Exit::Call { callee, site, then };
+        }
+    }
+
+    /// `f(number)`, written at `at`.
+    fn call(&mut self, number: NodeId, at: NodeId, then: Targets) {
+        let number = self.value(number);
+        let callee = match number {
+            Value::Const(number)
+                if let Some(&state) = self.flow.by_number.get(&StateNumber(number)) =>
+            {
+                Callee::State(state)
+            }
+            _ => {
+                self.emit(Op::Move { to: Slot::callee(self.flow.layout), from: number }, at);
+                Callee::Computed
+            }
+        };
+        let (place, site) = (self.place(at), SiteId(self.flow.places.sites.len() as u32));
+        self.flow.places.add_site(Site {
+            point: place.point,
+            plain: site,
+            inlined_in: None,
+            forced: None,
+            depth: 1,
+        });
+        let block = &mut self.graph[self.block];
+        (block.exit, block.exit_place) = (Exit::Call { callee, site, then }, place);
+    }
+
+    fn place(&mut self, node: NodeId) -> Place {
+        self.place_at(node, self.tree.span(node))
+    }
+
+    fn place_at(&mut self, node: NodeId, span: Span) -> Place {
+        let point =
+            self.flow.places.add_point(Point { node, span, state: self.state, held: self.held });
+        Place { point, inlined_in: None }
+    }
+
+    fn emit(&mut self, op: Op, at: NodeId) {
+        let place = self.place(at);
+        self.graph[self.block].ops.push((op, place));
+    }
+
+    /// Emits the operation that `op` makes for a new temporary, and yields that.
+    fn compute(&mut self, op: impl FnOnce(Slot) -> Op, at: NodeId) -> Value {
+        let to = self.temporary();
+        self.emit(op(to), at);
+        Value::Slot(to)
+    }
+
+    fn temporary(&mut self) -> Slot {
+        self.graph.temporaries += 1;
+        Slot::temporary(self.flow.layout, self.graph.temporaries - 1)
+    }
+
+    /// A block to fill later. Until it is given an exit it halts.
+    fn new_block(&mut self) -> BlockId {
+        self.graph.add(Block {
+            ops: Vec::new(),
+            exit: Exit::Halt,
+            exit_place: self.graph[BlockId::ENTRY].exit_place,
+        })
+    }
+
+    fn exit(&mut self, exit: Exit, at: NodeId) {
+        let place = self.place(at);
+        let block = &mut self.graph[self.block];
+        (block.exit, block.exit_place) = (exit, place);
+    }
+
+    /// Emits `op`, which pushes `count` values.
+    fn push(&mut self, op: Op, cells_from: Option<Address>, count: u32, at: NodeId) {
+        self.emit(op, at);
+        self.held = self.flow.places.hold(self.held, cells_from, count);
+    }
+
+    /// Emits `op`, which pops what the last `push` pushed.
+    fn pop(&mut self, op: Op, at: NodeId) {
+        self.emit(op, at);
+        self.held = self.flow.places[self.held].below;
+    }
+}

@@ -1,0 +1,66 @@
+//! Kernel to flow graphs: one for each state, as written and optimised.
+
+mod graph;
+mod lower;
+mod place;
+mod states;
+
+pub use graph::*;
+pub use place::*;
+
+use rustc_hash::FxHashMap;
+
+use crate::kernel::{HostCall, Kernel, Layout, StateNumber};
+
+/// A compiled program, ready for an engine.
+pub struct Flow {
+    pub layout: Layout,
+    pub states: Vec<State>,
+    /// The states that have code of their own. Any other number runs [`StateId::GENERAL`].
+    pub by_number: FxHashMap<StateNumber, StateId>,
+    pub places: Places,
+    pub host_calls: Vec<HostCall>,
+}
+
+/// The one expression with `a` fixed.
+pub struct State {
+    /// `None` for the start and the general copy.
+    pub number: Option<StateNumber>,
+    /// Does exactly what the kernel says, event by event.
+    pub plain: Graph,
+    /// Comes to the same MASS, stack and fuel wherever it can stop.
+    pub fast: Graph,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StateId(pub u32);
+
+impl StateId {
+    /// Evaluates `start`, calls that state and halts.
+    pub const START: Self = Self(0);
+    /// The copy in which `a` is a value.
+    pub const GENERAL: Self = Self(1);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Flow {
+    pub fn state(&self, id: StateId) -> &State {
+        &self.states[id.index()]
+    }
+}
+
+pub fn compile(kernel: &Kernel) -> Flow {
+    let mut flow = states::lower_all(kernel);
+    for state in &mut flow.states {
+        state.fast = state.plain.clone();
+        for block in &mut state.fast.blocks {
+            if let Exit::Call { site, .. } = &mut block.exit {
+                *site = flow.places.add_site(flow.places[*site]);
+            }
+        }
+    }
+    flow
+}

@@ -1,0 +1,146 @@
+//! The instruction set: a register machine whose registers are the cells of the MASS.
+//!
+//! Temporaries and constants are further cells beyond its end, so every operand is an address.
+
+use super::unchecked::Code;
+use crate::compile::{Place, Slot, StateId};
+
+/// The index of an instruction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Pc(pub u32);
+
+impl Pc {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// `a`, `b` and `c` stand for the values of those slots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Opcode {
+    /// `a = b`
+    Move,
+    // `a = op b`
+    Not,
+    Complement,
+    Negate,
+    Popcount,
+    Ctz,
+    Clz,
+    // `a = b op c`
+    Mul,
+    Div,
+    Rem,
+    Add,
+    Sub,
+    Shl,
+    Shr,
+    Ushr,
+    Lt,
+    Le,
+    Eq,
+    Ne,
+    And,
+    Xor,
+    Or,
+    // `a = b op c`, where `c` is a power of two
+    DivPower,
+    RemPower,
+    /// Faults unless `0 <= c < b`.
+    Check,
+    /// `a` = element `c` of the `length` cells from slot `b`, or a fault.
+    Load,
+    /// The reverse of `Load`.
+    Store,
+
+    /// Pushes `b`.
+    Save,
+    /// Pops `a`.
+    Restore,
+    // The same for the `length` cells from slot `b`.
+    SaveCells,
+    RestoreCells,
+    /// `a` = host call number `b`, which pops its arguments.
+    Host,
+
+    Jump,
+    // Jump if the test holds for `b` and `c`.
+    JumpLt,
+    JumpLe,
+    JumpEq,
+    JumpNe,
+    JumpAnyBit,
+    JumpNoBit,
+
+    /// Takes fuel, pushes the header `a` and jumps to the state whose index is `b`.
+    Call,
+    /// Takes fuel, applies the forcing `a` to the top header and jumps, as `Call` does.
+    Tail,
+    // The same for the state whose number is `c`.
+    CallComputed,
+    TailComputed,
+    /// Pops a header, and goes on where that says for the truth `a`.
+    Return,
+    /// An inlined call: takes fuel, and needs `depth` frames of headroom.
+    Enter,
+    /// An inlined tail call: applies the forcing `a` to the top header.
+    Force,
+    /// The end of a counting loop: `a += b`, takes fuel, and jumps if `a < c`.
+    Loop,
+    Halt,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Instruction {
+    /// What an unwatched run dispatches on: `opcode`, or a superinstruction that goes on to the
+    /// next instruction without another dispatch.
+    pub handler: u16,
+    pub opcode: Opcode,
+    pub depth: u8,
+    pub a: Slot,
+    pub b: Slot,
+    pub c: Slot,
+    pub length: u32,
+    pub target: Pc,
+}
+
+/// Where a state's code starts.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Entry {
+    pub plain: Pc,
+    pub fast: Pc,
+}
+
+/// Where a call site goes on when its callee returns.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct Continuation {
+    /// By truth.
+    pub then: [Pc; 2],
+    /// The frames that the site stands for.
+    pub depth: u32,
+    /// Whether that is in optimised code.
+    pub is_fast: bool,
+}
+
+/// The plain code of every state, then the optimised code of every state.
+pub struct Bytecode {
+    pub code: Code,
+    /// By instruction.
+    pub places: Vec<Place>,
+    /// By state.
+    pub entries: Vec<Entry>,
+    /// By call site.
+    pub continuations: Vec<Continuation>,
+    /// By point, for calls and host calls: the plain instruction.
+    pub resumptions: Vec<Pc>,
+    /// The states with small numbers, by number.
+    pub small_states: Vec<StateId>,
+    /// The first values of the slots from `first_constant` on.
+    pub constants: Vec<i64>,
+    pub first_constant: Slot,
+    /// No state pushes more single values than this, so room is checked only at calls.
+    pub stack_slack: usize,
+}

@@ -1,0 +1,362 @@
+//! Flow graphs to bytecode.
+
+use rustc_hash::FxHashMap;
+
+use super::bytecode::{Bytecode, Continuation, Entry, Instruction, Opcode, Pc};
+use super::interpreter::superinstruction;
+use super::stack::Header;
+use super::unchecked::Code;
+use crate::compile::{
+    BlockId, Callee, Condition, Element, Exit, Flow, Graph, Op, Place, Slot, StateId, Targets,
+    Test, Value,
+};
+use crate::kernel::{BinaryOp, StateNumber, UnaryOp};
+
+/// A computed call finds a state up to this number in a table, and any other by hashing.
+const LARGEST_SMALL_STATE: i64 = 1 << 17;
+/// Room for the headers of inlined calls, and of the next call.
+const SPARE_WORDS: usize = u8::MAX as usize + 1;
+
+pub fn encode(flow: &Flow) -> Bytecode {
+    let graphs = || flow.states.iter().flat_map(|state| [&state.plain, &state.fast]);
+    let temporaries = graphs().map(|graph| graph.temporaries).max().unwrap_or(0);
+    let saves =
+        graphs().map(|graph| graph.ops().filter(|op| matches!(op, Op::Save(_))).count()).max();
+    let mut encoder = Encoder {
+        flow,
+        is_fast: false,
+        code: Vec::new(),
+        places: Vec::new(),
+        constants: vec![0],
+        constant_slots: FxHashMap::default(),
+        first_constant: Slot::temporary(flow.layout, temporaries),
+        continuations: vec![Continuation::default(); flow.places.sites.len()],
+        resumptions: vec![Pc(0); flow.places.points.len()],
+        jumps: Vec::new(),
+        calls: Vec::new(),
+    };
+    let plain: Vec<_> = flow.states.iter().map(|state| encoder.graph(&state.plain)).collect();
+    encoder.is_fast = true;
+    let entries = flow
+        .states
+        .iter()
+        .zip(plain)
+        .map(|(state, plain)| Entry { plain, fast: encoder.graph(&state.fast) });
+    let entries: Vec<_> = entries.collect();
+    encoder.emit(Opcode::Halt, [], flow.state(StateId::START).plain[BlockId::ENTRY].exit_place);
+
+    let Encoder {
+        mut code,
+        places,
+        constants,
+        first_constant,
+        continuations,
+        resumptions,
+        calls,
+        ..
+    } = encoder;
+    for (pc, state) in calls {
+        code[pc.index()].target = entries[state.index()].fast;
+    }
+    for pc in 1..code.len() {
+        code[pc - 1].handler = superinstruction(code[pc - 1].opcode, code[pc].opcode);
+    }
+    let code = Code::new(code, first_constant.0 as usize + constants.len());
+    let (small_states, stack_slack) = (small_states(flow), saves.unwrap_or(0) + SPARE_WORDS);
+    Bytecode {
+        code,
+        places,
+        entries,
+        continuations,
+        resumptions,
+        small_states,
+        constants,
+        first_constant,
+        stack_slack,
+    }
+}
+
+fn small_states(flow: &Flow) -> Vec<StateId> {
+    let numbers = flow.by_number.keys().map(|number| number.0);
+    let largest = numbers.filter(|&number| number <= LARGEST_SMALL_STATE).max().unwrap_or(0);
+    (0..=largest)
+        .map(|number| flow.by_number.get(&StateNumber(number)).copied().unwrap_or(StateId::GENERAL))
+        .collect()
+}
+
+struct Encoder<'a> {
+    flow: &'a Flow,
+    is_fast: bool,
+    code: Vec<Instruction>,
+    places: Vec<Place>,
+    constants: Vec<i64>,
+    constant_slots: FxHashMap<i64, Slot>,
+    first_constant: Slot,
+    continuations: Vec<Continuation>,
+    resumptions: Vec<Pc>,
+    /// Instructions that wait for the address of a block of the current graph, or of a state.
+    jumps: Vec<(Pc, BlockId)>,
+    calls: Vec<(Pc, StateId)>,
+}
+
+/// For an operand that the opcode ignores.
+const UNUSED: Value = Value::Const(0);
+
+impl Encoder<'_> {
+    fn pc(&self) -> Pc {
+        Pc(self.code.len() as u32)
+    }
+
+    fn graph(&mut self, graph: &Graph) -> Pc {
+        let mut starts = Vec::with_capacity(graph.blocks.len());
+        for (id, block) in graph.ids().zip(&graph.blocks) {
+            starts.push(self.pc());
+            let next = BlockId(id.0 + 1);
+            if let Some((counter, step, end, place, targets)) =
+                counting_loop(&block.ops, block.exit)
+            {
+                block.ops[..block.ops.len() - 2].iter().for_each(|&(op, place)| self.op(op, place));
+                self.jump(Opcode::Loop, [counter, step, end], targets[1], place);
+                self.fall_to(targets[0], next, block.exit_place);
+            } else {
+                block.ops.iter().for_each(|&(op, place)| self.op(op, place));
+                self.exit(block.exit, next, block.exit_place);
+            }
+        }
+        for (pc, block) in self.jumps.drain(..) {
+            self.code[pc.index()].target = starts[block.index()];
+        }
+        for block in &graph.blocks {
+            if let Exit::Call { site, then, .. } = block.exit {
+                let (then, depth) =
+                    (then.map(|block| starts[block.index()]), self.flow.places[site].depth.into());
+                self.continuations[site.0 as usize] =
+                    Continuation { then, depth, is_fast: self.is_fast };
+            }
+        }
+        starts[0]
+    }
+
+    fn op(&mut self, op: Op, place: Place) {
+        let at = Value::Slot;
+        match op {
+            Op::Move { to, from } => self.emit(Opcode::Move, [at(to), from], place),
+            Op::Unary { to, op, x } => self.emit(unary(op), [at(to), x], place),
+            Op::Binary { to, op, x, y } => {
+                let operands = if matches!(op, BinaryOp::Gt | BinaryOp::Ge) {
+                    [at(to), y, x]
+                } else {
+                    [at(to), x, y]
+                };
+                self.emit(binary(op, y), operands, place)
+            }
+            Op::Check { index, length } => self.emit(Opcode::Check, [UNUSED, length, index], place),
+            Op::Load { to, from } => self.element(Opcode::Load, at(to), from, place),
+            Op::Store { to, from } => self.element(Opcode::Store, from, to, place),
+            Op::Save(value) => self.emit(Opcode::Save, [UNUSED, value], place),
+            Op::Restore(to) => self.emit(Opcode::Restore, [at(to)], place),
+            Op::SaveCells { from, count } => {
+                return self.emit(Opcode::SaveCells, [UNUSED, at(from)], place).length = count;
+            }
+            Op::RestoreCells { from, count } => {
+                return self.emit(Opcode::RestoreCells, [UNUSED, at(from)], place).length = count;
+            }
+            Op::Host { to, call } => {
+                self.resume_here(place);
+                self.emit(Opcode::Host, [at(to), Value::Const(call.0.into())], place)
+            }
+            Op::Enter { depth } => return self.emit(Opcode::Enter, [], place).depth = depth,
+            Op::Force(truth) => {
+                self.emit(Opcode::Force, [Value::Const(Header::forcing(Some(truth)))], place)
+            }
+        };
+    }
+
+    fn element(
+        &mut self,
+        opcode: Opcode,
+        value: Value,
+        element: Element,
+        place: Place,
+    ) -> &mut Instruction {
+        let instruction =
+            self.emit(opcode, [value, Value::Slot(Slot(element.base)), element.index], place);
+        instruction.length = element.length;
+        instruction
+    }
+
+    fn exit(&mut self, exit: Exit, next: BlockId, place: Place) {
+        match exit {
+            Exit::Jump(target) => self.fall_to(target, next, place),
+            Exit::Branch(condition, [on_false, on_true]) => {
+                // The conditional jump takes the edge that cannot fall through; of two such, the
+                // earlier, which closes a loop.
+                let (Condition { test, x, y }, taken, other) =
+                    match on_false != next && (on_true == next || on_false < on_true) {
+                        true => (condition.negated(), on_false, on_true),
+                        false => (condition, on_true, on_false),
+                    };
+                self.jump(branch(test), [UNUSED, x, y], taken, place);
+                self.fall_to(other, next, place);
+            }
+            Exit::Call { callee, site, .. } => {
+                let about = self.flow.places[site];
+                let header = Header::new(site, about.forced);
+                self.call([Opcode::Call, Opcode::CallComputed], header.0, callee, place).depth =
+                    about.depth;
+            }
+            Exit::Tail { callee, forced } => {
+                self.call(
+                    [Opcode::Tail, Opcode::TailComputed],
+                    Header::forcing(forced),
+                    callee,
+                    place,
+                );
+            }
+            Exit::Return(truth) => {
+                _ = self.emit(Opcode::Return, [Value::Const(truth.into())], place)
+            }
+            Exit::Halt => _ = self.emit(Opcode::Halt, [], place),
+        }
+    }
+
+    fn call(
+        &mut self,
+        [known, computed]: [Opcode; 2],
+        a: i64,
+        callee: Callee,
+        place: Place,
+    ) -> &mut Instruction {
+        self.resume_here(place);
+        match callee {
+            Callee::State(state) => {
+                self.calls.push((self.pc(), state));
+                self.emit(known, [Value::Const(a), Value::Const(state.0.into())], place)
+            }
+            Callee::Computed => self.emit(
+                computed,
+                [Value::Const(a), UNUSED, Value::Slot(Slot::callee(self.flow.layout))],
+                place,
+            ),
+        }
+    }
+
+    fn resume_here(&mut self, place: Place) {
+        if !self.is_fast {
+            self.resumptions[place.point.0 as usize] = self.pc();
+        }
+    }
+
+    fn fall_to(&mut self, target: BlockId, next: BlockId, place: Place) {
+        if target != next {
+            self.jump(Opcode::Jump, [], target, place);
+        }
+    }
+
+    fn jump<const N: usize>(
+        &mut self,
+        opcode: Opcode,
+        operands: [Value; N],
+        target: BlockId,
+        place: Place,
+    ) {
+        self.jumps.push((self.pc(), target));
+        self.emit(opcode, operands, place);
+    }
+
+    fn emit<const N: usize>(
+        &mut self,
+        opcode: Opcode,
+        operands: [Value; N],
+        place: Place,
+    ) -> &mut Instruction {
+        let [a, b, c] =
+            std::array::from_fn(|n| self.slot(operands.get(n).copied().unwrap_or(UNUSED)));
+        self.places.push(place);
+        self.code.push_mut(Instruction {
+            handler: opcode as u16,
+            opcode,
+            depth: 0,
+            a,
+            b,
+            c,
+            length: 0,
+            target: Pc(0),
+        })
+    }
+
+    fn slot(&mut self, value: Value) -> Slot {
+        match value {
+            Value::Slot(slot) => slot,
+            Value::Const(0) => self.first_constant,
+            Value::Const(number) => *self.constant_slots.entry(number).or_insert_with(|| {
+                self.constants.push(number);
+                Slot(self.first_constant.0 + self.constants.len() as u32 - 1)
+            }),
+        }
+    }
+}
+
+/// The parts of a block that ends in `counter += step`, an inlined tail call and `counter < end`.
+fn counting_loop(ops: &[(Op, Place)], exit: Exit) -> Option<(Value, Value, Value, Place, Targets)> {
+    let &[
+        ..,
+        (Op::Binary { to, op: BinaryOp::Add, x, y: step }, _),
+        (Op::Enter { depth: 0 }, place),
+    ] = ops
+    else {
+        return None;
+    };
+    let Exit::Branch(Condition { test, x: counter, y: end }, targets) = exit else { return None };
+    let end = match (test, end) {
+        (Test::Lt, _) => end,
+        (Test::Le, Value::Const(last)) => Value::Const(last.checked_add(1)?),
+        _ => return None,
+    };
+    (x == Value::Slot(to) && counter == x).then_some((counter, step, end, place, targets))
+}
+
+fn unary(op: UnaryOp) -> Opcode {
+    match op {
+        UnaryOp::Not => Opcode::Not,
+        UnaryOp::Complement => Opcode::Complement,
+        UnaryOp::Negate => Opcode::Negate,
+        UnaryOp::Popcount => Opcode::Popcount,
+        UnaryOp::Ctz => Opcode::Ctz,
+        UnaryOp::Clz => Opcode::Clz,
+    }
+}
+
+fn binary(op: BinaryOp, right: Value) -> Opcode {
+    let by_power = matches!(right, Value::Const(divisor @ 1..) if divisor.count_ones() == 1);
+    match op {
+        BinaryOp::Div if by_power => Opcode::DivPower,
+        BinaryOp::Rem if by_power => Opcode::RemPower,
+        BinaryOp::Mul => Opcode::Mul,
+        BinaryOp::Div => Opcode::Div,
+        BinaryOp::Rem => Opcode::Rem,
+        BinaryOp::Add => Opcode::Add,
+        BinaryOp::Sub => Opcode::Sub,
+        BinaryOp::Shl => Opcode::Shl,
+        BinaryOp::Shr => Opcode::Shr,
+        BinaryOp::Ushr => Opcode::Ushr,
+        BinaryOp::Lt | BinaryOp::Gt => Opcode::Lt,
+        BinaryOp::Le | BinaryOp::Ge => Opcode::Le,
+        BinaryOp::Eq => Opcode::Eq,
+        BinaryOp::Ne => Opcode::Ne,
+        BinaryOp::And => Opcode::And,
+        BinaryOp::Xor => Opcode::Xor,
+        BinaryOp::Or => Opcode::Or,
+    }
+}
+
+fn branch(test: Test) -> Opcode {
+    match test {
+        Test::Lt => Opcode::JumpLt,
+        Test::Le => Opcode::JumpLe,
+        Test::Eq => Opcode::JumpEq,
+        Test::Ne => Opcode::JumpNe,
+        Test::AnyBit => Opcode::JumpAnyBit,
+        Test::NoBit => Opcode::JumpNoBit,
+    }
+}
