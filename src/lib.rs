@@ -59,6 +59,10 @@ mod config;
 mod machine;
 mod program;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
 pub use config::{Config, Engine, SetupError};
 pub use host::{Host, MemoryHost, Question, Stream, Suspend};
 pub use kernel::{Address, StateNumber};

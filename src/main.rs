@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `mass` command.
+
+fn main() -> std::process::ExitCode {
+    mass::cli::main()
+}

@@ -2,6 +2,8 @@
 
 mod keys;
 mod memory;
+#[cfg(feature = "cli")]
+pub(crate) mod terminal;
 
 pub use memory::MemoryHost;
 

@@ -1,0 +1,72 @@
+//! Runs a machine on the terminal host, or on a host that wraps it, and reports how it ended.
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use super::flags::MachineFlags;
+use super::report::{self, FAULTED, Failure, REFUSED};
+use crate::host::terminal::{Stop, TerminalHost};
+use crate::{Host, Machine, Outcome};
+
+/// From here on, signals are caught and the terminal is looked after.
+pub fn terminal(flags: &MachineFlags) -> Result<TerminalHost, Failure> {
+    TerminalHost::new(flags.no_sleep)
+        .map_err(|error| Failure::new(REFUSED, format_args!("cannot set up input: {error}")))
+}
+
+/// Runs until the program ends, the host suspends it, or it has made `fuel` calls in all, which
+/// is a fault. `advance` is [`Machine::run`], or a watched kind of it; it gets at most `slice`
+/// calls at a time, and between those the terminal is attended to.
+pub fn drive<H: Host + AsMut<TerminalHost>>(
+    machine: &mut Machine<H>,
+    slice: u64,
+    fuel: Option<u64>,
+    mut advance: impl FnMut(&mut Machine<H>, u64) -> Outcome,
+) -> Outcome {
+    let fuel = fuel.unwrap_or(u64::MAX);
+    loop {
+        let left = fuel.saturating_sub(machine.calls());
+        match advance(machine, left.min(slice)) {
+            Outcome::OutOfFuel if machine.calls() >= fuel => {
+                return Outcome::Faulted(machine.out_of_fuel());
+            }
+            Outcome::OutOfFuel if machine.host_mut().as_mut().attend().is_ok() => {}
+            Outcome::OutOfFuel => return Outcome::Suspended,
+            outcome => return outcome,
+        }
+    }
+}
+
+/// Writes the last output, restores the terminal, says what there is to say, and gives the status.
+/// A run that the caller cut short for a reason of its own has succeeded.
+pub fn conclude(outcome: Outcome, terminal: &mut TerminalHost) -> ExitCode {
+    let unwritten = terminal.finish().err();
+    let stop = terminal.stop().cloned().or(unwritten);
+    let interrupted = stop == Some(Stop::Interrupted);
+    let stopped = stop.map_or(Failure::quiet(0), Failure::from);
+    let ended = match outcome {
+        // As in C, the low byte counts.
+        Outcome::Exited(status) => Failure::quiet(status as u8),
+        Outcome::Refused(text) => Failure { status: REFUSED, text },
+        Outcome::Faulted(fault) => Failure { status: FAULTED, text: fault.render(report::color()) },
+        Outcome::OutOfFuel | Outcome::Suspended => Failure::quiet(0),
+    };
+    if interrupted || !ended.text.is_empty() || !stopped.text.is_empty() {
+        terminal.end_line();
+    }
+    let statuses = [ended.report(), stopped.report()];
+    statuses.into_iter().find(|&status| status != ExitCode::SUCCESS).unwrap_or(ExitCode::SUCCESS)
+}
+
+/// What `--stats` shows.
+pub fn report_stats<H: Host + AsMut<TerminalHost>>(
+    machine: &mut Machine<H>,
+    seed: u64,
+    time: Duration,
+) {
+    machine.host_mut().as_mut().end_line();
+    let (calls, depth, seconds) = (machine.calls(), machine.max_depth(), time.as_secs_f64());
+    report::tell(&format!(
+        "calls: {calls}\nmax depth: {depth}\nseed: {seed}\ntime: {seconds:.3} s"
+    ));
+}

@@ -1,0 +1,12 @@
+//! `mass expand`
+
+use std::process::ExitCode;
+
+use super::files;
+use super::flags::Target;
+use super::report::{self, Failure};
+
+pub fn execute(target: &Target) -> Result<ExitCode, Failure> {
+    let program = files::find(&target.program)?.compile(target.memory.max_memory)?;
+    report::print(program.expansion()?)
+}

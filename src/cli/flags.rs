@@ -1,0 +1,111 @@
+//! The flags that several subcommands share, and the one way to parse any flags.
+
+use std::ffi::OsString;
+use std::num::IntErrorKind;
+
+use clap::{ArgMatches, Args, Command, ValueEnum, ValueHint};
+
+use super::report::Failure;
+use crate::source::printable;
+use crate::{Config, DEFAULT_MAX_MEMORY, Engine};
+
+pub const PROGRAM_HELP: &str = "A name from `mass list`, a path, or - for standard input";
+
+// A program to compile but not to run.
+#[derive(Args)]
+pub struct Target {
+    #[arg(help = PROGRAM_HELP, value_hint = ValueHint::FilePath)]
+    pub program: OsString,
+
+    #[command(flatten)]
+    pub memory: MemoryLimit,
+}
+
+#[derive(Args, Clone)]
+pub struct MemoryLimit {
+    /// Refuse a program whose MASS is larger than this
+    #[arg(long, value_name = "CELLS", value_parser = count, allow_negative_numbers = true)]
+    #[arg(default_value_t = DEFAULT_MAX_MEMORY)]
+    pub max_memory: u64,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Machine options")]
+pub struct MachineFlags {
+    /// Seed the random numbers, to repeat a run [default: a fresh seed]
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+
+    /// Fault after this many calls [default: no limit]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    pub fuel: Option<u64>,
+
+    /// Fault when the stack is deeper than this
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    #[arg(default_value_t = Config::default().max_depth)]
+    pub max_depth: u64,
+
+    #[command(flatten)]
+    pub memory: MemoryLimit,
+
+    /// Do not wait when the program sleeps
+    #[arg(long)]
+    pub no_sleep: bool,
+
+    /// What runs the program
+    #[arg(long, value_enum, default_value_t = EngineName::Auto)]
+    pub engine: EngineName,
+
+    /// Report the calls, the greatest depth, the seed and the time on standard error
+    #[arg(long)]
+    pub stats: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum EngineName {
+    Interpreter,
+    Jit,
+    Auto,
+}
+
+impl MachineFlags {
+    /// The settings of a run, but for the program's own arguments and options.
+    pub fn config(&self) -> Config {
+        Config {
+            // A fresh seed is positive, so that a program and `--stats` print it alike.
+            seed: self.seed.unwrap_or_else(|| rand::random::<u64>() >> 1),
+            max_depth: self.max_depth,
+            engine: match self.engine {
+                EngineName::Interpreter => Engine::Interpreter,
+                EngineName::Jit => Engine::Jit,
+                EngineName::Auto => Engine::Auto,
+            },
+            ..Config::default()
+        }
+    }
+}
+
+/// Reads a number as a program would write it: `1000000`, `1_000_000` or `0xf4240`.
+pub fn count(text: &str) -> Result<u64, String> {
+    let digits = text.replace('_', "");
+    let (digits, radix) = digits.strip_prefix("0x").map_or((&*digits, 10), |hex| (hex, 16));
+    u64::from_str_radix(digits, radix).map_err(|error| match error.kind() {
+        IntErrorKind::PosOverflow => format!("the most is {}", u64::MAX),
+        _ => "expected a whole number, 0 or more".to_owned(),
+    })
+}
+
+/// A program sees a large seed as negative, and may show it so.
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse().map(i64::cast_unsigned).or_else(|_| count(text))
+}
+
+/// Parses `words`, which do not include the command's name.
+pub fn parse(command: Command, words: Vec<OsString>) -> Result<ArgMatches, Failure> {
+    let mut command = command.no_binary_name(true).args_override_self(true);
+    command.try_get_matches_from_mut(&words).map_err(|error| {
+        // clap repeats what was typed, so let it stumble again, over words that are safe to show.
+        let safe = words.iter().map(|word| printable(&word.to_string_lossy()));
+        command.try_get_matches_from_mut(safe).err().unwrap_or(error).into()
+    })
+}

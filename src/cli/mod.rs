@@ -1,0 +1,76 @@
+//! The command line: one file a subcommand, and the pieces that they share.
+
+mod check;
+mod completions;
+mod drive;
+mod expand;
+mod files;
+mod flags;
+mod invocation;
+mod list;
+mod options;
+mod report;
+mod run;
+mod source;
+
+use std::env;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use self::invocation::Invocation;
+use self::report::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  mass list                      See the bundled programs
+  mass run anon 3 3 3            Play the original sliding puzzle, in three dimensions
+  mass run life-ioccc            Watch the Game of Life
+  mass run anon --help           See a program's own help
+  mass source anon > mine.mass   Copy a program, to change it
+  mass run mine.mass 4 4         Run the copy
+  mass expand mine.mass          See it as the one expression that it is";
+
+/// A tiny virtual machine whose programs are one boolean expression over one array
+#[derive(Parser)]
+#[command(name = "mass", bin_name = "mass", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the bundled programs
+    List,
+    /// Run a program
+    Run(Invocation<run::Flags>),
+    /// Compile a program without running it, and report its errors and warnings
+    Check(flags::Target),
+    /// Print a program's source, for copying and changing
+    Source(source::Flags),
+    /// Print a program as the one expression that the machine runs
+    Expand(flags::Target),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Flags),
+}
+
+/// Does what the process's arguments say.
+pub fn main() -> ExitCode {
+    execute().unwrap_or_else(Failure::report)
+}
+
+fn execute() -> Result<ExitCode, Failure> {
+    let matches = flags::parse(Cli::command(), env::args_os().skip(1).collect())?;
+    let Some(command) = Cli::from_arg_matches(&matches)?.command else {
+        return flags::parse(Cli::command(), vec!["--help".into()]).map(|_| ExitCode::SUCCESS);
+    };
+    match command {
+        Command::List => list::execute(),
+        Command::Run(invocation) => run::execute(invocation),
+        Command::Check(target) => check::execute(&target),
+        Command::Source(flags) => source::execute(&flags),
+        Command::Expand(target) => expand::execute(&target),
+        Command::Completions(flags) => completions::execute(&flags),
+    }
+}

@@ -1,0 +1,110 @@
+//! The command line's own output: results, messages and exit statuses.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+
+use crate::CompileError;
+use crate::host::terminal::{Stop, color_allowed};
+use crate::source::printable;
+
+/// The program refused its input, or input or output failed.
+pub const REFUSED: u8 = 1;
+/// A bad command line or a compile error.
+pub const BAD_USAGE: u8 = 2;
+pub const FAULTED: u8 = 3;
+/// As in a shell, a signal's number is added to this.
+const SIGNALLED: u8 = 128;
+const HANG_UP: u8 = 1;
+const INTERRUPT: u8 = 2;
+
+/// An early end: its status, and what is left to say on standard error.
+#[derive(Debug)]
+pub struct Failure {
+    pub status: u8,
+    pub text: String,
+}
+
+impl Failure {
+    pub fn quiet(status: u8) -> Self {
+        Self { status, text: String::new() }
+    }
+
+    /// An error of one line. Control characters in `message` are escaped.
+    pub fn new(status: u8, message: impl Display) -> Self {
+        let label = if color() { "\x1b[1;91merror\x1b[0m" } else { "error" };
+        Self { status, text: format!("{label}: {}\n", printable(&message.to_string())) }
+    }
+
+    pub fn usage(message: impl Display) -> Self {
+        Self::new(BAD_USAGE, message)
+    }
+
+    /// A failed write to `target`. A reader that has had enough is no error.
+    pub fn writing(target: impl Display, error: &io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BrokenPipe => Stop::PipeClosed.into(),
+            _ => Self::new(REFUSED, format_args!("cannot write {target}: {error}")),
+        }
+    }
+
+    pub fn with_hint(mut self, hint: impl Display) -> Self {
+        self.text += &format!("  hint: {}\n", printable(&hint.to_string()));
+        self
+    }
+
+    pub fn report(self) -> ExitCode {
+        tell(&self.text);
+        self.status.into()
+    }
+}
+
+impl From<CompileError> for Failure {
+    fn from(error: CompileError) -> Self {
+        Self { status: BAD_USAGE, text: error.render(color()) }
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Interrupted => Self::quiet(SIGNALLED + INTERRUPT),
+            Stop::Terminated(signal) => Self::quiet(SIGNALLED + signal),
+            Stop::HungUp => Self::quiet(SIGNALLED + HANG_UP),
+            Stop::PipeClosed => Self::quiet(0),
+            Stop::Failed(message) => Self::new(REFUSED, message),
+        }
+    }
+}
+
+/// To clap, a request for help or for the version is an error too. It is answered here and now.
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        let text = |color| match color {
+            true => error.render().ansi().to_string(),
+            false => error.render().to_string(),
+        };
+        if error.use_stderr() {
+            return Self { status: BAD_USAGE, text: text(color()) };
+        }
+        print(text(io::stdout().is_terminal() && color_allowed())).err().unwrap_or(Self::quiet(0))
+    }
+}
+
+/// Whether messages on standard error may have colour.
+pub fn color() -> bool {
+    io::stderr().is_terminal() && color_allowed()
+}
+
+/// Writes a subcommand's result to standard output.
+pub fn print(result: impl AsRef<[u8]>) -> Result<ExitCode, Failure> {
+    let mut stdout = io::stdout().lock();
+    let written = stdout.write_all(result.as_ref()).and_then(|()| stdout.flush());
+    written.map(|()| ExitCode::SUCCESS).map_err(|error| Failure::writing("the output", &error))
+}
+
+/// Writes whole lines to standard error. If that fails, there is nowhere left to say so.
+pub fn tell(text: &str) {
+    let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+    let _ = write!(io::stderr(), "{text}{end}");
+}

@@ -1,0 +1,26 @@
+//! `mass run`
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::Args;
+
+use super::drive::{conclude, drive, report_stats, terminal};
+use super::invocation::Invocation;
+use super::report::Failure;
+use crate::Machine;
+
+#[derive(Args)]
+pub struct Flags {}
+
+pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
+    let loaded = invocation.load("run")?;
+    let started = Instant::now();
+    let mut machine = loaded.start(terminal(&loaded.machine)?)?;
+    let outcome = drive(&mut machine, loaded.program.slice(), loaded.machine.fuel, Machine::run);
+    let status = conclude(outcome, machine.host_mut());
+    if loaded.machine.stats {
+        report_stats(&mut machine, loaded.config.seed, started.elapsed());
+    }
+    Ok(status)
+}

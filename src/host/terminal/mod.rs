@@ -1,0 +1,222 @@
+//! The host of the command line: the standard streams, real files, the clock and the terminal.
+
+mod escapes;
+mod input;
+mod modes;
+mod output;
+mod session;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "portable.rs")]
+mod system;
+#[cfg(all(test, unix))]
+mod tests;
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use self::input::Input;
+use self::output::Output;
+use self::session::Deadline;
+use super::keys::END;
+use super::{Host, Question, Stream, Suspend};
+
+const DEFAULT_SIZE: (u16, u16) = (80, 24);
+
+/// Why the host suspended the machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// Ctrl-C.
+    Interrupted,
+    /// The signal with this number asks the process to end.
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Terminated(u8),
+    /// The terminal is gone.
+    HungUp,
+    /// Nobody reads the output any more.
+    PipeClosed,
+    /// Input or output failed, as this message says.
+    Failed(String),
+}
+
+/// While this host lives it catches signals, and it leaves the terminal as it found it.
+pub struct TerminalHost {
+    output: Output,
+    stdin: Input,
+    /// The terminal, once the program has taken a redirected standard input for its file.
+    keyboard: Option<Input>,
+    open: Open,
+    terminals: [bool; 3],
+    started: Instant,
+    /// The milliseconds of sleep left out so far, if sleep is to be left out.
+    skipped: Option<u64>,
+    stop: Option<Stop>,
+}
+
+enum Open {
+    Nothing,
+    Stdin,
+    File(Input),
+}
+
+impl TerminalHost {
+    /// With `no_sleep`, `sleep` only moves the clock on.
+    pub fn new(no_sleep: bool) -> io::Result<Self> {
+        let terminals =
+            [io::stdin().is_terminal(), io::stdout().is_terminal(), io::stderr().is_terminal()];
+        let stdin = Input::new(system::stdin()?, "standard input");
+        session::begin(terminals.contains(&true))?;
+        Ok(Self {
+            output: Output::new(terminals[1], terminals[2]),
+            stdin,
+            keyboard: None,
+            open: Open::Nothing,
+            terminals,
+            started: Instant::now(),
+            skipped: no_sleep.then_some(0),
+            stop: None,
+        })
+    }
+
+    /// To be called every few milliseconds while the machine computes: shows output that has
+    /// waited, serves Ctrl-Z, and notices Ctrl-C.
+    pub fn attend(&mut self) -> Result<(), Suspend> {
+        let result = session::attend().and_then(|()| self.output.flush_if_stale());
+        result.map_err(|stop| self.suspend(stop))
+    }
+
+    /// Writes pending output now.
+    #[allow(dead_code)]
+    pub fn flush(&mut self) -> Result<(), Suspend> {
+        self.output.flush().map_err(|stop| self.suspend(stop))
+    }
+
+    /// Why the host suspended the machine.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
+
+    /// Forgets Ctrl-C, so that the machine can be resumed.
+    #[allow(dead_code)]
+    pub fn forget_interrupt(&mut self) {
+        system::forget_interrupt();
+        self.stop.take_if(|stop| *stop == Stop::Interrupted);
+    }
+
+    /// Writes the last output and restores the terminal.
+    pub fn finish(&mut self) -> Result<(), Stop> {
+        let result = self.output.drain();
+        session::restore();
+        result
+    }
+
+    /// Ends a line that the program left unfinished on the terminal, to make way for a message.
+    pub fn end_line(&mut self) {
+        if self.terminals[2] {
+            session::end_line();
+        }
+    }
+
+    fn suspend(&mut self, stop: Stop) -> Suspend {
+        if stop == Stop::Interrupted {
+            session::note_interrupt();
+        }
+        self.stop = Some(stop);
+        Suspend
+    }
+
+    fn answer(&mut self, question: Question<'_>) -> Result<i64, Stop> {
+        let output = &mut self.output;
+        Ok(match question {
+            Question::Get => self.stdin.byte(output)?,
+            Question::Key(limit) => {
+                self.keyboard.as_mut().unwrap_or(&mut self.stdin).key(limit, output)?
+            }
+            Question::Open(name) => self.open(name).into(),
+            Question::Read => match &mut self.open {
+                Open::Nothing => END,
+                Open::Stdin => self.stdin.byte(output)?,
+                Open::File(file) => file.byte(output)?,
+            },
+            Question::Time => {
+                let elapsed = i64::try_from(self.started.elapsed().as_millis());
+                elapsed.unwrap_or(i64::MAX).saturating_add_unsigned(self.skipped.unwrap_or(0))
+            }
+            Question::Sleep(milliseconds) => {
+                self.sleep(milliseconds)?;
+                0
+            }
+            Question::Tty(stream) => {
+                (self.terminals.get(usize::from(stream)) == Some(&true)).into()
+            }
+            Question::Color => (self.terminals[1] && color_allowed()).into(),
+            Question::Columns => self.size().0.into(),
+            Question::Rows => self.size().1.into(),
+        })
+    }
+
+    fn open(&mut self, name: &[u8]) -> bool {
+        self.open = if name == b"-" {
+            if !self.terminals[0] && self.keyboard.is_none() {
+                self.keyboard = system::keyboard().map(|file| Input::new(file, "the terminal"));
+            }
+            Open::Stdin
+        } else {
+            let label = format!("'{}'", String::from_utf8_lossy(name));
+            system::open(name)
+                .filter(|file| file.metadata().is_ok_and(|about| !about.is_dir()))
+                .map_or(Open::Nothing, |file| Open::File(Input::new(file, &label)))
+        };
+        !matches!(self.open, Open::Nothing)
+    }
+
+    fn sleep(&mut self, milliseconds: u64) -> Result<(), Stop> {
+        let deadline = Deadline::after(Duration::from_millis(milliseconds));
+        self.output.flush()?;
+        match &mut self.skipped {
+            Some(skipped) => *skipped = skipped.saturating_add(milliseconds),
+            None => drop(session::wait(system::Event::Nothing, deadline)?),
+        }
+        Ok(())
+    }
+
+    /// Output that goes to a pipe or a file must not depend on the window that it was made in.
+    fn size(&self) -> (u16, u16) {
+        let size = self.terminals[1].then(system::size).flatten();
+        size.filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or(DEFAULT_SIZE)
+    }
+}
+
+impl Host for TerminalHost {
+    #[inline]
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Suspend> {
+        self.output.write(stream, bytes).map_err(|stop| self.suspend(stop))
+    }
+
+    fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
+        self.answer(question).map_err(|stop| self.suspend(stop))
+    }
+}
+
+impl AsMut<Self> for TerminalHost {
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl Drop for TerminalHost {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            // The rest of a frame would be drawn over the panic's message.
+            self.output.discard_if_for_terminal();
+        }
+        let _ = self.finish();
+        system::release_signals();
+    }
+}
+
+/// Whether the environment lets a terminal show colour.
+pub fn color_allowed() -> bool {
+    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}

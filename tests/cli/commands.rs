@@ -1,0 +1,92 @@
+//! Each subcommand's result and status.
+
+use crate::Script;
+use crate::common::{Folder, mass, mass_with_input};
+
+#[test]
+fn a_bare_mass_shows_help_with_examples() {
+    let help = mass(&[""; 0]).success();
+    assert!(help.contains("Usage: mass") && help.contains("mass run anon 3 3 3"), "{help}");
+    assert_eq!(help, mass(&["--help"]).success());
+}
+
+#[test]
+fn the_version_is_the_package_s() {
+    assert_eq!(mass(&["--version"]).success(), format!("mass {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn every_listed_program_has_a_summary_help_and_a_source_that_works_anywhere() {
+    let list = mass(&["list"]).success();
+    assert!(list.starts_with("anon ") && !list.contains("prelude "), "{list}");
+    let folder = Folder::new();
+    for line in list.lines() {
+        let (name, summary) = line.split_once(' ').unwrap();
+        let first_words: Vec<_> = summary.split_whitespace().take(3).collect();
+        assert!(!first_words.is_empty(), "{name} has no summary");
+        assert!(mass(&["run", name, "--help"]).success().starts_with(&first_words.join(" ")));
+        let copy = folder.file("copy.mass", mass(&["source", name]).success());
+        assert_eq!(mass(&["check", &copy]).success(), "");
+    }
+}
+
+#[test]
+fn source_also_gives_the_files_that_programs_use() {
+    let prelude = include_str!("../../programs/prelude.mass");
+    assert_eq!(mass(&["source", "prelude.mass"]).success(), prelude);
+    assert_eq!(mass(&["source", "prelude"]).success(), prelude);
+}
+
+#[test]
+fn check_reports_several_errors_and_runs_nothing() {
+    let script = Script::new("do 1 { print(\"ran\"); first; }\ndo 2 { second; }\n");
+    for subcommand in ["check", "run", "expand"] {
+        let run = mass(&[subcommand, &script.path]);
+        assert_eq!(run.stdout, "");
+        let errors = run.failure(2);
+        assert!(errors.contains("test.mass:1:22") && errors.contains("second"), "{errors}");
+    }
+    assert_eq!(mass(&["check", &Script::doing(r#"print("ran");"#).path]).success(), "");
+}
+
+#[test]
+fn check_and_run_warn_once_and_succeed() {
+    let script = Script::doing(r#"let x = argc(); print("%d", x & 1 == 0);"#);
+    for run in [mass(&["check", &script.path]), script.run(&["--max-memory", "100000"])] {
+        assert_eq!(run.failure(0).matches("warning").count(), 1);
+    }
+}
+
+#[test]
+fn an_expansion_can_be_piped_into_run() {
+    let script = Script::doing(r#"for (i, 0, 3) { print("%d", i); } exit(5);"#);
+    let expansion = mass(&["expand", &script.path]).success();
+    let run = mass_with_input(&["run", "-"], expansion);
+    assert_eq!((run.status, run.stdout.as_str()), (5, "012"));
+}
+
+#[test]
+fn each_end_has_its_status_and_keeps_the_output() {
+    let ends = [
+        ("0", 0, ""),
+        ("exit(42)", 42, ""),
+        ("exit(-1)", 255, ""),
+        (r#"fail("no %d", 7)"#, 1, "no 7\n"),
+        (r#"trap("broken")"#, 3, "broken"),
+    ];
+    for (end, status, message) in ends {
+        let run = Script::doing(&format!(r#"print("before"); {end}"#)).run(&[]);
+        assert_eq!(run.stdout, "before");
+        assert_eq!(run.stderr.is_empty(), message.is_empty());
+        assert!(run.failure(status).contains(message));
+    }
+}
+
+#[test]
+fn completions_know_the_subcommands_and_flags() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = mass(&["completions", shell]).success();
+        assert!(script.contains("expand") && script.contains("max-depth"), "{shell}");
+    }
+    assert!(mass(&["completions", "bash"]).success().contains("anon"));
+}

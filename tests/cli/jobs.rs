@@ -1,0 +1,62 @@
+//! Ctrl-Z, `fg`, `bg` and `kill`, under a shell with job control.
+
+use crate::Script;
+use crate::common::pty::{CTRL_C, CTRL_Z, Pty};
+use crate::terminal::TAKE_SCREEN;
+
+/// Starts `script` as a job and stops it. The shell then waits for Enter, and does `next`.
+/// Unlike an interactive shell, it does not repair the terminal's settings by itself.
+fn stopped(script: &Script, next: &str) -> Pty {
+    let path = &script.path;
+    let mut pty =
+        Pty::shell(&format!("set -m; \"$MASS\" run '{path}'; echo shell; read x; {next}"));
+    pty.wait_for("ready");
+    pty.send(CTRL_Z);
+    pty.wait_for("shell");
+    pty.assert_restored();
+    pty.send("\r");
+    pty
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
+    for wait in ["loop {}", "key(-1);", "sleep(1 << 62);"] {
+        let script = Script::doing(&format!("{TAKE_SCREEN} {wait}"));
+        let mut pty = stopped(&script, "trap : INT; fg");
+        pty.wait_until("the program's modes", |pty| {
+            let screen = pty.screen();
+            screen.alternate_screen() && screen.hide_cursor() && screen.bold()
+        });
+        assert!(!pty.has_first_settings());
+        pty.send(CTRL_C);
+        assert_eq!(pty.finish(), 130);
+        pty.assert_restored();
+    }
+}
+
+#[test]
+fn keys_work_after_bg_and_fg() {
+    let script = Script::doing(&format!("{TAKE_SCREEN} exit(key(-1));"));
+    let mut pty = stopped(&script, "bg; wait; fg");
+    pty.wait_until("the program's screen", |pty| pty.screen().alternate_screen());
+    pty.send("*");
+    assert_eq!(pty.finish(), 42);
+    pty.assert_restored();
+}
+
+#[test]
+fn a_stopped_job_can_be_killed() {
+    let script = Script::doing(&format!("{TAKE_SCREEN} key(-1);"));
+    let mut pty = stopped(&script, "kill %1; bg; wait %1");
+    assert_eq!(pty.finish(), 143);
+    pty.assert_restored();
+}
+
+#[test]
+fn without_a_shell_ctrl_z_does_nothing() {
+    let script = Script::doing(&format!("{TAKE_SCREEN} exit(key(-1));"));
+    let mut pty = Pty::mass(&script.words(&[]));
+    pty.wait_for("ready");
+    pty.send(format!("{CTRL_Z}*"));
+    assert_eq!(pty.finish(), 42);
+}

@@ -1,0 +1,146 @@
+//! Keys, and the state that a real terminal is left in.
+
+use std::io::Read;
+
+use portable_pty::{PtySize, native_pty_system};
+use rustix::process::Signal;
+
+use crate::common::MASS;
+use crate::common::pty::{CTRL_C, CTRL_D, LEFT, Pty, UP};
+use crate::{SHOW_KEYS, Script};
+
+/// Changes all that a careless program could leave changed.
+pub const TAKE_SCREEN: &str = r#"key(0); print("\e[?1049h\e[?25l\e[?1000h\e[?1h\e[1;31mready");"#;
+
+fn start(script: &Script) -> Pty {
+    let mut pty = Pty::mass(&script.words(&[]));
+    pty.wait_for("ready");
+    pty
+}
+
+#[test]
+fn keys_need_no_enter_and_are_not_echoed() {
+    let script = Script::doing(SHOW_KEYS);
+    let mut pty = start(&script);
+    pty.send(format!("x\r{UP}\x1b[15~\x1bOP\x1b[1;5C{LEFT}\x1b"));
+    pty.wait_for("27");
+    pty.send(CTRL_D);
+    assert_eq!(pty.finish(), 0);
+    assert_eq!(pty.transcript(), b"ready 120 10 256 258 259 27 -1 ");
+    pty.assert_restored();
+}
+
+#[test]
+fn get_reads_an_edited_line_even_after_key() {
+    let script = Script::doing(r#"print("ready %d ", key(1)); print("got %c", get());"#);
+    let mut pty = start(&script);
+    pty.send("x\x7fy\r");
+    assert_eq!(pty.finish(), 0);
+    assert_eq!(pty.text(), "ready -2 y\ngot y");
+}
+
+#[test]
+fn keys_come_from_a_pipe_until_it_is_opened_as_a_file() {
+    let script = Script::doing(&format!("put(key(-1)); open(1); put(read()); {SHOW_KEYS}"));
+    let mut pty = Pty::shell(&format!("echo xyz | \"$MASS\" run '{}' -", script.path));
+    pty.wait_for("ready");
+    pty.send("q");
+    assert_eq!(pty.finish(), 0);
+    assert_eq!(pty.text(), "xyready 113 ");
+    pty.assert_restored();
+}
+
+#[test]
+fn the_program_learns_the_size_and_whether_to_use_colour() {
+    let script = Script::doing(
+        r#"loop { print("%d%d%d %d %dx%d\n", tty(0), tty(1), tty(2), color(), columns(), rows());
+                  key(-1) == 'q' }"#,
+    );
+    let mut command = Pty::command(MASS, &script.words(&[]));
+    let mut pty = Pty::start(command.clone(), 100, 30);
+    pty.wait_for("111 1 100x30");
+    pty.resize(50, 10);
+    pty.send(" ");
+    pty.wait_for("111 1 50x10");
+    command.env("NO_COLOR", "1");
+    Pty::start(command, 100, 30).wait_for("111 0 100x30");
+    Pty::shell(&format!("stty rows 0 cols 0; exec \"$MASS\" run '{}'", script.path))
+        .wait_for("111 1 80x24");
+}
+
+#[test]
+fn the_terminal_is_restored_after_every_end() {
+    let ends = [
+        ("0", 0, ""),
+        ("exit(7)", 7, ""),
+        (r#"fail("refused")"#, 1, "refused"),
+        ("1 / (argc() - 1)", 3, "zero"),
+    ];
+    for (end, status, message) in ends {
+        let script = Script::doing(&format!("{TAKE_SCREEN} key(-1); {end}"));
+        let mut pty = start(&script);
+        assert!(pty.screen().alternate_screen() && !pty.has_first_settings());
+        pty.send(" ");
+        assert_eq!(pty.finish(), status);
+        pty.assert_restored();
+        assert!(pty.text().contains(message), "{}", pty.text());
+    }
+}
+
+#[test]
+fn the_terminal_is_restored_after_a_signal() {
+    let signals = [(None, 130), (Some(Signal::TERM), 143), (Some(Signal::HUP), 129)];
+    for wait in ["loop {}", "key(-1);", "sleep(1 << 62);", r#"loop { print("\rready"); }"#] {
+        for (signal, status) in signals {
+            let script = Script::doing(&format!("{TAKE_SCREEN} {wait}"));
+            let mut pty = start(&script);
+            match signal {
+                Some(signal) => pty.signal(signal),
+                None => pty.send(CTRL_C),
+            }
+            assert_eq!(pty.finish(), status, "{wait}");
+            pty.assert_restored();
+        }
+    }
+}
+
+#[test]
+fn a_game_leaves_the_terminal_as_it_found_it() {
+    // One of these moves wins on a line of two, however it was dealt.
+    let games = [(["2", "1"], "jljl", 0), (["4", "4"], "q", 0), (["4", "4"], CTRL_C, 130)];
+    for ([width, height], keys, status) in games {
+        let mut pty = Pty::mass(&["run", "anon", width, height, "--seed", "1"]);
+        pty.wait_until("the first wait for a key", |pty| !pty.has_first_settings());
+        pty.send(keys);
+        assert_eq!(pty.finish(), status);
+        assert_eq!(pty.text().contains("You win!"), width == "2", "{}", pty.text());
+        pty.assert_restored();
+    }
+}
+
+#[test]
+fn a_message_starts_on_a_line_of_its_own() {
+    for printed in ["text", r"text\n"] {
+        let script = Script::doing(&format!(r#"print("{printed}"); fail("refused");"#));
+        let mut pty = Pty::mass(&script.words(&[]));
+        assert_eq!(pty.finish(), 1);
+        assert_eq!(pty.transcript(), b"text\r\nrefused\r\n");
+    }
+}
+
+#[test]
+fn the_process_ends_when_its_terminal_vanishes() {
+    for wait in ["loop {}", "loop { key(-1); }", "sleep(1 << 62);", "loop { put('.'); }"] {
+        // Only a controlling terminal sends a signal as it goes.
+        for controlling in [true, false] {
+            let script = Script::doing(&format!("{TAKE_SCREEN} {wait}"));
+            let mut command = Pty::command(MASS, &script.words(&[]));
+            command.set_controlling_tty(controlling);
+            let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+            let mut child = pty.slave.spawn_command(command).unwrap();
+            pty.master.try_clone_reader().unwrap().read_exact(&mut [0]).unwrap();
+            drop(pty);
+            assert_eq!(child.wait().unwrap().exit_code(), 129, "{wait}");
+        }
+    }
+}
