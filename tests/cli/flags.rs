@@ -67,7 +67,7 @@ fn the_machine_s_flags_stand_before_or_after_the_program() {
 #[test]
 fn after_the_program_its_own_flag_wins() {
     let script = Script::new(
-        r#"option stats in 0..9: ""; option max_memory in 0..9: ""; option help: "";
+        r#"option stats in 0..9 = 0: ""; option max_memory in 0..9 = 0: ""; option help: "";
         do 1 { print("%d %d %d", stats, max_memory, help); }"#,
     );
     assert_eq!(script.run(&["--stats", "3", "--max-memory", "2", "--help"]).success(), "3 2 1");

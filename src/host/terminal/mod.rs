@@ -132,7 +132,11 @@ impl TerminalHost {
             Question::Key(limit) => {
                 self.keyboard.as_mut().unwrap_or(&mut self.stdin).key(limit, output)?
             }
-            Question::Open(name) => self.open(name).into(),
+            Question::Open(name) => {
+                // Opening is so slow that a loop of it would put off Ctrl-C for seconds.
+                session::attend()?;
+                self.open(name).into()
+            }
             Question::Read => match &mut self.open {
                 Open::Nothing => END,
                 Open::Stdin => self.stdin.byte(output)?,
