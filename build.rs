@@ -5,6 +5,13 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=programs");
+    // Lets the tests that need the reference data be reported as skipped without it.
+    println!("cargo::rerun-if-env-changed=MASS_CORPUS");
+    println!("cargo::rustc-check-cfg=cfg(has_corpus)");
+    if env::var_os("MASS_CORPUS").is_some() {
+        println!("cargo::rustc-cfg=has_corpus");
+    }
+
     let root = env::current_dir()?.join("programs");
     let mut rows = Vec::new();
     collect(&root, "", &mut rows)?;
