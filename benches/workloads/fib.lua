@@ -1,0 +1,8 @@
+-- Recursive calls: a Fibonacci number the slow way.
+
+local function fib(n)
+  if n < 2 then return n end
+  return fib(n - 1) + fib(n - 2)
+end
+
+print(string.format("%d", fib(35)))
