@@ -60,6 +60,9 @@ mod machine;
 mod program;
 
 #[cfg(feature = "cli")]
+mod debug;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
