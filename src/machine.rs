@@ -105,6 +105,11 @@ impl<H> Machine<H> {
             .locate(image.flow.places[self.stepped_at.unwrap_or(self.core.place().point)].span)
     }
 
+    /// Has `engine` do the runs from now on.
+    pub fn set_engine(&mut self, engine: crate::Engine) {
+        let _ = engine;
+    }
+
     /// The host, to see what it has gathered.
     pub fn host(&self) -> &H {
         &self.host

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::compile::compile;
+use crate::compile::{Graph, Op, compile};
 use crate::expand::{Expansion, expand};
 use crate::kernel::{self, Address, ProgramOption};
 use crate::source::{
@@ -108,7 +108,10 @@ impl Program {
 
     /// Fuel that lasts some milliseconds at most, even if every call is of the largest state.
     pub(crate) fn slice(&self) -> u64 {
-        let largest = self.image.flow.states.iter().map(|state| state.plain.size()).max();
+        let cells_kept =
+            |op: &Op| if let Op::SaveCells { count, .. } = op { *count as usize } else { 0 };
+        let cost = |graph: &Graph| graph.size() + graph.ops().map(cells_kept).sum::<usize>();
+        let largest = self.image.flow.states.iter().map(|state| cost(&state.plain)).max();
         ((1 << 27) / largest.unwrap_or(1) as u64).clamp(1, 1 << 20)
     }
 }

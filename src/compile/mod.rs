@@ -1,7 +1,10 @@
 //! Kernel to flow graphs: one for each state, as written and optimised.
 
+mod access;
 mod graph;
+mod loops;
 mod lower;
+mod optimise;
 mod place;
 mod states;
 
@@ -54,13 +57,6 @@ impl Flow {
 
 pub fn compile(kernel: &Kernel) -> Flow {
     let mut flow = states::lower_all(kernel);
-    for state in &mut flow.states {
-        state.fast = state.plain.clone();
-        for block in &mut state.fast.blocks {
-            if let Exit::Call { site, .. } = &mut block.exit {
-                *site = flow.places.add_site(flow.places[*site]);
-            }
-        }
-    }
+    optimise::optimise(&mut flow);
     flow
 }

@@ -173,13 +173,13 @@ impl Core {
                 return Ok(());
             }
             Stop::BeforeCall => {
-                self.leave_fast_code();
+                self.leave_fast_code()?;
                 return self.prepare_call().map_err(Some);
             }
             Stop::DivisionByZero => self.fail("division by zero".into()),
             Stop::OutOfRange => self.fail(self.out_of_range()),
             Stop::Host => {
-                self.leave_fast_code();
+                self.leave_fast_code()?;
                 match self.world.take_interruption() {
                     Interruption::Suspended => Outcome::Suspended,
                     Interruption::Exit(status) => Outcome::Exited(status),
@@ -192,10 +192,11 @@ impl Core {
     }
 
     /// Moves from a call or a host call in optimised code to the same one in plain code.
-    pub fn leave_fast_code(&mut self) {
+    fn leave_fast_code(&mut self) -> Result<(), Outcome> {
         let place = self.place();
         self.stack.add_inlined_frames(place, &self.image.flow.places);
         self.pc = self.image.bytecode.resumptions[place.point.0 as usize];
+        self.make_room(0, self.stack.depth)
     }
 
     fn prepare_call(&mut self) -> Result<(), Outcome> {
@@ -209,7 +210,6 @@ impl Core {
                 self.max_depth
             )));
         }
-        self.make_room(0, depth)?;
         self.stack.record_depth = self.stack.record_depth.max(depth);
         Ok(())
     }

@@ -1,0 +1,128 @@
+//! Removes operations whose result no one sees, and merges neighbours that one can do for.
+
+use crate::compile::{Block, Graph, Op, Place, Slot, Value};
+use crate::kernel::Layout;
+
+/// How many later writes to cells are remembered, and how far a check looks for its load.
+const WINDOW: usize = 8;
+
+pub fn remove_dead_operations(graph: &mut Graph, layout: Layout) {
+    let mut temporaries = Temporaries::new(graph, layout);
+    for block in &mut graph.blocks {
+        sweep(block, &mut temporaries);
+        merge_checks_into_loads(&mut block.ops, layout);
+    }
+}
+
+/// Which temporaries are needed later, during a backward walk over a block.
+struct Temporaries {
+    first: Slot,
+    /// Some block reads it without having written it, so it counts as needed everywhere.
+    crosses_blocks: Vec<bool>,
+    is_needed: Vec<bool>,
+}
+
+impl Temporaries {
+    fn new(graph: &Graph, layout: Layout) -> Self {
+        let none = vec![false; graph.temporaries as usize];
+        let mut this = Self {
+            first: Slot::temporary(layout, 0),
+            crosses_blocks: none.clone(),
+            is_needed: none,
+        };
+        let mut written_in = vec![None; graph.temporaries as usize];
+        for id in graph.ids() {
+            let steps = graph[id].ops.iter().flat_map(|(op, _)| {
+                op.input_slots()
+                    .map(|slot| (slot, false))
+                    .chain(op.output().map(|slot| (slot, true)))
+            });
+            for (slot, is_write) in
+                steps.chain(graph[id].exit.input_slots().map(|slot| (slot, false)))
+            {
+                match this.number(slot) {
+                    Some(number) if is_write => written_in[number] = Some(id),
+                    Some(number) => this.crosses_blocks[number] |= written_in[number] != Some(id),
+                    None => {}
+                }
+            }
+        }
+        this
+    }
+
+    fn number(&self, slot: Slot) -> Option<usize> {
+        slot.0.checked_sub(self.first.0).map(|number| number as usize)
+    }
+
+    fn is_dead(&self, slot: Slot) -> bool {
+        self.number(slot)
+            .is_some_and(|number| !self.crosses_blocks[number] && !self.is_needed[number])
+    }
+
+    fn set_needed(&mut self, slot: Slot, is_needed: bool) {
+        if let Some(number) = self.number(slot) {
+            self.is_needed[number] = is_needed;
+        }
+    }
+}
+
+fn sweep(block: &mut Block, temporaries: &mut Temporaries) {
+    block.exit.input_slots().for_each(|slot| temporaries.set_needed(slot, true));
+    // Cells that are written again before anything can look at them.
+    let mut overwritten: Vec<Slot> = Vec::new();
+    let mut kept = Vec::with_capacity(block.ops.len());
+    while let Some((op, place)) = block.ops.pop() {
+        if op.is_pure()
+            && op.output().is_some_and(|to| temporaries.is_dead(to) || overwritten.contains(&to))
+        {
+            continue;
+        }
+        // `t = …; cell = t` is `cell = …`.
+        if let Op::Move { to, from: Value::Slot(from) } = op
+            && temporaries.is_dead(from)
+            && let Some(output) = block.ops.last_mut().and_then(|(before, _)| before.output_mut())
+            && *output == from
+        {
+            *output = to;
+            continue;
+        }
+        if let Some(to) = op.output() {
+            temporaries.set_needed(to, false);
+            overwritten.extend(
+                (overwritten.len() < WINDOW && temporaries.number(to).is_none()).then_some(to),
+            );
+        }
+        for slot in op.input_slots() {
+            temporaries.set_needed(slot, true);
+            overwritten.retain(|&cell| cell != slot);
+        }
+        if op.may_stop() || matches!(op, Op::Load { .. }) {
+            overwritten.clear();
+        }
+        kept.push((op, place));
+    }
+    kept.reverse();
+    block.ops = kept;
+}
+
+/// In `x[i] += …` the load can do the check that comes before it, and takes the blame in its place.
+fn merge_checks_into_loads(ops: &mut Vec<(Op, Place)>, layout: Layout) {
+    let mut is_merged = vec![false; ops.len()];
+    for at in 0..ops.len() {
+        let (Op::Check { index, length }, place) = ops[at] else { continue };
+        // Another load may owe its safety to this check.
+        let is_unseen = |op: Op| {
+            op.is_pure()
+                && !matches!(op, Op::Load { .. })
+                && op.output().is_some_and(|to| to.is_temporary(layout) && Value::Slot(to) != index)
+        };
+        if let Some((Op::Load { from, .. }, blamed)) =
+            ops[at + 1..].iter_mut().take(WINDOW).find(|(op, _)| !is_unseen(*op))
+            && (from.index, Value::Const(from.length.into())) == (index, length)
+        {
+            (from.is_in_range, *blamed, is_merged[at]) = (false, place, true);
+        }
+    }
+    let mut is_merged = is_merged.into_iter();
+    ops.retain(|_| is_merged.next() == Some(false));
+}

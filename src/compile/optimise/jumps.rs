@@ -1,0 +1,72 @@
+//! Removes jumps, by joining blocks and by copying small ones.
+
+use crate::compile::{BlockId, Exit, Graph, Op};
+
+/// The most operations in a loop's test, and in another block, that are worth copying.
+const LONGEST_TEST: usize = 6;
+const LONGEST_COPY: usize = 2;
+
+/// Appends to each block the one that only it jumps to. Leaves the graph in order.
+pub fn join_blocks(graph: &mut Graph) {
+    graph.put_in_order();
+    graph.skip_empty_blocks();
+    graph.put_in_order();
+    let predecessors = graph.predecessors();
+    for id in graph.ids() {
+        while let Exit::Jump(next) = graph[id].exit
+            && next > id
+            && predecessors[next.index()].len() == 1
+        {
+            append(graph, id, next);
+            graph[next].exit = Exit::Halt;
+        }
+    }
+    graph.put_in_order();
+}
+
+/// Repeats a loop's test at its end, so that a round takes one jump instead of two.
+pub fn turn_loops(graph: &mut Graph) {
+    let predecessors = graph.predecessors();
+    for found in graph.loops() {
+        let header = found.header;
+        // With both ways leading into the loop, it would get two entrances.
+        let is_test = matches!(graph[header].exit, Exit::Branch(_, targets) if !targets.iter().all(|&it| found.contains(it)));
+        if is_test && is_copyable(graph, header, LONGEST_TEST) {
+            for &from in &predecessors[header.index()] {
+                if graph[from].exit == Exit::Jump(header) {
+                    append(graph, from, header);
+                }
+            }
+        }
+    }
+    graph.put_in_order();
+}
+
+/// Replaces a jump to a small block by a copy of it, such as the end of a loop after an `if`.
+pub fn copy_small_blocks(graph: &mut Graph) {
+    let is_header = graph.headers();
+    for id in graph.ids().rev() {
+        if let Exit::Jump(next) = graph[id].exit
+            && !is_header[next.index()]
+            && is_copyable(graph, next, LONGEST_COPY)
+        {
+            append(graph, id, next);
+        }
+    }
+    graph.put_in_order();
+}
+
+/// A call site has one continuation, so a call is not copied.
+fn is_copyable(graph: &Graph, id: BlockId, longest: usize) -> bool {
+    let block = &graph[id];
+    block.ops.len() <= longest
+        && !matches!(block.exit, Exit::Call { .. })
+        && !block.ops.iter().any(|(op, _)| matches!(op, Op::Host { .. }))
+}
+
+fn append(graph: &mut Graph, to: BlockId, from: BlockId) {
+    let from = graph[from].clone();
+    let to = &mut graph[to];
+    to.ops.extend(from.ops);
+    (to.exit, to.exit_place) = (from.exit, from.exit_place);
+}
