@@ -1,7 +1,7 @@
 -- A bytecode interpreter: a stack machine that sums the greatest common divisors of 5040 and each
 -- number up to a limit.
 
-local LIMIT = 160000
+local LIMIT = 350000
 
 local LOAD, STORE, PUSH, JUMP_IF, MOD, ADD, HALT = 0, 1, 2, 3, 4, 5, 6
 

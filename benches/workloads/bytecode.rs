@@ -1,7 +1,7 @@
 //! A bytecode interpreter: a stack machine that sums the greatest common divisors of 5040 and each
 //! number up to a limit.
 
-const LIMIT: i64 = 160_000;
+const LIMIT: i64 = 350_000;
 
 const LOAD: i64 = 0;
 const STORE: i64 = 1;

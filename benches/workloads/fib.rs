@@ -5,5 +5,5 @@ fn fib(n: i64) -> i64 {
 }
 
 pub fn main() {
-    println!("{}", fib(35));
+    println!("{}", fib(36));
 }

@@ -1,6 +1,6 @@
 -- Backtracking: the ways to place N queens.
 
-local N = 12
+local N = 13
 
 local column, rising, falling = {}, {}, {}
 for i = 1, 2 * N do column[i], rising[i], falling[i] = false, false, false end

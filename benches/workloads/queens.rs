@@ -1,6 +1,6 @@
 //! Backtracking: the ways to place N queens.
 
-const N: usize = 12;
+const N: usize = 13;
 
 #[derive(Default)]
 struct Attacked {
