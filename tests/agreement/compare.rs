@@ -1,0 +1,143 @@
+//! One program, run in every way there is.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use mass::{Config, Engine, Machine, MemoryHost, Outcome, Program};
+
+use crate::dice::Dice;
+use crate::kernel;
+use crate::reference::{FickleHost, Reference, Verdict, same};
+
+const ENGINES: [Engine; 3] = [Engine::Interpreter, Engine::Jit, Engine::Auto];
+/// After so many stops, a run is given all the fuel that is left.
+const MOST_STOPS: usize = 150;
+pub const MOST_FUEL: u64 = 30_000;
+
+/// All of a case but its program.
+pub struct Setting {
+    pub fuel: u64,
+    pub config: Config,
+    input: Vec<u8>,
+    /// Decides the stops.
+    dice: Dice,
+}
+
+/// How a run ended, on which all agreed.
+pub struct Summary {
+    pub outcome: Outcome,
+    pub calls: u64,
+}
+
+impl Setting {
+    pub fn new(dice: &mut Dice) -> Self {
+        let mut config = Config::default();
+        if dice.percent(12) {
+            config.max_depth = dice.between(2, 14) as u64;
+        }
+        let most = if dice.percent(5) { MOST_FUEL } else { MOST_FUEL / 10 };
+        let fuel = most - dice.below(most as usize / 2) as u64;
+        let input = (0..dice.below(200)).map(|_| dice.number() as u8).collect();
+        Self { fuel, config, input, dice: Dice(dice.bits()) }
+    }
+
+    fn host(&self, percent_suspended: usize) -> FickleHost {
+        let memory = MemoryHost::new(self.input.clone());
+        FickleHost { memory, dice: self.dice.clone(), percent_suspended }
+    }
+
+    fn machine(&self, program: &Program, host: FickleHost, engine: Engine) -> Machine<FickleHost> {
+        let mut config = self.config.clone();
+        config.engine = engine;
+        Machine::new(program, host, &config).unwrap()
+    }
+}
+
+/// Runs `check`, to which a panic is one more way to disagree.
+pub fn without_panic<T>(check: impl FnOnce() -> Verdict<T>) -> Verdict<T> {
+    catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        Err(format!("a panic: {}", text.or(panic.downcast_ref().copied()).unwrap_or_default()))
+    })
+}
+
+pub fn compile(source: &str) -> Verdict<Program> {
+    Program::compile("case.mass", source).map_err(|error| format!("no program: {error}"))
+}
+
+pub fn compare(program: &Program, setting: &Setting) -> Verdict<Summary> {
+    let expansion = program.expansion().map_err(|error| format!("no expansion: {error}"))?;
+    let literal = kernel::run(&expansion, &setting.input, setting.fuel);
+    let mut reference = Reference::new(program, setting.host(0), &setting.config, &literal);
+    let outcome = reference.run(setting.fuel)?;
+    reference.finish()?;
+
+    for engine in ENGINES {
+        let mut machine = setting.machine(program, setting.host(0), engine);
+        same("the outcome", &machine.run(setting.fuel), &outcome)
+            .and_then(|()| reference.compare(&machine))
+            .map_err(|difference| format!("{engine:?}: {difference}"))?;
+    }
+
+    let mut reread = setting.machine(&compile(&expansion)?, setting.host(0), Engine::Interpreter);
+    same("the outcome", without_position(&reread.run(setting.fuel)), without_position(&outcome))
+        .and_then(|()| reference.compare_state(&reread))
+        .map_err(|difference| format!("the re-read expansion: {difference}"))?;
+
+    compare_at_stops(program, setting, &literal)?;
+    Ok(Summary { outcome, calls: reread.calls() })
+}
+
+fn without_position(outcome: &Outcome) -> Result<&Outcome, &str> {
+    match outcome {
+        Outcome::Faulted(fault) => Err(fault.message()),
+        _ => Ok(outcome),
+    }
+}
+
+/// Cuts a run into runs and steps, with suspensions, clones and changes of engine between them.
+fn compare_at_stops(program: &Program, setting: &Setting, literal: &kernel::Run) -> Verdict {
+    let mut dice = setting.dice.clone();
+    let host = setting.host(dice.pick(&[0, 3, 30]));
+    let mut reference = Reference::new(program, host.clone(), &setting.config, literal);
+    let mut machine = setting.machine(program, host, dice.pick(&ENGINES));
+    let longest_run = dice.pick(&[8, 60, 400]);
+    let mut history = Vec::new();
+    for stop in 0.. {
+        let fuel_left = setting.fuel - machine.calls();
+        let (verdict, outcome) = if stop < MOST_STOPS && fuel_left > 0 && dice.percent(35) {
+            history.push("step".into());
+            let expected = reference.step()?;
+            (same("the step", &machine.step(), &expected), expected.err())
+        } else {
+            let bound = dice.pick(&[3, longest_run, longest_run]);
+            let fuel = if stop < MOST_STOPS { dice.below(bound) as u64 } else { fuel_left };
+            let (fuel, engine) = (fuel.min(fuel_left), dice.pick(&ENGINES));
+            history.push(format!("{engine:?} for {fuel}"));
+            machine.set_engine(engine);
+            let expected = reference.run(fuel)?;
+            (same("the outcome", &machine.run(fuel), &expected), Some(expected))
+        };
+        verdict.and_then(|()| reference.compare(&machine)).map_err(|difference| {
+            let latest: &[String] = &history[history.len().saturating_sub(6)..];
+            format!("a run with stops: {difference}\nat stop {stop}, after: {}", latest.join(", "))
+        })?;
+        match outcome {
+            None | Some(Outcome::Suspended) => {}
+            Some(Outcome::OutOfFuel) if machine.calls() < setting.fuel => {}
+            Some(_) => break,
+        }
+        if dice.percent(2) {
+            history.push("clone".into());
+            machine = machine.clone();
+        }
+    }
+    reference.finish()
+}
+
+/// Stands in until `Machine` has this method, which then takes precedence.
+#[allow(dead_code)]
+trait SetEngine {
+    fn set_engine(&mut self, _: Engine) {}
+}
+
+impl SetEngine for Machine<FickleHost> {}

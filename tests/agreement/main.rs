@@ -1,0 +1,53 @@
+//! One meaning on every engine: random programs must do the same in a literal evaluator of the
+//! kernel, stepped, interpreted, as native code, as their own expansion, and cut into pieces.
+//!
+//! `MASS_CASES` is the number of cases and `MASS_SEED` the first seed. This runs a million, and
+//! shows how they ended:
+//!
+//! ```text
+//! MASS_CASES=1000000 cargo test --release --test agreement -- --nocapture
+//! ```
+
+mod campaign;
+mod compare;
+mod dice;
+mod generate;
+#[path = "../native/kernel/mod.rs"]
+mod kernel;
+mod reference;
+mod shrink;
+
+use compare::{Setting, Summary, compare, compile, without_panic};
+use dice::Dice;
+use reference::Verdict;
+
+#[test]
+fn kernel_programs_agree() {
+    campaign::run("kernel", 0, |dice| agree(&generate::kernel_program(dice), dice));
+}
+
+#[test]
+fn notation_programs_agree() {
+    campaign::run("notation", 1, |dice| agree(&generate::notation_program(dice), dice));
+}
+
+/// Compares all ways to run `source`. If they differ, reports a smaller program that shows it.
+fn agree(source: &str, dice: &mut Dice) -> Verdict<Summary> {
+    let setting = Setting::new(dice);
+    let check = |source: &str| without_panic(|| compare(&compile(source)?, &setting));
+    check(source).map_err(|difference| {
+        // What comes before the first colon says which of the ways went wrong.
+        let way = difference.split(':').next().and_then(|way| way.split(',').next());
+        let fails_alike = |source: &str| {
+            check(source).is_err_and(|other| way.is_some_and(|way| other.starts_with(way)))
+        };
+        let small = if compile(source).is_ok() {
+            shrink::shrink(source, fails_alike)
+        } else {
+            source.into()
+        };
+        let (fuel, depth) = (setting.fuel, setting.config.max_depth);
+        let difference = check(&small).err().unwrap_or(difference);
+        format!("{difference}\nwith fuel {fuel} and a depth of at most {depth}:\n\n{small}")
+    })
+}

@@ -1,0 +1,211 @@
+//! What every run is compared with: a machine that only steps, and whose every event is checked
+//! against the literal evaluator's.
+
+use mass::{
+    Config, Engine, Event, Host, Location, Machine, MemoryHost, Outcome, Program, Question,
+    StateNumber, Stream, Suspend,
+};
+
+use crate::dice::Dice;
+use crate::kernel::{self, Ending};
+
+/// What differs, in words.
+pub type Verdict<T = ()> = Result<T, String>;
+
+pub fn same<T: PartialEq + std::fmt::Debug>(what: &str, found: T, expected: T) -> Verdict {
+    if found == expected { Ok(()) } else { Err(format!("{what} is {found:?}, not {expected:?}")) }
+}
+
+pub fn same_text(what: &str, found: &[u8], expected: &[u8]) -> Verdict {
+    let common = found.iter().zip(expected).take_while(|(x, y)| x == y).count();
+    let rest = |text: &[u8]| format!("{:.60}", text[common..].escape_ascii().to_string());
+    same(&format!("from byte {common}, {what}"), rest(found), rest(expected))
+}
+
+pub fn same_cells(found: &[i64], expected: &[i64]) -> Verdict {
+    match found.iter().zip(expected).position(|(x, y)| x != y) {
+        Some(cell) => same(&format!("cell {cell}"), found[cell], expected[cell]),
+        None => same("the size of the MASS", found.len(), expected.len()),
+    }
+}
+
+pub fn same_ending(outcome: &Outcome, ending: &Ending) -> Verdict {
+    let agrees = match (outcome, ending) {
+        (Outcome::OutOfFuel, Ending::OutOfFuel) => true,
+        (Outcome::Exited(found), Ending::Exited(status)) => found == status,
+        (Outcome::Refused(message), Ending::Refused(text)) => message.as_bytes() == text,
+        (Outcome::Faulted(fault), ending) => match (fault.message(), ending) {
+            (message, Ending::Trapped(text)) => message.as_bytes() == text,
+            (message, Ending::DivisionByZero) => message == "division by zero",
+            (message, Ending::BadAddress(address)) => {
+                message.starts_with(&format!("address {address} is out of range"))
+            }
+            (message, Ending::BadIndex { index, length }) => {
+                message == format!("index {index} is out of range: the length is {length}")
+            }
+            _ => false,
+        },
+        _ => false,
+    };
+    if agrees { Ok(()) } else { Err(format!("the outcome is {outcome:?}, not {ending:?}")) }
+}
+
+pub fn is_out_of_stack(outcome: &Outcome) -> bool {
+    matches!(outcome, Outcome::Faulted(fault) if fault.message().starts_with("out of stack"))
+}
+
+/// A host that suspends some of its calls. Its clones suspend the same ones.
+#[derive(Clone)]
+pub struct FickleHost {
+    pub memory: MemoryHost,
+    pub dice: Dice,
+    pub percent_suspended: usize,
+}
+
+impl FickleHost {
+    fn attend(&mut self) -> Result<&mut MemoryHost, Suspend> {
+        if self.dice.percent(self.percent_suspended) { Err(Suspend) } else { Ok(&mut self.memory) }
+    }
+}
+
+impl Host for FickleHost {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Suspend> {
+        self.attend()?.write(stream, bytes)
+    }
+
+    fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
+        self.attend()?.ask(question)
+    }
+}
+
+pub struct Reference<'a> {
+    machine: Machine<FickleHost>,
+    literal: &'a kernel::Run,
+    /// The evaluator's events that are still to come, and its MASS before them.
+    events: &'a [kernel::Event],
+    mass: Vec<i64>,
+    calls: u64,
+    max_depth: u64,
+}
+
+impl<'a> Reference<'a> {
+    pub fn new(
+        program: &Program,
+        host: FickleHost,
+        config: &Config,
+        literal: &'a kernel::Run,
+    ) -> Self {
+        let mut config = config.clone();
+        config.engine = Engine::Interpreter;
+        Self {
+            machine: Machine::new(program, host, &config).unwrap(),
+            literal,
+            events: &literal.events,
+            mass: literal.first_mass.clone(),
+            calls: 0,
+            max_depth: config.max_depth,
+        }
+    }
+
+    pub fn step(&mut self) -> Verdict<Result<Event, Outcome>> {
+        let step = self.machine.step();
+        match &step {
+            Ok(event) => self.check_event(*event),
+            Err(outcome) => self.check_outcome(outcome),
+        }
+        .map_err(|difference| format!("stepping, after {} calls: {difference}", self.calls))?;
+        Ok(step)
+    }
+
+    /// Does by steps what `Machine::run` does.
+    pub fn run(&mut self, fuel: u64) -> Verdict<Outcome> {
+        let last_call = self.calls + fuel;
+        while self.calls < last_call || !self.is_before_call_or_end() {
+            if let Err(outcome) = self.step()? {
+                return Ok(outcome);
+            }
+        }
+        // A step would make the call. Only returns and arithmetic lie before it.
+        let outcome = self.machine.run(0);
+        self.check_outcome(&outcome).map_err(|difference| format!("stepping: {difference}"))?;
+        Ok(outcome)
+    }
+
+    fn is_before_call_or_end(&self) -> bool {
+        matches!(self.events, [] | [kernel::Event::Call(_), ..])
+    }
+
+    fn check_event(&mut self, event: Event) -> Verdict {
+        let event = match event {
+            Event::Return(_) => return Ok(()),
+            Event::Call(state) | Event::Tail(state) => {
+                self.calls += 1;
+                kernel::Event::Call(state.0)
+            }
+            Event::Write { address, old, new } => {
+                self.mass[address.index()] = new;
+                kernel::Event::Write { address: address.index(), old, new }
+            }
+            Event::Host { name, value } => kernel::Event::Host { name: name.into(), value },
+            _ => return Err(format!("the evaluator knows no {event:?}")),
+        };
+        same("the event", Some(&event), self.events.split_off_first())
+    }
+
+    fn check_outcome(&self, outcome: &Outcome) -> Verdict {
+        let wants_call = match self.events.first() {
+            Some(event) => matches!(event, kernel::Event::Call(_)),
+            None => self.literal.ending == Ending::OutOfFuel,
+        };
+        match outcome {
+            Outcome::Suspended if matches!(self.events, [kernel::Event::Host { .. }, ..]) => Ok(()),
+            Outcome::OutOfFuel if wants_call => Ok(()),
+            // The evaluator has no tail calls, so it cannot say when the stack is full.
+            _ if wants_call && is_out_of_stack(outcome) => {
+                same("the depth of a full stack", self.stack().len() as u64, self.max_depth)
+            }
+            _ => {
+                same("the next event", None, self.events.first())?;
+                same_ending(outcome, &self.literal.ending)
+            }
+        }
+    }
+
+    fn stack(&self) -> Vec<StateNumber> {
+        self.machine.stack().collect()
+    }
+
+    fn location(&self) -> Option<Location> {
+        self.machine.location()
+    }
+
+    /// Checks all that can be seen of `machine`, but for positions in the source.
+    pub fn compare_state(&self, machine: &Machine<FickleHost>) -> Verdict {
+        let (found, expected) = (&machine.host().memory, &self.machine.host().memory);
+        same("the count of calls", machine.calls(), self.calls)?;
+        same_cells(machine.mass(), &self.mass)?;
+        same_text("the output", found.output(), expected.output())?;
+        same_text("the error output", found.errors(), expected.errors())?;
+        same("whether the hosts are equal", found == expected, true)?;
+        same("the greatest depth", machine.max_depth(), self.machine.max_depth())?;
+        same("the stack", machine.stack().collect(), self.stack())
+    }
+
+    pub fn compare(&self, machine: &Machine<FickleHost>) -> Verdict {
+        self.compare_state(machine)?;
+        same("the location", machine.location(), self.location())
+    }
+
+    /// Checks the stepped machine itself, once its run is over.
+    pub fn finish(&self) -> Verdict {
+        self.compare_state(&self.machine)?;
+        let (host, kernel::Run { output, errors, .. }) =
+            (&self.machine.host().memory, self.literal);
+        // A full stack cuts the run short of the evaluator's.
+        let cut = |found: &[u8]| if self.events.is_empty() { usize::MAX } else { found.len() };
+        for (found, all) in [(host.output(), output), (host.errors(), errors)] {
+            same_text("the stepped output", found, &all[..cut(found).min(all.len())])?;
+        }
+        Ok(())
+    }
+}
