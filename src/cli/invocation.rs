@@ -60,7 +60,6 @@ impl<F: Args> Invocation<F> {
         }
         let origin = files::find(&name)?;
         let mut program = origin.compile(limit)?;
-        options::check_names(program.options())?;
 
         let title = format!("mass {subcommand} {}", printable(&name.to_string_lossy()));
         let command = Self::command_for(&program).bin_name(title);
@@ -96,13 +95,10 @@ impl<F: Args> Invocation<F> {
             .action(ArgAction::Append)
             .allow_negative_numbers(true)
             .value_parser(value_parser!(OsString));
-        let help = Arg::new("help").short('h').long("help").action(ArgAction::Help);
         let command = Command::new("mass")
-            .disable_help_flag(true)
             .max_term_width(100)
             .arg(arguments)
-            .args(program.options().iter().map(options::to_arg))
-            .arg(help.help("Print help"));
+            .args(program.options().iter().map(options::to_arg));
         let about: Vec<_> = program.about().lines().map(printable).collect();
         Self::with_flags(command).about(about.join("\n")).long_about(None).mut_args(|arg| {
             // A flag whose name the program takes gets one that no program can take.

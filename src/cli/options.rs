@@ -4,7 +4,6 @@ use std::ffi::OsString;
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
-use super::report::Failure;
 use crate::kernel::{OptionKind, ProgramOption};
 use crate::source::printable;
 
@@ -17,14 +16,6 @@ fn id(option: &ProgramOption) -> String {
 
 pub fn is_option(arg: &Arg) -> bool {
     arg.get_id().as_str().starts_with(ID_PREFIX)
-}
-
-/// An option whose name starts with `_` would make a flag with three dashes.
-pub fn check_names(options: &[ProgramOption]) -> Result<(), Failure> {
-    let Some(ProgramOption { name, .. }) = options.iter().find(|o| o.name.starts_with('_')) else {
-        return Ok(());
-    };
-    Err(Failure::usage(format_args!("the option '{name}' cannot be a flag: it starts with '_'")))
 }
 
 pub fn to_arg(option: &ProgramOption) -> Arg {

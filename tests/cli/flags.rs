@@ -67,12 +67,12 @@ fn the_machine_s_flags_stand_before_or_after_the_program() {
 #[test]
 fn after_the_program_its_own_flag_wins() {
     let script = Script::new(
-        r#"option stats in 0..9 = 0: ""; option max_memory in 0..9 = 0: ""; option help: "";
-        do 1 { print("%d %d %d", stats, max_memory, help); }"#,
+        r#"option stats in 0..9 = 0: ""; option max_memory in 0..9 = 0: "";
+        do 1 { print("%d %d", stats, max_memory); }"#,
     );
-    assert_eq!(script.run(&["--stats", "3", "--max-memory", "2", "--help"]).success(), "3 2 1");
+    assert_eq!(script.run(&["--stats", "3", "--max-memory", "2"]).success(), "3 2");
     let both = mass(&["run", "--stats", &script.path, "--stats", "5"]);
-    assert_eq!(both.stdout, "5 0 0");
+    assert_eq!(both.stdout, "5 0");
     assert!(both.stderr.starts_with("calls: 1\n"), "{both:?}");
     mass(&["run", "--max-memory", "9", &script.path, "--max-memory", "2"]).failure(2);
 }

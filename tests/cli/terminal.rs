@@ -106,10 +106,10 @@ fn the_terminal_is_restored_after_a_signal() {
 
 #[test]
 fn a_game_leaves_the_terminal_as_it_found_it() {
-    // One of these moves wins on a line of two, however it was dealt.
-    let games = [(["2", "1"], "jljl", 0), (["4", "4"], "q", 0), (["4", "4"], CTRL_C, 130)];
+    // This seed deals a line of two that is one move from won.
+    let games = [(["2", "1"], "jl", 0), (["4", "4"], "q", 0), (["4", "4"], CTRL_C, 130)];
     for ([width, height], keys, status) in games {
-        let mut pty = Pty::mass(&["run", "anon", width, height, "--seed", "1"]);
+        let mut pty = Pty::mass(&["run", "anon", width, height, "--seed", "2"]);
         pty.wait_until("the first wait for a key", |pty| !pty.has_first_settings());
         pty.send(keys);
         assert_eq!(pty.finish(), status);
