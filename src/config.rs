@@ -1,20 +1,8 @@
 //! The settings of one run, and how the program's options reach its MASS.
 
+use crate::Engine;
 use crate::kernel::{OptionKind, ProgramOption};
 use crate::source::printable;
-
-/// What runs the program. The results are the same on all of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// The bytecode interpreter.
-    Interpreter,
-    /// Native code from the first call. Where there can be none, the interpreter.
-    Jit,
-    /// The interpreter, and native code for the states that turn out to be worth it.
-    #[default]
-    Auto,
-}
 
 /// The settings of one run. Start from [`Config::default`] and change what you need.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -55,7 +55,11 @@ mod host;
 
 mod vm;
 
+#[cfg(feature = "jit")]
+mod jit;
+
 mod config;
+mod engine;
 mod machine;
 mod program;
 
@@ -66,7 +70,8 @@ mod debug;
 #[doc(hidden)]
 pub mod cli;
 
-pub use config::{Config, Engine, SetupError};
+pub use config::{Config, SetupError};
+pub use engine::Engine;
 pub use host::{Host, MemoryHost, Question, Stream, Suspend};
 pub use kernel::{Address, StateNumber};
 pub use machine::Machine;

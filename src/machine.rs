@@ -4,16 +4,18 @@ use std::fmt;
 
 use crate::compile::PointId;
 use crate::config::{Config, SetupError, set_options};
+use crate::engine::{Engine, Runner};
 use crate::host::Host;
 use crate::kernel::StateNumber;
 use crate::program::Program;
 use crate::source::Location;
-use crate::vm::{Core, Event, Fault, Outcome, Seen, Stop, Unwatched, Watcher, World};
+use crate::vm::{Core, Event, Fault, Outcome, Seen, Watcher, World};
 
 /// A run of a [`Program`] with a [`Host`]. It can stop at any call, be cloned, and go on.
 pub struct Machine<H> {
     pub(crate) core: Core,
     host: H,
+    runner: Runner,
     /// Where the last step happened, until the machine moves on.
     stepped_at: Option<PointId>,
 }
@@ -29,16 +31,14 @@ impl<H: Host> Machine<H> {
         let mut core =
             core.map_err(|_| SetupError::OutOfMemory(program.image.flow.layout.total as usize))?;
         set_options(program.options(), &config.options, &mut core.slots)?;
-        Ok(Self { core, host, stepped_at: None })
+        Ok(Self { core, host, runner: Runner::new(config.engine), stepped_at: None })
     }
 
     /// Runs until the program ends, or has made `fuel` more calls of `f` and is about to make
     /// another. Once it has ended, every run gives that outcome again.
     pub fn run(&mut self, fuel: u64) -> Outcome {
         self.stepped_at = None;
-        let outcome =
-            self.core.run(fuel, &mut Unwatched, |core, _| run_unwatched(core, &mut self.host));
-        outcome.expect("only a watcher stops a run without an outcome")
+        self.runner.run(&mut self.core, &mut self.host, fuel)
     }
 
     /// Advances by one event of the kernel as it is written. Steps and runs mix freely. The error
@@ -59,11 +59,6 @@ impl<H: Host> Machine<H> {
         self.stepped_at = None;
         self.core.run(fuel, watcher, |core, watcher| core.interpret(&mut self.host, watcher, false))
     }
-}
-
-/// Not generic, so that the dispatch loop is compiled once, and with this crate's settings.
-fn run_unwatched(core: &mut Core, host: &mut dyn Host) -> Stop {
-    core.interpret(host, &mut Unwatched, false)
 }
 
 impl<H> Machine<H> {
@@ -106,8 +101,8 @@ impl<H> Machine<H> {
     }
 
     /// Has `engine` do the runs from now on.
-    pub fn set_engine(&mut self, engine: crate::Engine) {
-        let _ = engine;
+    pub fn set_engine(&mut self, engine: Engine) {
+        self.runner.engine = engine;
     }
 
     /// The host, to see what it has gathered.
@@ -136,7 +131,12 @@ impl<H: Clone> Machine<H> {
     /// Like `clone`, but lack of memory is an error. Untouched parts of the MASS stay unpaid for.
     pub fn try_clone(&self) -> Result<Self, SetupError> {
         let core = self.core.try_clone().map_err(|_| SetupError::OutOfMemory(self.mass().len()))?;
-        Ok(Self { core, host: self.host.clone(), stepped_at: self.stepped_at })
+        Ok(Self {
+            core,
+            host: self.host.clone(),
+            runner: Runner::new(self.runner.engine),
+            stepped_at: self.stepped_at,
+        })
     }
 }
 

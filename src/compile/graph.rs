@@ -26,8 +26,12 @@ impl Slot {
         Self(layout.total + 2 + number)
     }
 
+    pub fn temporary_number(self, layout: Layout) -> Option<usize> {
+        self.0.checked_sub(Self::temporary(layout, 0).0).map(|number| number as usize)
+    }
+
     pub fn is_temporary(self, layout: Layout) -> bool {
-        self >= Self::temporary(layout, 0)
+        self.temporary_number(layout).is_some()
     }
 }
 

@@ -9,6 +9,7 @@ mod place;
 mod states;
 
 pub use graph::*;
+pub use loops::Loop;
 pub use place::*;
 
 use rustc_hash::FxHashMap;
@@ -36,6 +37,7 @@ pub struct State {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct StateId(pub u32);
 
 impl StateId {

@@ -3,7 +3,7 @@
 //! Temporaries and constants are further cells beyond its end, so every operand is an address.
 
 use super::unchecked::Code;
-use crate::compile::{Place, Slot, StateId};
+use crate::compile::{BlockId, Place, Slot, StateId};
 
 /// The index of an instruction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -132,6 +132,8 @@ pub struct Bytecode {
     pub places: Vec<Place>,
     /// By state.
     pub entries: Vec<Entry>,
+    /// By state and block, for optimised code.
+    pub fast_blocks: Vec<Vec<Pc>>,
     /// By call site.
     pub continuations: Vec<Continuation>,
     /// By point, for calls and host calls: the plain instruction.
@@ -143,4 +145,21 @@ pub struct Bytecode {
     pub first_constant: Slot,
     /// No state pushes more single values than this, so room is checked only at calls.
     pub stack_slack: usize,
+}
+
+impl Bytecode {
+    /// The instruction for the operation at `position` in a block of optimised code. A call that
+    /// ends the block comes after its last operation.
+    pub fn fast_pc(&self, state: StateId, block: BlockId, position: usize) -> Pc {
+        let start = self.fast_blocks[state.index()][block.index()];
+        let pc = Pc(start.0 + position as u32);
+        // Each has one of its own, except that a `Loop` is an addition and the call after it.
+        let is_fused = position > 0 && self.code[pc.index() - 1].opcode == Opcode::Loop;
+        Pc(pc.0 - u32::from(is_fused))
+    }
+
+    /// The state whose optimised code has `pc`. `None` in plain code.
+    pub fn fast_state_at(&self, pc: Pc) -> Option<StateId> {
+        Some(StateId(self.entries.partition_point(|entry| entry.fast <= pc).checked_sub(1)? as u32))
+    }
 }

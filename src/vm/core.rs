@@ -47,6 +47,8 @@ pub enum Stop {
     Watcher,
     /// A call or a return is done, and another engine may want to go on.
     HandOver,
+    /// Native code leaves this instruction to the interpreter.
+    Unusual,
     Halt,
 }
 
@@ -160,7 +162,7 @@ impl Core {
     /// Makes it possible to go on, or gives the result of the run.
     fn mend<W: Watcher>(&mut self, stop: Stop, watcher: &mut W) -> Result<(), Option<Outcome>> {
         let outcome = match stop {
-            Stop::HandOver => return Ok(()),
+            Stop::HandOver | Stop::Unusual => return Ok(()),
             Stop::Watcher => return Err(None),
             Stop::Halt => Outcome::Exited(0),
             Stop::ManyCells if self.instruction().opcode == Opcode::SaveCells => {

@@ -35,13 +35,11 @@ pub fn encode(flow: &Flow) -> Bytecode {
         jumps: Vec::new(),
         calls: Vec::new(),
     };
-    let plain: Vec<_> = flow.states.iter().map(|state| encoder.graph(&state.plain)).collect();
+    let plain: Vec<_> = flow.states.iter().map(|state| encoder.graph(&state.plain)[0]).collect();
     encoder.is_fast = true;
-    let entries = flow
-        .states
-        .iter()
-        .zip(plain)
-        .map(|(state, plain)| Entry { plain, fast: encoder.graph(&state.fast) });
+    let fast_blocks: Vec<_> = flow.states.iter().map(|state| encoder.graph(&state.fast)).collect();
+    let entries =
+        plain.into_iter().zip(&fast_blocks).map(|(plain, fast)| Entry { plain, fast: fast[0] });
     let entries: Vec<_> = entries.collect();
     encoder.emit(Opcode::Halt, [], flow.state(StateId::START).plain[BlockId::ENTRY].exit_place);
 
@@ -67,6 +65,7 @@ pub fn encode(flow: &Flow) -> Bytecode {
         code,
         places,
         entries,
+        fast_blocks,
         continuations,
         resumptions,
         small_states,
@@ -107,7 +106,8 @@ impl Encoder<'_> {
         Pc(self.code.len() as u32)
     }
 
-    fn graph(&mut self, graph: &Graph) -> Pc {
+    /// Returns where each block starts.
+    fn graph(&mut self, graph: &Graph) -> Vec<Pc> {
         let mut starts = Vec::with_capacity(graph.blocks.len());
         for (id, block) in graph.ids().zip(&graph.blocks) {
             starts.push(self.pc());
@@ -134,7 +134,7 @@ impl Encoder<'_> {
                     Continuation { then, depth, is_fast: self.is_fast };
             }
         }
-        starts[0]
+        starts
     }
 
     fn op(&mut self, op: Op, place: Place) {

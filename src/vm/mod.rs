@@ -14,7 +14,7 @@ mod unchecked;
 mod world;
 
 pub use self::core::{Core, Outcome, Stop};
-pub use bytecode::{Bytecode, Instruction, Opcode, Pc};
+pub use bytecode::{Bytecode, Continuation, Entry, Instruction, Opcode, Pc};
 pub use event::{Event, Seen, Unwatched, Watcher};
 pub use fault::Fault;
 pub use frames::Frame;

@@ -16,7 +16,7 @@ pub fn remove_dead_operations(graph: &mut Graph, layout: Layout) {
 
 /// Which temporaries are needed later, during a backward walk over a block.
 struct Temporaries {
-    first: Slot,
+    layout: Layout,
     /// Some block reads it without having written it, so it counts as needed everywhere.
     crosses_blocks: Vec<bool>,
     is_needed: Vec<bool>,
@@ -25,11 +25,7 @@ struct Temporaries {
 impl Temporaries {
     fn new(graph: &Graph, layout: Layout) -> Self {
         let none = vec![false; graph.temporaries as usize];
-        let mut this = Self {
-            first: Slot::temporary(layout, 0),
-            crosses_blocks: none.clone(),
-            is_needed: none,
-        };
+        let mut this = Self { layout, crosses_blocks: none.clone(), is_needed: none };
         let mut written_in = vec![None; graph.temporaries as usize];
         for id in graph.ids() {
             let steps = graph[id].ops.iter().flat_map(|(op, _)| {
@@ -51,7 +47,7 @@ impl Temporaries {
     }
 
     fn number(&self, slot: Slot) -> Option<usize> {
-        slot.0.checked_sub(self.first.0).map(|number| number as usize)
+        slot.temporary_number(self.layout)
     }
 
     fn is_dead(&self, slot: Slot) -> bool {
