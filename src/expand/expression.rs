@@ -137,7 +137,7 @@ impl<'a> Expander<'a> {
         if let Some(value) = value {
             steps.push(self.expression(value, scope, usage.of_block_value())?);
         }
-        self.locals.forget_since(mark);
+        self.locals.forget_since(mark, self.tree.size());
         self.sequence(steps, span)
     }
 

@@ -6,9 +6,9 @@ use super::items::{Author, CellId, Items};
 use super::lint::Usage;
 use super::scope::Scope;
 use super::{Expanded, Expander};
-use crate::kernel::{Address, Data, Layout, NodeId};
+use crate::kernel::{Address, Data, Kernel, Layout, NodeId};
 use crate::source::{Diagnostic, Span};
-use crate::syntax::{Expr, ExprId, FirstValue, Shape};
+use crate::syntax::{Cell, Expr, ExprId, FirstValue, Shape};
 
 const DEFAULT_MEMORY: i64 = 4096;
 /// Addresses, with the registers above them, are 32 bits wide.
@@ -70,6 +70,21 @@ impl<'a> Expander<'a> {
         }
         self.memory.is_placed = true;
         Ok(())
+    }
+
+    /// For a query: every cell is where `kernel` has it, and anything new goes beyond the MASS.
+    pub(super) fn adopt_cells(&mut self, kernel: &Kernel) {
+        let cells = kernel.data.iter().map(|data| (data.span, data.address));
+        let options = kernel.options.iter().map(|option| (option.span, option.address));
+        let placed: FxHashMap<_, _> = cells.chain(options).collect();
+        let address = |(cell, _): &(&Cell, _)| placed.get(&cell.name.span).copied();
+        self.memory.addresses = self.items.cells.iter().map(address).collect();
+        (self.memory.used, self.memory.is_placed) = (kernel.layout.total.into(), true);
+    }
+
+    /// The first free cell after a query's strings, and those.
+    pub(super) fn take_scratch(&mut self) -> (u32, Vec<Data>) {
+        (self.memory.used as u32, std::mem::take(&mut self.memory.data))
     }
 
     /// Places the private range: first what `private` declares, then the locals, group by group.

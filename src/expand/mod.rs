@@ -12,6 +12,7 @@ mod load;
 mod memory;
 mod options;
 mod place;
+mod query;
 mod scope;
 mod states;
 
@@ -25,6 +26,7 @@ use crate::syntax::{Ast, ExprId, MAX_NESTING};
 use items::Items;
 use lint::Usage;
 use memory::Memory;
+pub use query::{Query, Vocabulary};
 use scope::{LocalId, Locals, Scope};
 use states::{StateId, States};
 
@@ -121,6 +123,14 @@ impl<'a> Expander<'a> {
 
         let layout = self.place_locals()?;
         self.number_states()?;
+        self.fill_placeholders();
+        self.keep_locals(main, layout)?;
+        let root = self.conjunction(main)?;
+        let (names, data) = (self.names(), self.data(first_values)?);
+        Ok(Kernel { tree: self.tree, root, start, layout, data, options, names })
+    }
+
+    fn fill_placeholders(&mut self) {
         for &(node, placeholder) in &self.placeholders {
             let number = match placeholder {
                 Placeholder::Local(local) => self.locals[local].address.0.into(),
@@ -128,10 +138,6 @@ impl<'a> Expander<'a> {
             };
             self.tree.set_number(node, number);
         }
-        self.keep_locals(main, layout)?;
-        let root = self.conjunction(main)?;
-        let (names, data) = (self.names(), self.data(first_values)?);
-        Ok(Kernel { tree: self.tree, root, start, layout, data, options, names })
     }
 
     fn node(&mut self, node: Node, span: Span) -> Expanded {

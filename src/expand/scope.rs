@@ -3,7 +3,7 @@
 //! Every use of a macro has a scope of its own, an expression is always expanded in the scope in
 //! which it was written, and a local is found by its name and its scope. That is all of hygiene.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -60,6 +60,8 @@ pub struct Local {
     pub name: Option<Symbol>,
     pub group: Group,
     pub scope: Span,
+    /// The indexes of the nodes that are made while it exists.
+    pub nodes: Range<usize>,
     /// Given at the end, so that each group's locals are neighbours.
     pub address: Address,
     pub is_assigned: bool,
@@ -79,8 +81,8 @@ pub struct Locals {
 
 impl Locals {
     pub fn add(&mut self, name: Option<Symbol>, group: Group, scope: Span) -> LocalId {
-        let address = Address(0);
-        self.all.push(Local { name, group, scope, address, is_assigned: false, last_read: None });
+        let (nodes, address) = (0..usize::MAX, Address(0));
+        self.all.push(Local { name, group, scope, nodes, address, is_assigned: false, last_read: None });
         LocalId(self.all.len() - 1)
     }
 
@@ -94,12 +96,15 @@ impl Locals {
         self.declared.len()
     }
 
-    pub fn forget_since(&mut self, mark: usize) {
+    pub fn forget_since(&mut self, mark: usize, next_node: usize) {
         for (key, hidden) in self.declared.drain(mark..).rev() {
-            match hidden {
+            let forgotten = match hidden {
                 Some(local) => self.visible.insert(key, local),
                 None => self.visible.remove(&key),
             };
+            if let Some(LocalId(local)) = forgotten {
+                self.all[local].nodes.end = next_node;
+            }
         }
     }
 
@@ -236,6 +241,8 @@ impl<'a> Expander<'a> {
         }
         let shown = scope.shown_at.is_none().then_some(name.symbol);
         let local = self.locals.add(shown, self.states.group(), name.span.to(end));
+        // The next node is its address, and the one after gives it a value.
+        self.locals[local].nodes.start = self.tree.size() + 1;
         self.locals.declare(name.symbol, &scope, local);
         Ok(local)
     }

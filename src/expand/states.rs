@@ -109,6 +109,25 @@ impl States {
         self.all[id.0].number.expect("states are numbered before their numbers are used")
     }
 
+    /// For a query, which may use `a`.
+    pub fn enter_main(&mut self) {
+        self.group = Group::Main;
+    }
+
+    /// For a query: each `do` has the number that it has in `names`. The other states get free
+    /// ones, which are returned with their bodies.
+    pub fn adopt_numbers(&mut self, names: &Names) -> Vec<(StateNumber, NodeId)> {
+        let mut free = (i64::MIN..).map(StateNumber).filter(|&free| names.state(free).is_none());
+        for state in &mut self.all {
+            let is_same = |known: &&StateName| {
+                known.span == state.span && known.owner == Owner::Do(known.number)
+            };
+            state.number = names.states.iter().find(is_same).map(|known| known.number);
+            state.number = state.number.or_else(|| free.next());
+        }
+        self.all.iter().filter_map(|state| state.number.zip(state.body)).collect()
+    }
+
     pub fn note_called_directly(&mut self, number: NodeId) {
         if let Some((state, _)) = self.latest.filter(|latest| latest.1 == number) {
             self.all[state.0].kind = StateKind::CalledInPlace { parent: self.current };
@@ -252,7 +271,7 @@ impl<'a> Expander<'a> {
         }
         self.states.group = Group::Do(id);
         self.state_body(declared.state, item.body, &scope)?;
-        self.locals.forget_since(mark);
+        self.locals.forget_since(mark, usize::MAX);
         if let (Some(name), Some(result)) = (item.result, declared.result) {
             self.lint_result(name, result);
         }
@@ -359,6 +378,7 @@ impl<'a> Expander<'a> {
             address: local.address,
             owner: self.states.owner(local.group),
             scope: local.scope,
+            nodes: local.nodes.clone(),
         });
         let mut locals: Vec<_> = locals.collect();
         locals.sort_by_key(|local| local.address);

@@ -8,6 +8,7 @@ mod print;
 mod tree;
 
 use std::fmt;
+use std::ops::Range;
 
 pub use fold::{Folder, Running, compared_with_state};
 pub use format::{Conversion, Field, Format, MAX_WIDTH, Piece, Width};
@@ -143,6 +144,8 @@ pub struct LocalName {
     pub owner: Owner,
     /// From its declaration to the end of its block.
     pub scope: Span,
+    /// The same as indexes of nodes, which also covers the macros that are used there.
+    pub nodes: Range<usize>,
 }
 
 impl Names {

@@ -18,7 +18,7 @@ pub struct Diagnostic {
     is_error: bool,
     pub span: Span,
     pub message: String,
-    hint: Option<String>,
+    pub hint: Option<String>,
     /// A second position, and what it has to do with the first.
     related: Option<(Span, &'static str)>,
 }

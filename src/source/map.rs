@@ -87,6 +87,10 @@ impl SourceMap {
         self.files.push_mut(File { name, text, base, line_starts })
     }
 
+    pub fn remove_last(&mut self) {
+        self.files.pop();
+    }
+
     pub fn files(&self) -> &[File] {
         &self.files
     }

@@ -19,3 +19,10 @@ pub const MAX_NESTING: usize = 10_000;
 pub fn parse(file: &File, ast: &mut Ast, diagnostics: &mut Diagnostics) -> Vec<Item> {
     Parser::new(file, ast, diagnostics).items()
 }
+
+/// The one expression that is all of `file`, unless there is an error.
+pub fn parse_expression(file: &File, ast: &mut Ast, report: &mut Diagnostics) -> Option<ExprId> {
+    let mut parser = Parser::new(file, ast, report);
+    let expression = parser.expression().ok()?;
+    parser.expect(token::Token::End, "an operator").ok().map(|()| expression)
+}
