@@ -10,7 +10,12 @@ use crate::{Host, Machine, Outcome};
 
 /// From here on, signals are caught and the terminal is looked after.
 pub fn terminal(flags: &MachineFlags) -> Result<TerminalHost, Failure> {
-    TerminalHost::new(flags.no_sleep)
+    terminal_with(flags.no_sleep)
+}
+
+/// The same, for a subcommand without the machine's flags.
+pub fn terminal_with(no_sleep: bool) -> Result<TerminalHost, Failure> {
+    TerminalHost::new(no_sleep)
         .map_err(|error| Failure::new(REFUSED, format_args!("cannot set up input: {error}")))
 }
 
@@ -40,22 +45,42 @@ pub fn drive<H: Host + AsMut<TerminalHost>>(
 /// Writes the last output, restores the terminal, says what there is to say, and gives the status.
 /// A run that the caller cut short for a reason of its own has succeeded.
 pub fn conclude(outcome: Outcome, terminal: &mut TerminalHost) -> ExitCode {
+    let stop = close(terminal);
+    report_end(outcome, stop, terminal)
+}
+
+/// The first half of [`conclude`]. Returns what stopped the run or its last output, if anything did.
+pub fn close(terminal: &mut TerminalHost) -> Option<Stop> {
     let unwritten = terminal.finish().err();
-    let stop = terminal.stop().cloned().or(unwritten);
+    terminal.stop().cloned().or(unwritten)
+}
+
+/// The second half of [`conclude`].
+pub fn report_end(outcome: Outcome, stop: Option<Stop>, terminal: &mut TerminalHost) -> ExitCode {
     let interrupted = stop == Some(Stop::Interrupted);
     let stopped = stop.map_or(Failure::quiet(0), Failure::from);
+    let status = status_of(&outcome).unwrap_or(0);
     let ended = match outcome {
-        // As in C, the low byte counts.
-        Outcome::Exited(status) => Failure::quiet(status as u8),
-        Outcome::Refused(text) => Failure { status: REFUSED, text },
-        Outcome::Faulted(fault) => Failure { status: FAULTED, text: fault.render(report::color()) },
-        Outcome::OutOfFuel | Outcome::Suspended => Failure::quiet(0),
+        Outcome::Refused(text) => Failure { status, text },
+        Outcome::Faulted(fault) => Failure { status, text: fault.render(report::color()) },
+        _ => Failure::quiet(status),
     };
     if interrupted || !ended.text.is_empty() || !stopped.text.is_empty() {
         terminal.end_line();
     }
     let statuses = [ended.report(), stopped.report()];
     statuses.into_iter().find(|&status| status != ExitCode::SUCCESS).unwrap_or(ExitCode::SUCCESS)
+}
+
+/// The exit status of a program that has ended.
+pub fn status_of(outcome: &Outcome) -> Option<u8> {
+    match outcome {
+        // As in C, the low byte counts.
+        Outcome::Exited(status) => Some(*status as u8),
+        Outcome::Refused(_) => Some(REFUSED),
+        Outcome::Faulted(_) => Some(FAULTED),
+        Outcome::OutOfFuel | Outcome::Suspended => None,
+    }
 }
 
 /// What `--stats` shows.

@@ -8,7 +8,8 @@ use std::path::{Component, Path, PathBuf};
 
 use super::report::Failure;
 use crate::Program;
-use crate::source::{Loader, MAX_SOURCE_BYTES, NoFiles, Source, bundle};
+use crate::host::recording::{NotingLoader, Sources};
+use crate::source::{Loader, MAX_SOURCE_BYTES, Source, bundle};
 
 const STDIN_NAME: &str = "<stdin>";
 
@@ -38,16 +39,27 @@ pub fn find(name: &OsStr) -> Result<Origin, Failure> {
 
 impl Origin {
     pub fn compile(&self, max_memory: u64) -> Result<Program, Failure> {
-        let main = self.source.clone();
-        Ok(match &self.path {
-            None => Program::build(main, &mut NoFiles, max_memory),
-            Some(path) => {
-                let mut disk = Disk::default();
-                disk.add(path);
-                Program::build(main, &mut disk, max_memory)
-            }
-        }?)
+        Ok(self.compile_noting(max_memory)?.0)
     }
+
+    /// Also says what the program was made from.
+    pub fn compile_noting(&self, max_memory: u64) -> Result<(Program, Inputs), Failure> {
+        let mut disk = Disk::default();
+        if let Some(path) = &self.path {
+            disk.add(path);
+        }
+        let mut loader = NotingLoader::new(self.source.clone(), &mut disk);
+        let program = Program::build(self.source.clone(), &mut loader, max_memory)?;
+        let sources = loader.into_sources();
+        Ok((program, Inputs { sources, paths: disk.name_by_identity.into_keys().collect() }))
+    }
+}
+
+/// The files that a program was made from.
+pub struct Inputs {
+    pub sources: Sources,
+    /// Of those that are on the disk.
+    pub paths: Vec<PathBuf>,
 }
 
 fn not_found(name: &str) -> Failure {

@@ -4,10 +4,12 @@ use std::ffi::OsString;
 use std::num::IntErrorKind;
 
 use clap::{ArgMatches, Args, Command, ValueEnum, ValueHint};
+use rustc_hash::FxHashSet;
 
 use super::report::Failure;
+use crate::debug::names::Symbols;
 use crate::source::printable;
-use crate::{Config, DEFAULT_MAX_MEMORY, Engine};
+use crate::{Config, DEFAULT_MAX_MEMORY, Engine, StateNumber};
 
 pub const PROGRAM_HELP: &str = "A name from `mass list`, a path, or - for standard input";
 
@@ -27,6 +29,32 @@ pub struct MemoryLimit {
     #[arg(long, value_name = "CELLS", value_parser = count, allow_negative_numbers = true)]
     #[arg(default_value_t = DEFAULT_MAX_MEMORY)]
     pub max_memory: u64,
+}
+
+// The states to show. If neither flag is given, that is all.
+#[derive(Args)]
+pub struct StateChoice {
+    /// Show only these states, by number or name
+    #[arg(long, value_name = "STATE,...", value_delimiter = ',', allow_negative_numbers = true)]
+    state: Vec<String>,
+
+    /// Like --state, with the loops and other states that are written inside them
+    #[arg(long, value_name = "STATE,...", value_delimiter = ',', allow_negative_numbers = true)]
+    inside: Vec<String>,
+}
+
+impl StateChoice {
+    pub fn find(&self, symbols: &Symbols) -> Result<FxHashSet<StateNumber>, Failure> {
+        let find = |text| symbols.find_states(text).map_err(Failure::usage);
+        let mut states = FxHashSet::default();
+        for text in &self.state {
+            states.extend(find(text)?);
+        }
+        for text in &self.inside {
+            states.extend(find(text)?.into_iter().flat_map(|state| symbols.states_inside(state)));
+        }
+        Ok(states)
+    }
 }
 
 #[derive(Args, Clone)]
@@ -68,6 +96,16 @@ pub enum EngineName {
     Auto,
 }
 
+impl From<EngineName> for Engine {
+    fn from(name: EngineName) -> Self {
+        match name {
+            EngineName::Interpreter => Self::Interpreter,
+            EngineName::Jit => Self::Jit,
+            EngineName::Auto => Self::Auto,
+        }
+    }
+}
+
 impl MachineFlags {
     /// The settings of a run, but for the program's own arguments and options.
     pub fn config(&self) -> Config {
@@ -75,11 +113,7 @@ impl MachineFlags {
             // A fresh seed is positive, so that a program and `--stats` print it alike.
             seed: self.seed.unwrap_or_else(|| rand::random::<u64>() >> 1),
             max_depth: self.max_depth,
-            engine: match self.engine {
-                EngineName::Interpreter => Engine::Interpreter,
-                EngineName::Jit => Engine::Jit,
-                EngineName::Auto => Engine::Auto,
-            },
+            engine: self.engine.into(),
             ..Config::default()
         }
     }

@@ -31,8 +31,8 @@ pub struct Invocation<F> {
 /// A compiled program and the whole command line.
 pub struct Loaded<F> {
     pub program: Program,
+    pub inputs: files::Inputs,
     pub config: Config,
-    #[allow(dead_code)]
     pub flags: F,
     pub machine: MachineFlags,
 }
@@ -59,7 +59,7 @@ impl<F: Args> Invocation<F> {
             limit = u64::MAX;
         }
         let origin = files::find(&name)?;
-        let mut program = origin.compile(limit)?;
+        let (mut program, mut inputs) = origin.compile_noting(limit)?;
 
         let title = format!("mass {subcommand} {}", printable(&name.to_string_lossy()));
         let command = Self::command_for(&program).bin_name(title);
@@ -67,7 +67,7 @@ impl<F: Args> Invocation<F> {
         let matches = flags::parse(command, words)?;
         let machine = MachineFlags::from_arg_matches(&matches)?;
         if machine.memory.max_memory != limit {
-            program = origin.compile(machine.memory.max_memory)?;
+            (program, inputs) = origin.compile_noting(machine.memory.max_memory)?;
         }
         report::tell(&program.render_warnings(report::color()));
 
@@ -78,7 +78,7 @@ impl<F: Args> Invocation<F> {
             options: options::given(program.options(), &matches),
             ..machine.config()
         };
-        Ok(Loaded { program, config, flags: F::from_arg_matches(&matches)?, machine })
+        Ok(Loaded { program, inputs, config, flags: F::from_arg_matches(&matches)?, machine })
     }
 
     /// Adds the subcommand's flags and the machine's.

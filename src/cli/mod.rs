@@ -2,16 +2,24 @@
 
 mod check;
 mod completions;
+mod destination;
+mod disasm;
 mod drive;
 mod expand;
 mod files;
 mod flags;
 mod invocation;
 mod list;
+mod map;
 mod options;
+mod profile;
+mod record;
+mod replay;
 mod report;
 mod run;
 mod source;
+mod trace;
+mod watch;
 
 use std::env;
 use std::process::ExitCode;
@@ -51,6 +59,16 @@ enum Command {
     Source(source::Flags),
     /// Print a program as the one expression that the machine runs
     Expand(flags::Target),
+    /// Run a program and show every call, return, write and host call
+    Trace(Invocation<trace::Flags>),
+    /// Run a program and count its calls and steps, by state and by line
+    Profile(Invocation<profile::Flags>),
+    /// Repeat a run that `mass run --record` stored
+    Replay(replay::Flags),
+    /// Print what lies where in a program's MASS, and its states
+    Map(map::Flags),
+    /// Print a program's bytecode beside its source
+    Disasm(disasm::Flags),
     /// Print a script that completes these commands in a shell
     Completions(completions::Flags),
 }
@@ -71,6 +89,11 @@ fn execute() -> Result<ExitCode, Failure> {
         Command::Check(target) => check::execute(&target),
         Command::Source(flags) => source::execute(&flags),
         Command::Expand(target) => expand::execute(&target),
+        Command::Trace(invocation) => trace::execute(invocation),
+        Command::Profile(invocation) => profile::execute(invocation),
+        Command::Replay(flags) => replay::execute(&flags),
+        Command::Map(flags) => map::execute(&flags),
+        Command::Disasm(flags) => disasm::execute(&flags),
         Command::Completions(flags) => completions::execute(&flags),
     }
 }

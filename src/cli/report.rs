@@ -1,7 +1,7 @@
 //! The command line's own output: results, messages and exit statuses.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use crate::CompileError;
@@ -98,9 +98,18 @@ pub fn color() -> bool {
 
 /// Writes a subcommand's result to standard output.
 pub fn print(result: impl AsRef<[u8]>) -> Result<ExitCode, Failure> {
-    let mut stdout = io::stdout().lock();
-    let written = stdout.write_all(result.as_ref()).and_then(|()| stdout.flush());
-    written.map(|()| ExitCode::SUCCESS).map_err(|error| Failure::writing("the output", &error))
+    stream(io::stdout(), "the output", |out| out.write_all(result.as_ref()))
+        .map(|()| ExitCode::SUCCESS)
+}
+
+/// Writes a result as it is made. Messages call `out` by `name`.
+pub fn stream(
+    out: impl Write,
+    name: impl Display,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let mut out = BufWriter::new(out);
+    write(&mut out).and_then(|()| out.flush()).map_err(|error| Failure::writing(name, &error))
 }
 
 /// Writes whole lines to standard error. If that fails, there is nowhere left to say so.

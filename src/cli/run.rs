@@ -1,9 +1,10 @@
 //! `mass run`
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
 use super::drive::{conclude, drive, report_stats, terminal};
 use super::invocation::Invocation;
@@ -11,10 +12,17 @@ use super::report::Failure;
 use crate::Machine;
 
 #[derive(Args)]
-pub struct Flags {}
+pub struct Flags {
+    /// Store the run in a file, for `mass replay` and `mass debug --replay`
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    record: Option<PathBuf>,
+}
 
 pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
     let loaded = invocation.load("run")?;
+    if let Some(path) = &loaded.flags.record {
+        return super::record::execute(&loaded, path);
+    }
     let started = Instant::now();
     let mut machine = loaded.start(terminal(&loaded.machine)?)?;
     let outcome = drive(&mut machine, loaded.program.slice(), loaded.machine.fuel, Machine::run);

@@ -1,4 +1,9 @@
 //! Ways to see a program and its runs. Nothing here does input or output but through a `Write`.
 
-#[allow(dead_code)]
+pub mod disasm;
+pub mod map;
 pub mod names;
+pub mod profile;
+pub mod replay;
+mod table;
+pub mod trace;

@@ -140,6 +140,16 @@ impl Symbols {
         Ok(numbers)
     }
 
+    /// A state, and those that are written inside it.
+    pub fn states_inside(&self, outer: StateNumber) -> impl Iterator<Item = StateNumber> {
+        let (home, states) = (self.home(outer), &self.image.kernel.names.states);
+        let inner = states.iter().filter(move |state| {
+            state.owner == Owner::Do(outer)
+                || home.start <= state.span.start && state.span.end <= home.end
+        });
+        inner.map(|state| state.number).chain([outer])
+    }
+
     /// Where a state is written, if anywhere.
     pub fn home(&self, state: StateNumber) -> Span {
         self.homes.get(&state).copied().unwrap_or(Span::NOWHERE)

@@ -1,7 +1,9 @@
 //! The world outside the machine. Given a host's answers, a run is deterministic.
 
-mod keys;
+pub(crate) mod keys;
 mod memory;
+#[cfg(feature = "cli")]
+pub(crate) mod recording;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
 

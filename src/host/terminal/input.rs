@@ -39,9 +39,19 @@ impl Input {
         }
     }
 
+    /// Whether `byte` has to read.
+    pub fn may_wait(&self) -> bool {
+        self.start == self.end && !self.ended
+    }
+
+    /// Whether `key` may have to read.
+    pub fn key_may_wait(&self) -> bool {
+        self.is_terminal || !self.ended && matches!(self.unread(), [] | [ESCAPE] | [ESCAPE, b'['])
+    }
+
     /// The next byte. A terminal gives whole lines, with echo and editing.
     pub fn byte(&mut self, output: &mut Output) -> Result<i64, Stop> {
-        if self.start == self.end && !self.ended {
+        if self.may_wait() {
             if self.is_terminal {
                 session::want_lines()?;
             }
@@ -60,7 +70,7 @@ impl Input {
 
     /// Within `limit`, how the bytes were split among writes makes no difference.
     fn piped_key(&mut self, limit: Duration, output: &mut Output) -> Result<i64, Stop> {
-        while !self.ended && matches!(self.unread(), [] | [ESCAPE] | [ESCAPE, b'[']) {
+        while self.key_may_wait() {
             let begun = !self.unread().is_empty();
             let deadline = Deadline::after(if begun { limit.max(SEQUENCE_GAP) } else { limit });
             output.flush()?;

@@ -85,6 +85,21 @@ impl TerminalHost {
         result.map_err(|stop| self.suspend(stop))
     }
 
+    /// Whether answering could show pending output and wait. If not, the answer is at hand.
+    pub fn may_wait(&self, question: Question<'_>) -> bool {
+        match (question, &self.open) {
+            (Question::Get, _) | (Question::Read, Open::Stdin) => self.stdin.may_wait(),
+            (Question::Read, Open::File(file)) => file.may_wait(),
+            (Question::Key(_), _) => self.keyboard.as_ref().unwrap_or(&self.stdin).key_may_wait(),
+            _ => matches!(question, Question::Open(_) | Question::Sleep(_)),
+        }
+    }
+
+    /// Whether the next write to `stream` must first show the pending output.
+    pub fn may_wait_to_write(&self, stream: Stream) -> bool {
+        self.output.must_flush_before(stream)
+    }
+
     /// Writes pending output now.
     #[allow(dead_code)]
     pub fn flush(&mut self) -> Result<(), Suspend> {

@@ -31,7 +31,7 @@ impl Output {
     /// Takes all of `bytes`, or none.
     #[inline]
     pub fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Stop> {
-        if stream != self.stream || self.pending.len() >= CAPACITY {
+        if self.must_flush_before(stream) {
             self.flush()?;
             self.stream = stream;
         }
@@ -40,6 +40,11 @@ impl Output {
         }
         self.pending.extend_from_slice(bytes);
         Ok(())
+    }
+
+    #[inline]
+    pub fn must_flush_before(&self, stream: Stream) -> bool {
+        stream != self.stream || self.pending.len() >= CAPACITY
     }
 
     pub fn flush(&mut self) -> Result<(), Stop> {
