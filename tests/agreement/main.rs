@@ -14,6 +14,7 @@ mod dice;
 mod generate;
 #[path = "../native/kernel/mod.rs"]
 mod kernel;
+mod model;
 mod reference;
 mod shrink;
 
@@ -29,6 +30,11 @@ fn kernel_programs_agree() {
 #[test]
 fn notation_programs_agree() {
     campaign::run("notation", 1, |dice| agree(&generate::notation_program(dice), dice));
+}
+
+#[test]
+fn notation_means_what_c_would() {
+    campaign::run("model", 2, |dice| agree(&model::checked_program(dice)?, dice));
 }
 
 /// Compares all ways to run `source`. If they differ, reports a smaller program that shows it.

@@ -10,8 +10,10 @@ mod notation;
 mod statement;
 mod value;
 
+pub use bounded::COMPARISONS;
 pub use kernel::kernel_program;
 pub use notation::notation_program;
+pub use value::ARITHMETIC;
 
 use crate::dice::Dice;
 
