@@ -133,11 +133,3 @@ fn compare_at_stops(program: &Program, setting: &Setting, literal: &kernel::Run)
     }
     reference.finish()
 }
-
-/// Stands in until `Machine` has this method, which then takes precedence.
-#[allow(dead_code)]
-trait SetEngine {
-    fn set_engine(&mut self, _: Engine) {}
-}
-
-impl SetEngine for Machine<FickleHost> {}
