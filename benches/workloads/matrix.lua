@@ -1,6 +1,6 @@
 -- The product of two square matrices, by the definition. A table a row is Lua's fastest layout.
 
-local N, ROUNDS = 200, 10
+local N, ROUNDS = 200, 5
 
 local function matrix()
   local rows = {}

@@ -1,7 +1,7 @@
 //! The product of two square matrices, by the definition.
 
 const N: usize = 200;
-const ROUNDS: usize = 10;
+const ROUNDS: usize = 5;
 
 fn multiply(left: &[i64], right: &[i64], product: &mut [i64]) {
     for i in 0..N {
