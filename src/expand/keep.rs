@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::liveness::{self, Callee, Member};
 use super::states::{Group, StateId, StateKind};
 use super::{Expanded, Expander};
-use crate::kernel::{Effects, Folder, Layout, Node, NodeId, Running, StateNumber};
+use crate::kernel::{Effects, Folder, Node, NodeId, Running, StateNumber};
 use crate::source::with_stack;
 
 /// An `f` in the code of some group.
@@ -16,7 +16,7 @@ struct Call {
 }
 
 impl Expander<'_> {
-    pub(super) fn keep_locals(&mut self, main: Option<NodeId>, layout: Layout) -> Expanded<()> {
+    pub(super) fn keep_locals(&mut self, main: Option<NodeId>) -> Expanded<()> {
         let states = (0..self.states.all.len()).map(StateId);
         let by_number: FxHashMap<_, _> =
             states.map(|state| (self.states.number(state), state)).collect();
@@ -37,6 +37,12 @@ impl Expander<'_> {
             calls.iter().map(edges_from).chain([(0..anywhere).collect()]).collect();
         let cycle = Cycles::find(&edges);
 
+        let mut locals = vec![0..0; members.len()];
+        for local in &self.locals.all {
+            let range = &mut locals[local.group.index()];
+            *range = local.address.0 - range.len() as u32..local.address.0 + 1;
+        }
+
         let mut keeps = Vec::new();
         for (group, (members, calls)) in members.iter().zip(&calls).enumerate() {
             let callee = |call: &Call| match call.number.and_then(|number| by_number.get(&number)) {
@@ -53,13 +59,12 @@ impl Expander<'_> {
             let callees: FxHashMap<_, _> =
                 calls.iter().map(|call| (call.node, callee(call))).collect();
             if callees.values().any(|callee| matches!(callee, Callee::Reentrant { .. })) {
-                let locals = layout.total - self.locals.all.len() as u32..layout.total;
                 keeps.extend(liveness::needed_after_calls(
                     &self.tree,
                     members,
                     &callees,
                     &self.states.recursive_calls,
-                    locals,
+                    locals[group].clone(),
                 ));
             }
         }

@@ -98,6 +98,7 @@ struct Liveness<'a> {
     positions: FxHashMap<StateId, usize>,
     callees: &'a FxHashMap<NodeId, Callee>,
     recursive_calls: &'a FxHashMap<NodeId, NodeId>,
+    /// The group's own. It also touches the parameters and results of those that it calls.
     locals: Range<u32>,
     summaries: Vec<Summary>,
     /// Any call that may re-enter the group may read these.

@@ -124,7 +124,7 @@ impl<'a> Expander<'a> {
         let layout = self.place_locals()?;
         self.number_states()?;
         self.fill_placeholders();
-        self.keep_locals(main, layout)?;
+        self.keep_locals(main)?;
         let root = self.conjunction(main)?;
         let (names, data) = (self.names(), self.data(first_values)?);
         Ok(Kernel { tree: self.tree, root, start, layout, data, options, names })
