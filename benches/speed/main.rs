@@ -1,12 +1,11 @@
 //! `cargo bench`: times the `mass` binary and its peers as whole processes, checks their results,
 //! and prints Markdown tables of the ratios beside their targets.
 //!
-//! `cargo bench --bench speed -- NAME…` picks sections, or single workloads. The environment may
+//! `cargo bench -- NAME…` picks sections, or single workloads. The environment may
 //! set `MASS_BIN` (another binary), `MASS_ROUNDS` (how many times each job runs) and `MASS_CORPUS`
 //! (the folder of `korf100.tsv`).
 
 #[path = "../../tests/native/puzzle/mod.rs"]
-#[allow(dead_code, unused_imports, reason = "the tests use more of it")]
 mod native_puzzle;
 
 mod calls;
