@@ -120,6 +120,10 @@ impl<H> Machine<H> {
         self.host
     }
 
+    pub(crate) fn parts_mut(&mut self) -> (&mut Core, &mut H) {
+        (&mut self.core, &mut self.host)
+    }
+
     /// The fault to report when there is no more fuel to give.
     pub(crate) fn out_of_fuel(&self) -> Fault {
         let plural = if self.calls() == 1 { "" } else { "s" };

@@ -81,6 +81,12 @@ impl<F: Args> Invocation<F> {
         Ok(Loaded { program, inputs, config, flags: F::from_arg_matches(&matches)?, machine })
     }
 
+    /// Whether PROGRAM, or the flag before it that has this id, was given.
+    pub fn has(&self, id: &str) -> bool {
+        self.matches.ids().any(|known| known == id)
+            && self.matches.value_source(id) == Some(ValueSource::CommandLine)
+    }
+
     /// Adds the subcommand's flags and the machine's.
     fn with_flags(command: Command) -> Command {
         MachineFlags::augment_args(F::augment_args(command)).next_help_heading(None)
@@ -116,9 +122,7 @@ impl<F: Args> Invocation<F> {
         let mut words = Vec::new();
         for arg in command.get_arguments() {
             let id = arg.get_id().as_str();
-            let typed = self.matches.ids().any(|known| known == id)
-                && self.matches.value_source(id) == Some(ValueSource::CommandLine);
-            let Some(long) = arg.get_long().filter(|_| typed) else { continue };
+            let Some(long) = arg.get_long().filter(|_| self.has(id)) else { continue };
             for value in self.matches.get_raw(id).into_iter().flatten() {
                 let mut word = OsString::from(format!("--{long}"));
                 if arg.get_action().takes_values() {

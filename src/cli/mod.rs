@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod destination;
 mod disasm;
+mod debug;
 mod drive;
 mod expand;
 mod files;
@@ -53,6 +54,9 @@ enum Command {
     List,
     /// Run a program
     Run(Invocation<run::Flags>),
+    /// Debug a program or a recording, forwards and backwards
+    #[command(mut_arg(invocation::PROGRAM, |program| program.required(false)))]
+    Debug(Invocation<debug::Flags>),
     /// Compile a program without running it, and report its errors and warnings
     Check(flags::Target),
     /// Print a program's source, for copying and changing
@@ -86,6 +90,7 @@ fn execute() -> Result<ExitCode, Failure> {
     match command {
         Command::List => list::execute(),
         Command::Run(invocation) => run::execute(invocation),
+        Command::Debug(invocation) => debug::execute(invocation),
         Command::Check(target) => check::execute(&target),
         Command::Source(flags) => source::execute(&flags),
         Command::Expand(target) => expand::execute(&target),

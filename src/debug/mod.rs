@@ -7,3 +7,6 @@ pub mod profile;
 pub mod replay;
 mod table;
 pub mod trace;
+pub mod screen;
+pub mod session;
+pub mod timeline;

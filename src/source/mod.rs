@@ -7,7 +7,7 @@ mod text;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use map::{File, Location, SourceMap, Span};
-pub use text::{decode, header_comment, printable};
+pub use text::{acts_on_terminal, decode, header_comment, printable};
 
 /// The most source that a program may have, all files together.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;

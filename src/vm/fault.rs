@@ -58,6 +58,10 @@ impl Fault {
         self.image.sources.locate(self.report.span)
     }
 
+    pub(crate) fn span(&self) -> Span {
+        self.report.span
+    }
+
     pub(crate) fn render(&self, color: bool) -> String {
         let (Image { sources, kernel, .. }, Report { message, span, stack, left_out }) =
             (&*self.image, &*self.report);

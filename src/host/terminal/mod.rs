@@ -10,10 +10,14 @@ mod session;
 mod system;
 #[cfg(all(test, unix))]
 mod tests;
+mod user;
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 use std::{env, thread};
+
+pub use self::session::continuations;
+pub use self::user::User;
 
 use self::input::Input;
 use self::output::Output;
@@ -112,7 +116,6 @@ impl TerminalHost {
     }
 
     /// Forgets Ctrl-C, so that the machine can be resumed.
-    #[allow(dead_code)]
     pub fn forget_interrupt(&mut self) {
         system::forget_interrupt();
         self.stop.take_if(|stop| *stop == Stop::Interrupted);

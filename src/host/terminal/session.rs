@@ -5,7 +5,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::panic;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -19,6 +19,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
 static SESSION: Mutex<Session> = Mutex::new(Session::NEW);
 static SHOWS_OUTPUT: AtomicBool = AtomicBool::new(false);
+static CONTINUATIONS: AtomicUsize = AtomicUsize::new(0);
 
 struct Session {
     modes: Modes,
@@ -42,6 +43,7 @@ impl Session {
     }
 
     fn reclaim(&mut self) -> Result<(), Stop> {
+        CONTINUATIONS.fetch_add(1, Relaxed);
         let redo = self.modes.redo();
         // A program that only prints may go on in the background.
         if self.key_mode.is_some() || self.modes.takes_screen() {
@@ -88,6 +90,11 @@ pub fn begin(on_terminal: bool) -> io::Result<()> {
     });
     SHOWS_OUTPUT.store(io::stdout().is_terminal(), Relaxed);
     system::catch_signals(on_terminal)
+}
+
+/// Grows when the process goes on after a stop. What it had drawn may be gone then.
+pub fn continuations() -> usize {
+    CONTINUATIONS.load(Relaxed)
 }
 
 /// Leaves the terminal as it was found.
