@@ -2,9 +2,9 @@
 
 mod check;
 mod completions;
+mod debug;
 mod destination;
 mod disasm;
-mod debug;
 mod drive;
 mod expand;
 mod files;

@@ -4,7 +4,7 @@ use super::items::{Author, Named};
 use super::lint::Usage;
 use super::scope::{LocalId, Meaning, Scope};
 use super::{Expanded, Expander, Placeholder};
-use crate::kernel::{BinaryOp, Logic, Node, NodeId, UnaryOp};
+use crate::kernel::{BinaryOp, Effects, Logic, Node, NodeId, UnaryOp};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::{Def, Expr, ExprId, Name, Statement};
 
@@ -80,7 +80,16 @@ impl<'a> Expander<'a> {
         usage: Usage,
     ) -> Expanded {
         let scope = self.macro_scope((def, author), call, caller)?;
-        self.expression(def.body, &scope, usage)
+        let first = self.tree.size();
+        let node = self.expression(def.body, &scope, usage)?;
+        if author == Author::Program && self.tree.has(node, Effects::ACTS) {
+            let used = (caller.span_of(self.ast, call), first..self.tree.size());
+            // Only macros that do nothing but hand on their arguments could make more.
+            if self.macro_uses.len() < self.tree.size() {
+                self.macro_uses.push(used);
+            }
+        }
+        Ok(node)
     }
 
     fn chain(&mut self, first: ExprId, rest: &[(BinaryOp, ExprId)], scope: &Scope<'a>) -> Expanded {

@@ -16,6 +16,7 @@ mod query;
 mod scope;
 mod states;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -82,6 +83,7 @@ struct Expander<'a> {
     locals: Locals,
     placeholders: Vec<(NodeId, Placeholder)>,
     formats: FxHashMap<ExprId, Arc<Format>>,
+    macro_uses: Vec<(Span, Range<usize>)>,
     scopes_made: usize,
     steps: usize,
     depth: usize,
@@ -104,6 +106,7 @@ impl<'a> Expander<'a> {
             locals: Locals::default(),
             placeholders: Vec::new(),
             formats: FxHashMap::default(),
+            macro_uses: Vec::new(),
             scopes_made: 0,
             steps: 0,
             depth: 0,

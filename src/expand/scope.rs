@@ -82,7 +82,15 @@ pub struct Locals {
 impl Locals {
     pub fn add(&mut self, name: Option<Symbol>, group: Group, scope: Span) -> LocalId {
         let (nodes, address) = (0..usize::MAX, Address(0));
-        self.all.push(Local { name, group, scope, nodes, address, is_assigned: false, last_read: None });
+        self.all.push(Local {
+            name,
+            group,
+            scope,
+            nodes,
+            address,
+            is_assigned: false,
+            last_read: None,
+        });
         LocalId(self.all.len() - 1)
     }
 

@@ -382,7 +382,12 @@ impl<'a> Expander<'a> {
         });
         let mut locals: Vec<_> = locals.collect();
         locals.sort_by_key(|local| local.address);
-        Names { states: states.collect(), locals, has_main: self.items.main.is_some() }
+        Names {
+            states: states.collect(),
+            locals,
+            macro_uses: self.macro_uses.clone(),
+            has_main: self.items.main.is_some(),
+        }
     }
 
     fn state_name(&self, id: StateId) -> Option<String> {

@@ -116,6 +116,8 @@ pub struct Names {
     pub states: Vec<StateName>,
     /// In the order of their addresses.
     pub locals: Vec<LocalName>,
+    /// Each use of a macro of the program's own that has effects, with the indexes of its nodes.
+    pub macro_uses: Vec<(Span, Range<usize>)>,
     pub has_main: bool,
 }
 

@@ -21,7 +21,8 @@ use crate::debug::timeline::{Display, Past, Settings};
 use crate::host::terminal::TerminalHost;
 use crate::{Config, Host, Outcome, Program};
 
-const ALL_RECORDED: &str = "`--replay` takes the program, its seed and its limits from the recording";
+const ALL_RECORDED: &str =
+    "`--replay` takes the program, its seed and its limits from the recording";
 
 #[derive(Args)]
 pub struct Flags {
@@ -83,7 +84,8 @@ impl Subject {
     }
 
     fn recorded(path: &Path, invocation: Invocation<Flags>) -> Result<Self, Failure> {
-        if [PROGRAM, "seed", "fuel", "max_depth", "max_memory"].iter().any(|id| invocation.has(id)) {
+        if [PROGRAM, "seed", "fuel", "max_depth", "max_memory"].iter().any(|id| invocation.has(id))
+        {
             return Err(Failure::usage(ALL_RECORDED));
         }
         let replay = replay::open(path)?;

@@ -84,7 +84,9 @@ impl Screen<'_> {
         loop {
             let key = match self.console().typed.pop_front() {
                 Some(key) => key,
-                None => self.draw(Activity::Stopped, Duration::MAX).and_then(|()| self.key(GLANCE))?,
+                None => {
+                    self.draw(Activity::Stopped, Duration::MAX).and_then(|()| self.key(GLANCE))?
+                }
             };
             if key == CTRL_L {
                 self.shown = Buffer::default();

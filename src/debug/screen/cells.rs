@@ -82,7 +82,8 @@ fn entries(session: &Session<impl Host>, written: Option<Address>) -> Vec<Entry>
     let public = symbols.image.flow.layout.public;
     let used = (0..public).zip(mass).take(UNNAMED_CELLS).filter(|cell| *cell.1 != 0);
     let unnamed = used.map(|cell| cell.0).chain(written.map(|it| it.0).filter(|&it| it < public));
-    let is_text = |cell: &u32| regions.clone().any(|it| it.name.is_none() && it.cells().contains(cell));
+    let is_text =
+        |cell: &u32| regions.clone().any(|it| it.name.is_none() && it.cells().contains(cell));
     let unnamed = unnamed.filter(|&cell| symbols.cell(Address(cell)).is_none() && !is_text(&cell));
     let unnamed = unnamed.map(|first| Entry { name: format!("R({first})"), first, length: 1 });
     let mut all: Vec<_> = named.chain(unnamed).collect();
@@ -122,7 +123,10 @@ impl View {
                     line.push_span(" …".dim());
                     break;
                 }
-                line.extend([" ".into(), Span::styled(value, self.changes.style(address, timeline))]);
+                line.extend([
+                    " ".into(),
+                    Span::styled(value, self.changes.style(address, timeline)),
+                ]);
             }
             line.render(row, to);
         }

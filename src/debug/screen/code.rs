@@ -62,7 +62,8 @@ impl View {
         let end = file.base + file.text.trim_end().len() as u32;
         let lines = file.line_of(Span { start: end, end }).max(current);
         let stops = session.breakpoints.iter().flat_map(|breakpoint| &breakpoint.spans);
-        let stops = stops.filter(|&&at| sources.file_of(at).is_some_and(|it| std::ptr::eq(it, file)));
+        let stops =
+            stops.filter(|&&at| sources.file_of(at).is_some_and(|it| std::ptr::eq(it, file)));
         let stops: Vec<_> = stops.map(|&at| file.line_of(at)).collect();
 
         let (window, step) = (&mut self.windows[Pane::Code as usize], session.timeline.step());
@@ -86,7 +87,9 @@ impl View {
             let style = |at: usize| match marked.contains(&at) {
                 true if number == current => Style::new().green().reversed(),
                 true => Style::new().green(),
-                false if comment.is_some_and(|start| at >= range.start + start) => Style::new().dim(),
+                false if comment.is_some_and(|start| at >= range.start + start) => {
+                    Style::new().dim()
+                }
                 false => Style::new(),
             };
             let visible = characters(file, range.clone()).skip(columns.start).take(room.into());
@@ -116,11 +119,17 @@ impl View {
             let mut line = Line::from(" ");
             for (name, address, value) in frame.locals {
                 let text = value.map_or("?".into(), |value| value.to_string());
-                if line.spans.len() > 1 && line.width() + name.len() + text.len() + 2 > area.width.into() {
+                if line.spans.len() > 1
+                    && line.width() + name.len() + text.len() + 2 > area.width.into()
+                {
                     lines.push(std::mem::replace(&mut line, Line::from(" ")));
                 }
                 let is_current = value == Some(session.timeline.mass()[address.index()]);
-                let style = if is_current { self.changes.style(address, &session.timeline) } else { Style::new() };
+                let style = if is_current {
+                    self.changes.style(address, &session.timeline)
+                } else {
+                    Style::new()
+                };
                 line.extend([format!(" {name}=").into(), text::Span::styled(text, style)]);
             }
             lines.extend((line.spans.len() > 1).then_some(line));

@@ -56,7 +56,7 @@ impl View {
         let depth = session.timeline.core().stack.depth.min(body.height.into()) as u16;
         let stack = Length((depth * 2 + 1).clamp(body.height / 4, body.height * 2 / 5));
         let grid = session.grid.as_ref().map_or(0, |grid| {
-            let rows = grid.cells.len().div_ceil(grid.width as usize) + 1;
+            let rows = grid.used(session.timeline.mass()).len().div_ceil(grid.width as usize) + 1;
             rows.min(usize::from(body.height) * 2 / 5) as u16
         });
         let [stack, mass, grid] = Layout::vertical([stack, Fill(1), Length(grid)]).areas(right);

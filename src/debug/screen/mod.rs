@@ -189,7 +189,8 @@ impl View {
             (UP | DOWN, _) => {
                 *age = age.saturating_add_signed(if key == UP { 1 } else { -1 });
                 *age = self.history.len().min(*age);
-                *bytes = self.history.get(self.history.len() - *age).cloned().unwrap_or_default().into();
+                *bytes =
+                    self.history.get(self.history.len() - *age).cloned().unwrap_or_default().into();
             }
             (_, CTRL_U) => bytes.clear(),
             (_, 0x08 | 0x7f) => {

@@ -14,7 +14,9 @@ use crate::source::acts_on_terminal;
 pub fn extent(screen: &Screen) -> (u16, u16) {
     let (rows, columns) = screen.size();
     let is_used = |cell: &Cell| {
-        !cell.contents().trim().is_empty() || cell.inverse() || cell.bgcolor() != vt100::Color::Default
+        !cell.contents().trim().is_empty()
+            || cell.inverse()
+            || cell.bgcolor() != vt100::Color::Default
     };
     let end = |row| (0..columns).rfind(|&column| screen.cell(row, column).is_some_and(is_used));
     let ends = (0..rows).filter_map(|row| Some((end(row)? + 1, row + 1)));

@@ -94,10 +94,11 @@ impl<H: Host> Session<H> {
             let locals = image.kernel.names.locals.iter();
             let locals = locals.filter_map(|local| Some((local.name.as_deref()?, local.address)));
             let locals: Vec<_> = locals.filter(|local| !arrays.contains(&local.0)).collect();
-            Expression::new(text, &mut self.vocabulary, image, &locals, false)
-                .or_else(|error| {
+            Expression::new(text, &mut self.vocabulary, image, &locals, false).or_else(
+                |error| {
                     Expression::new(text, &mut self.vocabulary, image, &[], false).or(Err(error))
-                })?;
+                },
+            )?;
         }
         self.breakpoints_made += 1;
         let test = condition.map(|text| format!(" if {text}")).unwrap_or_default();
@@ -148,7 +149,9 @@ impl<H: Host> Session<H> {
             match expression.and_then(|expression| expression.value(core, work)) {
                 Ok(0) => None,
                 Ok(_) => Some(breakpoint.title()),
-                Err(error) => Some(format!("{} (its condition fails: {error})", breakpoint.title())),
+                Err(error) => {
+                    Some(format!("{} (its condition fails: {error})", breakpoint.title()))
+                }
             }
         })
     }

@@ -144,7 +144,7 @@ fn usage_of(word: &str) -> Result<&'static str, String> {
     found.map(|command| command.0).ok_or_else(|| {
         let names = COMMANDS.iter().map(|command| name_in(command.0));
         let hint = match names.map(|name| (strsim::osa_distance(word, name), name)).min() {
-            Some((..=2, name)) if word.len() > 2 => format!("did you mean `{name}`?"),
+            Some((edits, name)) if edits <= word.len() / 3 => format!("did you mean `{name}`?"),
             _ => "`help` lists them".into(),
         };
         format!("no command is called `{:.40}`; {hint}", printable(word))

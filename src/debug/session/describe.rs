@@ -12,6 +12,7 @@ use crate::vm::{Event, Outcome, Seen};
 
 /// Of a larger array, an answer shows only so many cells.
 const CELLS_SHOWN: usize = 4096;
+const CELLS_SEARCHED: usize = 1 << 20;
 
 /// Cells to be shown in rows.
 #[derive(Clone, PartialEq, Eq)]
@@ -26,6 +27,14 @@ impl Grid {
     pub fn new(name: &str, cells: Range<u32>, width: Option<u32>) -> Self {
         let width = width.unwrap_or((cells.len() as u32).isqrt().min(64));
         Self { name: name.into(), cells, width: width.max(1) }
+    }
+
+    /// Its cells, less the rows of zeros that end it: an array is often longer than what it holds.
+    pub fn used<'a>(&self, mass: &'a [i64]) -> &'a [i64] {
+        let all = &mass[self.cells.start as usize..self.cells.end as usize];
+        let near = &all[..all.len().min(CELLS_SEARCHED)];
+        let end = near.iter().rposition(|&cell| cell != 0).unwrap_or(0) + 1;
+        &all[..end.next_multiple_of(self.width as usize).min(all.len())]
     }
 }
 
@@ -126,11 +135,16 @@ impl<H: Host> Session<H> {
     pub(super) fn info(&self) -> String {
         let marks = self.marks.iter().map(|(name, step)| format!("mark {name}: step {step}"));
         let breakpoints = self.breakpoints.iter().map(|it| it.summary.clone());
-        [self.report(None)].into_iter().chain(breakpoints).chain(marks).collect::<Vec<_>>().join("\n")
+        [self.report(None)]
+            .into_iter()
+            .chain(breakpoints)
+            .chain(marks)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub(super) fn rows(&self, grid: &Grid) -> String {
-        let all = &self.timeline.mass()[grid.cells.start as usize..grid.cells.end as usize];
+        let all = grid.used(self.timeline.mass());
         let cells: Vec<_> = all.iter().take(CELLS_SHOWN).map(i64::to_string).collect();
         let digits = cells.iter().map(String::len).max().unwrap_or(1);
         let (width, margin) = (grid.width as usize, cells.len().to_string().len());
@@ -139,7 +153,10 @@ impl<H: Host> Session<H> {
             format!("{:margin$}:{row}", number * width)
         };
         let mut rows: Vec<_> = cells.chunks(width).enumerate().map(row).collect();
-        rows.extend((all.len() > cells.len()).then(|| format!("... {} more", all.len() - cells.len())));
+        let is_whole = all.len() == cells.len() && grid.cells.len() <= CELLS_SEARCHED;
+        let more = grid.cells.len() - cells.len();
+        let zeros = if is_whole { ", all 0" } else { "" };
+        rows.extend((more > 0).then(|| format!("... {more} more{zeros}")));
         rows.join("\n")
     }
 }

@@ -39,7 +39,9 @@ impl Expression {
         let judged = tree.ids().filter(|&id| !(may_assign && id == query.root));
         // A call comes after the writes of its arguments, and explains them.
         match judged.filter_map(|id| effect_of(&query, id, image)).last() {
-            Some(effect) => Err(format!("an expression here can have no effect, but this {effect}")),
+            Some(effect) => {
+                Err(format!("an expression here can have no effect, but this {effect}"))
+            }
             None => Ok(Self(query)),
         }
     }

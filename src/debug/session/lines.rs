@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::scope::place_in_tree;
 use crate::compile::{Block, BlockId, Exit, Graph, Op, PointId};
 use crate::source::{File, Span};
 use crate::vm::{Image, Pc};
@@ -15,7 +16,8 @@ pub fn find_file<'a>(image: &'a Image, name: &str) -> Result<&'a File, String> {
     let is_meant = |file: &&File| {
         let whole = [&*file.name, file.name.trim_end_matches(".mass")];
         let ends = |path: &str, end: &str| {
-            path.strip_suffix(end).is_some_and(|rest| rest.is_empty() || rest.ends_with(['/', '\\', ':']))
+            path.strip_suffix(end)
+                .is_some_and(|rest| rest.is_empty() || rest.ends_with(['/', '\\', ':']))
         };
         name.is_empty() || whole.iter().any(|path| ends(path, name) || ends(name, path))
     };
@@ -41,14 +43,21 @@ pub fn entries(image: &Image, file: &File, line: usize) -> Result<(Span, Vec<Pc>
     let span = |point: PointId| image.flow.places[point].span;
     let rest = offsets(line).start..offsets(lines).end;
     let all = graphs().flat_map(|graph| &graph.blocks).flat_map(|block| steps(image, block));
-    let first = all.map(span).filter(|span| rest.contains(&span.start)).min();
+    let uses = &image.kernel.names.macro_uses;
+    let all = all.map(span).chain(uses.iter().map(|used| used.0));
+    let first = all.filter(|span| rest.contains(&span.start)).min();
     let first = first.ok_or_else(|| format!("nothing makes a step from line {line} on"))?;
 
+    // The steps of a macro are on the line that uses it too.
     let offsets = offsets(file.line_of(first));
-    let mut points = FxHashSet::default();
-    for graph in graphs() {
-        add_entries(image, graph, |point| offsets.contains(&span(point).start), &mut points);
+    let mut in_macro = vec![false; image.kernel.tree.size()];
+    for (_, nodes) in uses.iter().filter(|used| offsets.contains(&used.0.start)) {
+        in_macro[nodes.clone()].fill(true);
     }
+    let is_on_line =
+        |point| offsets.contains(&span(point).start) || in_macro[place_in_tree(image, point)];
+    let mut points = FxHashSet::default();
+    graphs().for_each(|graph| add_entries(image, graph, is_on_line, &mut points));
     let places = (0..).map(Pc).zip(&image.bytecode.places);
     Ok((first, places.filter(|it| points.contains(&it.1.point)).map(|it| it.0).collect()))
 }

@@ -156,8 +156,12 @@ impl<H: Host> Session<H> {
         let locals = Viewpoint::of(&self.timeline).locals(image);
         Expression::new(text, &mut self.vocabulary, image, &locals, may_assign).map_err(|error| {
             let names = image.kernel.names.locals.iter().filter_map(|local| local.name.as_ref());
-            let mut unknown = names.filter(|name| error.starts_with(&format!("unknown name `{name}`")));
-            unknown.next().map(|name| format!("the local `{name}` is not in scope at this step")).unwrap_or(error)
+            let mut unknown =
+                names.filter(|name| error.starts_with(&format!("unknown name `{name}`")));
+            unknown
+                .next()
+                .map(|name| format!("the local `{name}` is not in scope at this step"))
+                .unwrap_or(error)
         })
     }
 

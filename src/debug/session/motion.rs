@@ -88,7 +88,8 @@ impl<H: Host> Session<H> {
         let before = self.timeline.step();
         self.timeline.advance(until, alert);
         let step = self.timeline.step();
-        let is_over = step >= until || matches!(self.timeline.phase(), Phase::Ended(_) | Phase::Cut);
+        let is_over =
+            step >= until || matches!(self.timeline.phase(), Phase::Ended(_) | Phase::Cut);
         let hit = match motion {
             Motion::Seek(..) => None,
             _ => (step > before).then(|| self.hit()).flatten(),

@@ -56,21 +56,14 @@ impl Spot {
     /// In the order of their declarations, less those that others hide.
     fn locals(self, image: &Image) -> Vec<(&str, Address)> {
         let (kernel, point) = (&image.kernel, image.flow.places[self.point]);
-        // A `keep` moves the call in it to a new node, but not the call's operands.
-        let mut node = point.node;
-        while let Node::Keep { body, .. } = kernel.tree[node] {
-            node = body;
-        }
-        if node != point.node || matches!(kernel.tree[node], Node::Call(_)) {
-            node = kernel.tree[node].operands().next_back().unwrap_or(node);
-        }
+        let node = place_in_tree(image, self.point);
         let owner = owner_of(image, image.flow.state(point.state).number);
         let exists = |local: &&LocalName| match (local.nodes.start, point.node == kernel.root) {
             (0, _) => local.owner == owner,
             // The end of a state is the end of its block.
             (_, true) => !self.is_pending && local.scope.end == point.span.end,
             (start, false) => {
-                (start + usize::from(self.is_pending)..local.nodes.end).contains(&node.index())
+                (start + usize::from(self.is_pending)..local.nodes.end).contains(&node)
             }
         };
         let all = kernel.names.locals.iter().rev().filter(exists);
@@ -82,6 +75,20 @@ impl Spot {
         locals.reverse();
         locals
     }
+}
+
+/// Nodes are numbered in the order of the text, so this tells what `point` is written inside.
+pub fn place_in_tree(image: &Image, point: PointId) -> usize {
+    let (tree, own) = (&image.kernel.tree, image.flow.places[point].node);
+    // A `keep` moves the call in it to a new node, but not the call's operands.
+    let mut node = own;
+    while let Node::Keep { body, .. } = tree[node] {
+        node = body;
+    }
+    if node != own || matches!(tree[node], Node::Call(_)) {
+        node = tree[node].operands().next_back().unwrap_or(node);
+    }
+    node.index()
 }
 
 fn owner_of(image: &Image, state: Option<StateNumber>) -> Owner {

@@ -52,7 +52,17 @@ pub struct Bookmark(Position, Option<Rc<Picture>>);
 impl<H: Host> Tape<H> {
     pub fn new(host: H, past: Option<Past>, display: Option<Display>) -> Self {
         let (answers, now) = (Vec::new(), Position::default());
-        Self { host, past, has_run_out: false, display, answers, writes: 0, past_writes: 0, now, host_file: None }
+        Self {
+            host,
+            past,
+            has_run_out: false,
+            display,
+            answers,
+            writes: 0,
+            past_writes: 0,
+            now,
+            host_file: None,
+        }
     }
 
     pub fn bookmark(&mut self, ledger: &Ledger) -> Bookmark {
