@@ -163,7 +163,7 @@ impl<'a> Tracer<'a> {
             Some(Line { number, file_index, .. }) => {
                 write!(out, r#","file":{},"line":{number}"#, self.json_names[file_index])
             }
-            None => write!(out, r#","file":null,"line":null"#),
+            None => write!(out, r#","line":0"#),
         }?;
         match seen.event {
             Event::Call(_) | Event::Tail(_) => Ok(()),
