@@ -35,7 +35,7 @@ type Edge = (Node, bool);
 
 pub fn write_map(symbols: &Symbols, out: &mut dyn Write) -> io::Result<()> {
     let Layout { public, total } = symbols.image.flow.layout;
-    writeln!(out, "MASS: {total} cells, of which the last {} are private\n", total - public)?;
+    writeln!(out, "MASS: {total} cells, {} of them private\n", total - public)?;
     let titles = ["name", "first value", "where", "comment"].map(|title| (title, Left));
     let [name, first, at, comment] = titles;
     let columns = [("address", Right), ("cells", Right), name, first, at, comment];

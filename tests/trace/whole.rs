@@ -8,7 +8,7 @@ const BY_HAND: &str = "main {\n(a - 1 || f(2) + f(9)) && # The entry.\n(a - 2 ||
 #[test]
 fn the_map_has_cells_and_states_with_their_comments() {
     let expected = [
-        "MASS: 4124 cells, of which the last 6 are private",
+        "MASS: 4124 cells, 6 of them private",
         "0-14 15 (unnamed)",
         "15 1 hole 7 test.mass:4 Where the hole is.",
         "16-4095 4080 (unnamed)",
