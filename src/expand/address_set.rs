@@ -3,11 +3,31 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+/// Beyond this many runs a set takes in its smallest gaps. Keeping a local that is not needed does
+/// no harm, and so each operation and each call has a bounded cost.
+const MOST_RUNS: usize = 16;
+
 /// Cheap to clone. The runs are in order, and neither overlap nor touch.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AddressSet(Rc<[Range<u32>]>);
 
+impl From<Range<u32>> for AddressSet {
+    fn from(run: Range<u32>) -> Self {
+        Self::of(vec![run])
+    }
+}
+
 impl AddressSet {
+    fn of(mut runs: Vec<Range<u32>>) -> Self {
+        runs.retain(|run| !run.is_empty());
+        while runs.len() > MOST_RUNS
+            && let Some(at) = (1..runs.len()).min_by_key(|&at| runs[at].start - runs[at - 1].end)
+        {
+            runs[at - 1].end = runs.remove(at).end;
+        }
+        Self(runs.into())
+    }
+
     pub fn runs(&self) -> &[Range<u32>] {
         &self.0
     }
@@ -20,7 +40,7 @@ impl AddressSet {
     pub fn with(&self, address: u32) -> Self {
         match self.contains(address) {
             true => self.clone(),
-            false => self.union(&Self(std::iter::once(address..address + 1).collect())),
+            false => self.union(&(address..address + 1).into()),
         }
     }
 
@@ -31,7 +51,7 @@ impl AddressSet {
         let halves = |run: &Range<u32>| {
             [run.start..run.end.min(address), run.start.max(address + 1)..run.end]
         };
-        Self(self.0.iter().flat_map(halves).filter(|run| !run.is_empty()).collect())
+        Self::of(self.0.iter().flat_map(halves).collect())
     }
 
     pub fn union(&self, other: &Self) -> Self {
@@ -47,6 +67,6 @@ impl AddressSet {
             }
             joins
         });
-        Self(runs.into())
+        Self::of(runs)
     }
 }

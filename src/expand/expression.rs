@@ -139,6 +139,7 @@ impl<'a> Expander<'a> {
                 Statement::Let(bindings) => self.bind(bindings, scope, span, &mut steps)?,
                 Statement::Discard(expr) => {
                     let node = self.expression(*expr, scope, Usage::Discarded)?;
+                    self.lint_statement(*expr, node);
                     steps.push(self.discard(node)?);
                 }
             }

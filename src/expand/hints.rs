@@ -6,7 +6,7 @@ use super::items::Named;
 use super::scope::{Meaning, Scope};
 use crate::kernel::HostFunction;
 use crate::source::Diagnostic;
-use crate::syntax::Name;
+use crate::syntax::{COUNTING_LOOP, NO_RETURN, NO_SWITCH, Name};
 
 impl<'a> Expander<'a> {
     pub(super) fn unknown_name(&self, name: Name, scope: &Scope<'a>) -> Diagnostic {
@@ -24,9 +24,10 @@ impl<'a> Expander<'a> {
         } else {
             let items = self.items.all().map(|(symbol, ..)| symbol);
             let known = items.chain(self.locals.visible_in(scope)).map(|symbol| &self.ast[symbol]);
-            from_c(spelling).map(String::from).or_else(|| similar(spelling, known)).unwrap_or_else(|| {
-                "a global is declared with `cell`; a local with `let`, and is visible from the next statement".into()
-            })
+            from_c(spelling)
+                .map(String::from)
+                .or_else(|| similar(spelling, known))
+                .unwrap_or_else(|| how_to_declare(spelling).into())
         };
         error.hint(hint)
     }
@@ -48,7 +49,7 @@ impl<'a> Expander<'a> {
                 counts.join(" or ")
             );
             let hint = match spelling {
-                "for" => Some("a counting loop is `for (i, from, to) { … }`"),
+                "for" => Some(COUNTING_LOOP),
                 "if" | "when" | "while" | "loop" => {
                     Some("a block after the `)` is an argument too, as in `if (test) { … }`")
                 }
@@ -92,13 +93,28 @@ impl<'a> Expander<'a> {
     }
 }
 
+fn how_to_declare(spelling: &str) -> &'static str {
+    match spelling.contains(char::is_lowercase) {
+        true => {
+            "a global needs `cell`; a local needs `let`, and is visible from the next statement"
+        }
+        false => "name a constant with `def SIZE = 10;`: a `#define` is only a comment",
+    }
+}
+
 fn from_c(spelling: &str) -> Option<&'static str> {
     Some(match spelling {
         "true" | "false" | "NULL" => "false is 0, and every other number is true",
-        "return" => "there is no `return`: declare a result, `do name(x) -> r { r = …; }`",
+        "return" => NO_RETURN,
         "continue" => "there is no `continue`: put the rest of the body in an `if`",
         "do" => "a state is an item, outside any block; a loop is `while (test) { … }`",
-        "switch" => "there is no `switch`: chain `if (…) { … } else if (…) { … }`",
+        "switch" => NO_SWITCH,
+        "elif" => "write `else if`",
+        "argv" => "`arg(i, j)` is byte `j` of argument `i`; `argument_text(i)` is all of it",
+        "atoi" => "use `number_argument(i, what, low, high)`",
+        "scanf" | "fgets" => "`get()` yields input a byte at a time",
+        "malloc" | "calloc" => "all memory is declared, as in `cell row[1000];`",
+        "EOF" => "the end of input is -1",
         "printf" | "puts" => "use `print`",
         "putchar" => "use `put`",
         "getchar" => "use `get`",

@@ -81,13 +81,11 @@ impl<'a> Items<'a> {
                 sole.and_modify(|sole| *sole = None).or_insert(Some(id));
                 (name, state.parameters.len(), Named::State(id))
             }
-            Item::Cell(cell) | Item::Option(OptionItem { cell, .. }) => {
-                let id = CellId(self.cells.len());
-                self.cells.push((cell, author));
-                if let Item::Option(option) = item {
-                    self.options.push((option, id));
-                }
-                (cell.name, 0, Named::Cell(id))
+            Item::Cell(cell) => (cell.name, 0, Named::Cell(self.add_cell(cell, author))),
+            Item::Option(option) => {
+                let id = self.add_cell(&option.cell, author);
+                self.options.push((option, id));
+                (option.cell.name, 0, Named::Cell(id))
             }
         };
         match self.table.entry((author, name.symbol, count)) {
@@ -96,6 +94,11 @@ impl<'a> Items<'a> {
                 report.push(twice(format!("`{}`", &ast[name.symbol]), name.span, first.get().1));
             }
         }
+    }
+
+    fn add_cell(&mut self, cell: &'a Cell, author: Author) -> CellId {
+        self.cells.push((cell, author));
+        CellId(self.cells.len() - 1)
     }
 
     /// What a bare name means to code by `author`.

@@ -1,9 +1,10 @@
 //! Warnings for code that is legal but hardly ever what its author meant.
 
 use super::Expander;
-use super::items::{Author, Named};
+use super::items::{Author, DoId, Named};
 use super::scope::{LocalId, Meaning, Scope};
-use crate::kernel::{BinaryOp, Logic, Node, NodeId, UnaryOp};
+use super::states::StateKind;
+use crate::kernel::{BinaryOp, Effects, Logic, Node, NodeId, Precedence};
 use crate::source::Diagnostic;
 use crate::syntax::{Expr, ExprId, Name};
 
@@ -68,9 +69,7 @@ impl<'a> Expander<'a> {
         let found = match &self.ast[id] {
             Expr::Chain { first, rest } => self.lint_chain(*first, rest),
             Expr::Name(name) => self.lint_name(*name, scope, usage),
-            Expr::Call { name, arguments } => {
-                self.lint_call(*name, arguments.len(), scope, usage, node)
-            }
+            Expr::Call { name, arguments } => self.lint_call(*name, arguments, scope, usage, node),
             Expr::Block { value, .. } => self.lint_block(value.is_some(), usage, node),
             Expr::Assign { .. } if usage == Usage::Test => warning(
                 "an assignment yields 0, so this test is always false",
@@ -80,15 +79,6 @@ impl<'a> Expander<'a> {
                 "an assignment yields 0, not the value assigned",
                 "assign first, then use the variable: `{ c = get(); c != -1 }`",
             ),
-            Expr::Unary(UnaryOp::Negate, x)
-                if usage == Usage::Discarded
-                    && matches!(self.ast[*x], Expr::Unary(UnaryOp::Negate, _)) =>
-            {
-                warning(
-                    "this negates twice and changes nothing",
-                    "there is no `--`: write `x -= 1`",
-                )
-            }
             _ => None,
         };
         if let Some((message, hint)) = found {
@@ -97,8 +87,26 @@ impl<'a> Expander<'a> {
     }
 
     fn lint_chain(&self, first: ExprId, rest: &[(BinaryOp, ExprId)]) -> Option<Warning> {
-        let op = Some(rest[0].0).filter(|op| op.is_bitwise())?.symbol();
         let mut operands = [first].into_iter().chain(rest.iter().map(|link| link.1));
+        match rest[0].0.precedence() {
+            Precedence::Order if rest.len() > 1 => warning(
+                "this compares a truth, 0 or 1, with the last operand",
+                "write `low < x && x < high`",
+            ),
+            Precedence::Equality if operands.any(|operand| self.is_string(operand)) => warning(
+                "this compares the string's address, not its text",
+                "a character goes in single quotes: `'q'`; strings are compared a cell at a time",
+            ),
+            _ if rest[0].0.is_bitwise() => self.lint_mask(rest[0].0.symbol(), operands),
+            _ => None,
+        }
+    }
+
+    fn is_string(&self, id: ExprId) -> bool {
+        matches!(self.ast[id], Expr::Text(_))
+    }
+
+    fn lint_mask(&self, op: &str, mut operands: impl Iterator<Item = ExprId>) -> Option<Warning> {
         let comparison = operands.find_map(|operand| match &self.ast[operand] {
             Expr::Chain { rest, .. } if rest[0].0.compares() => Some(rest[0].0.symbol()),
             _ => None,
@@ -110,9 +118,12 @@ impl<'a> Expander<'a> {
     }
 
     fn lint_name(&self, name: Name, scope: &Scope<'a>, usage: Usage) -> Option<Warning> {
-        let spelling = &self.ast[name.symbol];
+        let spelling = self.short_name(name.symbol);
         match self.meaning(name.symbol, scope) {
-            Meaning::Item(Named::State(_)) if !matches!(usage, Usage::Number | Usage::Prefix) => {
+            Meaning::Item(Named::State(state))
+                if !matches!(usage, Usage::Number | Usage::Prefix)
+                    || self.reads_like_a_value(state) =>
+            {
                 warning(
                     format!("`{spelling}` is the state's number, and does not call it"),
                     format!("to call it, write `{spelling}()`"),
@@ -130,16 +141,22 @@ impl<'a> Expander<'a> {
         }
     }
 
+    /// Whether a state has a result and no parameters.
+    fn reads_like_a_value(&self, id: DoId) -> bool {
+        let state = self.items.states[id.0].0;
+        state.result.is_some() && state.parameters.is_empty()
+    }
+
     fn lint_call(
         &self,
         name: Name,
-        count: usize,
+        arguments: &[ExprId],
         scope: &Scope<'a>,
         usage: Usage,
         node: NodeId,
     ) -> Option<Warning> {
-        let spelling = &self.ast[name.symbol];
-        let callee = self.items.callable(name.symbol, count, scope.author);
+        let spelling = self.short_name(name.symbol);
+        let callee = self.items.callable(name.symbol, arguments.len(), scope.author);
         let is_macro = matches!(callee, Some(Named::Macro(..)));
         let is_loop = matches!(callee, Some(Named::Macro(_, Author::Prelude)))
             && matches!(spelling, "while" | "loop" | "for");
@@ -150,6 +167,21 @@ impl<'a> Expander<'a> {
                 format!("`{spelling}` always yields 0"),
                 "`choose(test, x, y)` yields one of two values; `when` and `any` yield a truth",
             ),
+            Usage::Number | Usage::Prefix | Usage::Test
+                if let Some(Named::State(state)) = callee
+                    && self.states.is_inside_one() =>
+            {
+                self.lint_truth_of_state(spelling, state, usage)
+            }
+            _ if spelling == "put"
+                && callee.is_none()
+                && arguments.iter().any(|&it| self.is_string(it)) =>
+            {
+                warning(
+                    "`put` writes one byte, here of the string's address",
+                    "a character goes in single quotes: `'q'`; `print` writes a string",
+                )
+            }
             Usage::LoopBody if !self.yields_truth(node) && self.tree.number(node).is_none() => {
                 warning(
                     format!("the loop ends as soon as this `{spelling}` yields anything but 0"),
@@ -158,6 +190,24 @@ impl<'a> Expander<'a> {
             }
             _ => None,
         }
+    }
+
+    fn lint_truth_of_state(&self, spelling: &str, id: DoId, usage: Usage) -> Option<Warning> {
+        let state = Some(self.items.states[id.0].0).filter(|state| state.result.is_none())?;
+        let Expr::Block { value, .. } = self.ast[state.body] else { return None };
+        let message = match value.map(|value| &self.ast[value]) {
+            None if usage != Usage::Prefix => "always yields 0: its body ends in `;`",
+            Some(Expr::Chain { rest, .. })
+                if usage != Usage::Test && rest[0].0.precedence() >= Precedence::Shift =>
+            {
+                "yields a truth, 0 or 1, not the value of its last expression"
+            }
+            _ => return None,
+        };
+        warning(
+            format!("`{spelling}` {message}"),
+            format!("for a value, declare a result: `do {spelling}(…) -> r {{ r = …; }}`"),
+        )
     }
 
     fn lint_block(&self, has_value: bool, usage: Usage, node: NodeId) -> Option<Warning> {
@@ -181,9 +231,31 @@ impl<'a> Expander<'a> {
         }
     }
 
+    /// Looks at an expression that a `;` follows.
+    pub(super) fn lint_statement(&mut self, id: ExprId, node: NodeId) {
+        if matches!(&self.ast[id], Expr::Chain { rest, .. } if rest[0].0 == BinaryOp::Eq)
+            && !self.tree.has(node, Effects::ACTS)
+        {
+            let warning = Diagnostic::warning(self.ast.span(id), "a `;` discards this comparison");
+            self.diagnostics
+                .push(warning.hint("to assign, write `=`; to yield its truth, leave out the `;`"));
+        }
+    }
+
+    /// Whether a `state(…)` is called where it stands is known only after its body.
+    pub(super) fn lint_callbacks(&mut self) {
+        for &(state, at) in &self.states.shared_assignments {
+            if self.states.all[state.0].kind == StateKind::Callback {
+                let message = "this assignment may be undone: a local is restored after the \
+                               computed call that runs this state";
+                self.diagnostics.push(Diagnostic::warning(at, message).hint("assign to a `cell`"));
+            }
+        }
+    }
+
     pub(super) fn lint_result(&mut self, name: Name, result: LocalId) {
         if !self.locals[result].is_assigned {
-            let spelling = &self.ast[name.symbol];
+            let spelling = self.short_name(name.symbol);
             let warning = Diagnostic::warning(
                 name.span,
                 format!("the result `{spelling}` is never assigned, so it is always 0"),

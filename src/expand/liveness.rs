@@ -39,8 +39,12 @@ struct Summary {
     before: AddressSet,
     after: Needs,
     walked_in_round: usize,
+    walks: usize,
     is_being_walked: bool,
 }
+
+/// Loops, however deep, settle in a few walks. States that call each other in a tangle may not.
+const MOST_WALKS: usize = 32;
 
 /// The nodes to put a `keep` around, in order, each with what it must keep.
 pub fn needed_after_calls(
@@ -77,6 +81,9 @@ pub fn needed_after_calls(
     while std::mem::take(&mut walk.has_changed) {
         walk.round += 1;
         (0..members.len()).for_each(|member| walk.member(member, false));
+        if walk.summaries.iter().any(|summary| summary.walks == MOST_WALKS) {
+            walk.assume_all_are_needed();
+        }
     }
     let mut keeps: Vec<_> = walk.keeps.into_iter().collect();
     keeps.sort_by_key(|keep| keep.0);
@@ -112,11 +119,30 @@ struct Liveness<'a> {
 }
 
 impl Liveness<'_> {
+    /// Around every state that is called from within the group. The next round is then the last.
+    fn assume_all_are_needed(&mut self) {
+        let all = AddressSet::from(self.locals.clone());
+        for callee in self.callees.values() {
+            if let Callee::Inner(state) = callee {
+                self.summaries[self.positions[state]].after = both(all.clone());
+            }
+        }
+        for summary in &mut self.summaries {
+            (summary.before, summary.walks) = (all.clone(), 0);
+        }
+        if self.members.iter().any(|member| member.is_callback) {
+            self.read_by_callbacks = all;
+        }
+        self.has_changed = true;
+    }
+
     fn member(&mut self, at: usize, is_stale: bool) {
         let (member, summary) = (&self.members[at], &mut self.summaries[at]);
-        if summary.is_being_walked || summary.walked_in_round == self.round && !is_stale {
+        let is_done = summary.walked_in_round == self.round && !is_stale;
+        if summary.is_being_walked || is_done || summary.walks == MOST_WALKS {
             return;
         }
+        summary.walks += 1;
         (summary.is_being_walked, summary.walked_in_round) = (true, self.round);
         let after = summary.after.clone();
         let outer = std::mem::replace(&mut self.is_in_callback, member.is_in_callback);
@@ -126,6 +152,7 @@ impl Liveness<'_> {
             self.read_by_callbacks = self.read_by_callbacks.union(&before);
         }
         let summary = &mut self.summaries[at];
+        let before = summary.before.union(&before);
         self.has_changed |= summary.before != before;
         (summary.before, summary.is_being_walked) = (before, false);
     }
@@ -197,7 +224,12 @@ impl Liveness<'_> {
                 let has_grown = std::mem::replace(known, all) != *known;
                 self.has_changed |= has_grown;
                 self.member(at, has_grown);
-                self.summaries[at].before.clone()
+                match &self.summaries[at] {
+                    // A loop's next round. What is needed after the loop is known already; waiting
+                    // to see it come round would take a walk for each level of nesting.
+                    own if own.is_being_walked => own.before.union(&either(&own.after)),
+                    other => other.before.clone(),
+                }
             }
         }
     }

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::items::{Author, CellId, Items};
 use super::lint::Usage;
 use super::scope::Scope;
-use super::{Expanded, Expander};
+use super::{Expanded, Expander, WHAT_IS_CONSTANT};
 use crate::kernel::{Address, Data, Kernel, Layout, NodeId};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, MAX_SOURCE_BYTES, Span};
 use crate::syntax::{Cell, Expr, ExprId, FirstValue, Shape};
 
 const DEFAULT_MEMORY: i64 = 4096;
@@ -24,6 +24,8 @@ pub struct Memory {
     lengths: Vec<Length>,
     pub addresses: Vec<Option<Address>>,
     strings: FxHashMap<ExprId, Address>,
+    /// Of the strings that are first values or defaults. Macros could copy one without end.
+    bytes_copied: usize,
     data: Vec<Data>,
     /// Where in `data` each cell is. Options are not.
     data_of: Vec<(CellId, usize)>,
@@ -52,6 +54,7 @@ impl Memory {
             lengths: vec![Length::Unknown; items.cells.len()],
             addresses: vec![None; items.cells.len()],
             strings: FxHashMap::default(),
+            bytes_copied: 0,
             data: Vec::new(),
             data_of: Vec::new(),
         }
@@ -249,7 +252,7 @@ impl<'a> Expander<'a> {
     fn too_early(&mut self, span: Span) -> Expanded {
         let error =
             Diagnostic::error(span, "a size or an address must be constant, and this is not");
-        self.invalid(error.hint("name a constant with `def size = 10;`"))
+        self.invalid(error.hint(WHAT_IS_CONSTANT))
     }
 
     /// The string literal that `id` must stand for.
@@ -263,6 +266,17 @@ impl<'a> Expander<'a> {
             .map(|()| &[][..])
     }
 
+    pub(super) fn string_to_copy(&mut self, id: ExprId, scope: &Scope<'a>) -> Expanded<&'a [u8]> {
+        let text = self.string(id, scope)?;
+        self.memory.bytes_copied += text.len();
+        if self.memory.bytes_copied <= MAX_SOURCE_BYTES {
+            return Ok(text);
+        }
+        let limit = MAX_SOURCE_BYTES >> 20;
+        let message = format!("the strings that cells start as are over the limit of {limit} MiB");
+        Err(self.abandon(Diagnostic::error(self.ast.span(id), message)))
+    }
+
     pub(super) fn first_values(&mut self) -> Expanded<Vec<FirstValues>> {
         let mut all = Vec::new();
         for (id, data) in self.memory.data_of.clone() {
@@ -271,7 +285,8 @@ impl<'a> Expander<'a> {
             let written = match &cell.first {
                 None => continue,
                 Some(FirstValue::One(text)) if self.is_array(id) => {
-                    self.memory.data[data].first_values = cells_of(self.string(*text, &scope)?);
+                    self.memory.data[data].first_values =
+                        cells_of(self.string_to_copy(*text, &scope)?);
                     &[]
                 }
                 Some(FirstValue::One(value)) => std::slice::from_ref(value),

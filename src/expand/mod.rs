@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 
 use crate::kernel::{Effects, Folder, Format, Kernel, Node, NodeId, Running, Tree};
 use crate::source::{Diagnostic, Diagnostics, Loader, Source, SourceMap, Span, with_stack};
-use crate::syntax::{Ast, ExprId, MAX_NESTING};
+use crate::syntax::{Ast, ExprId, MAX_NESTING, Symbol};
 use items::Items;
 use lint::Usage;
 use memory::Memory;
@@ -36,6 +36,8 @@ const MAX_MACRO_DEPTH: usize = 1_000;
 /// A macro that only hands on its argument makes no node, so time and depth have limits too.
 const MAX_STEPS: usize = 10 * MAX_NODES;
 const MAX_DEPTH: usize = 20 * MAX_NESTING;
+/// A macro repeats its errors. They are shown once, but cost time every time.
+const MAX_REPORTS: usize = 200;
 
 /// What became of a source. There is a kernel unless there is an error.
 pub struct Expansion {
@@ -60,6 +62,9 @@ pub fn expand(
     }
     Expansion { kernel: kernel.filter(|_| !diagnostics.has_errors()), sources, diagnostics }
 }
+
+const WHAT_IS_CONSTANT: &str = "a constant is made of numbers, operators, `len` and macros of \
+                                those, as in `def size = 10;`; a cell, `min` or `choose` is none";
 
 /// An error has been reported after which there is no going on.
 struct Abandoned;
@@ -87,6 +92,7 @@ struct Expander<'a> {
     scopes_made: usize,
     steps: usize,
     depth: usize,
+    reports: usize,
 }
 
 impl<'a> Expander<'a> {
@@ -110,6 +116,7 @@ impl<'a> Expander<'a> {
             scopes_made: 0,
             steps: 0,
             depth: 0,
+            reports: 0,
         }
     }
 
@@ -127,6 +134,7 @@ impl<'a> Expander<'a> {
         let layout = self.place_locals()?;
         self.number_states()?;
         self.fill_placeholders();
+        self.lint_callbacks();
         self.keep_locals(main)?;
         let root = self.conjunction(main)?;
         let (names, data) = (self.names(), self.data(first_values)?);
@@ -186,9 +194,7 @@ impl<'a> Expander<'a> {
     ) -> Expanded<Option<i64>> {
         if !is_settled || self.tree.has(node, Effects::READS | Effects::ACTS) {
             let error = Diagnostic::error(span, format!("{what} must be constant"));
-            self.report(
-                error.hint("a constant is made of numbers, operators, `len` and macros of those"),
-            )?;
+            self.report(error.hint(WHAT_IS_CONSTANT))?;
             return Ok(None);
         }
         let value = Folder::new(&self.tree, Running::Any).value(node);
@@ -231,6 +237,12 @@ impl<'a> Expander<'a> {
             .abandon(error.hint("a macro is copied wherever it is used; a state, `do`, is not")))
     }
 
+    /// A macro may copy a name a million times, so what is copied has a limit.
+    fn short_name(&self, symbol: Symbol) -> &'a str {
+        let spelling = &self.ast[symbol];
+        &spelling[..spelling.len().min(64)]
+    }
+
     fn too_deep(&mut self, span: Span) -> Abandoned {
         let message = format!("nesting after expansion is deeper than the limit of {MAX_NESTING}");
         self.abandon(Diagnostic::error(span, message))
@@ -238,7 +250,12 @@ impl<'a> Expander<'a> {
 
     fn report(&mut self, diagnostic: Diagnostic) -> Expanded<()> {
         self.diagnostics.push(diagnostic);
-        if self.diagnostics.is_full() { Err(Abandoned) } else { Ok(()) }
+        self.reports += 1;
+        if self.diagnostics.is_full() || self.reports == MAX_REPORTS {
+            Err(Abandoned)
+        } else {
+            Ok(())
+        }
     }
 
     /// Reports an error in an expression, and gives a node to go on with in its place.

@@ -7,24 +7,40 @@ use crate::kernel::{Address, OptionKind, ProgramOption};
 use crate::source::Diagnostic;
 use crate::syntax::{Allowed, ExprId, FirstValue, OptionItem};
 
+const MAX_OPTIONS: usize = 1_000;
+
+const KINDS: &str = concat!(
+    r#"the kinds are `option quiet: "…";`, `option count in 1..9 = 3: "…";`, "#,
+    r#"`option side in ["left", "right"] = "left": "…";` and `option title[80] = "": "…";`"#,
+);
+
 impl<'a> Expander<'a> {
     pub(super) fn options(&mut self) -> Expanded<Vec<ProgramOption>> {
+        if let Some((extra, _)) = self.items.options.get(MAX_OPTIONS) {
+            let message = format!("this option is over the limit of {MAX_OPTIONS}");
+            return Err(self.abandon(Diagnostic::error(extra.cell.name.span, message)));
+        }
         let mut options = Vec::new();
         for &(item, cell) in &self.items.options {
             let (name, span) = (&self.ast[item.cell.name.symbol], item.cell.name.span);
             let kind = match name {
                 "help" => Err("`--help` is taken: it shows the program's options"),
+                "a" => Err("an option cannot be called `a`: it would hide the running state"),
                 _ if name.starts_with('_') => Err("an option's name starts with a letter"),
                 _ => self.option_kind(item, cell)?,
             };
             match kind {
                 Ok(kind) => {
                     let address = self.memory.addresses[cell.0].unwrap_or(Address(0));
-                    options.push(ProgramOption { name: name.into(), help: item.help.clone(), kind, address, span });
+                    options.push(ProgramOption {
+                        name: name.into(),
+                        help: item.help.clone(),
+                        kind,
+                        address,
+                        span,
+                    });
                 }
-                Err(message) => self.report(Diagnostic::error(span, message).hint(
-                    r#"the kinds are `option quiet: "…";`, `option count in 1..9 = 3: "…";`, `option side in ["left", "right"] = "left": "…";` and `option title[80] = "": "…";`"#,
-                ))?,
+                Err(message) => self.report(Diagnostic::error(span, message).hint(KINDS))?,
             }
         }
         Ok(options)
@@ -67,7 +83,7 @@ impl<'a> Expander<'a> {
                 }
             }
             (None, true, _) => {
-                let default = default.map_or(Ok(&[][..]), |default| self.string(default, scope))?;
+                let default = default.map_or(Ok(&[][..]), |it| self.string_to_copy(it, scope))?;
                 let capacity = self.cell_length(cell)?;
                 match default.len() < capacity as usize {
                     true => Ok(OptionKind::Text { capacity, default: default.into() }),

@@ -67,7 +67,7 @@ impl<'a> Expander<'a> {
         let place = self.place(target, scope)?;
         let address = match place {
             Place::Local(local) => {
-                self.locals[local].is_assigned = true;
+                self.locals.note_assigned(local, span);
                 self.placeholder(Placeholder::Local(local), span)?
             }
             // It is needed twice, and must happen once.

@@ -48,13 +48,13 @@ impl<'a> ScopeData<'a> {
     /// If `symbol` is a parameter, its argument and the scope in which that was written.
     fn argument(&self, symbol: Symbol) -> Option<(ExprId, Scope<'a>)> {
         let Invocation { def, arguments, caller, .. } = self.invocation.as_ref()?;
-        let position = def.parameters.iter().position(|parameter| parameter.symbol == symbol)?;
-        Some((arguments[position], caller.clone()))
+        Some((arguments[*def.positions.get(&symbol)?], caller.clone()))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LocalId(usize);
+/// They are in the order of their declarations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LocalId(pub usize);
 
 pub struct Local {
     pub name: Option<Symbol>,
@@ -74,6 +74,8 @@ type Key = (Symbol, usize);
 #[derive(Default)]
 pub struct Locals {
     pub all: Vec<Local>,
+    /// The outermost one that the current `state(…)` assigns to, and where it does.
+    pub outermost_assigned: Option<(LocalId, Span)>,
     visible: FxHashMap<Key, LocalId>,
     /// Each declaration in force, with the one that it hides.
     declared: Vec<(Key, Option<LocalId>)>,
@@ -92,6 +94,11 @@ impl Locals {
             last_read: None,
         });
         LocalId(self.all.len() - 1)
+    }
+
+    pub fn note_assigned(&mut self, local: LocalId, at: Span) {
+        self[local].is_assigned = true;
+        self.outermost_assigned = self.outermost_assigned.into_iter().chain([(local, at)]).min();
     }
 
     pub fn declare(&mut self, symbol: Symbol, scope: &Scope, local: LocalId) {

@@ -77,6 +77,8 @@ pub struct States {
     queue: Vec<DoId>,
     /// From the whole of a `do`'s call of itself to the `f` in it. A `keep` goes around the whole.
     pub recursive_calls: FxHashMap<NodeId, NodeId>,
+    /// Where a `state(…)` without a number assigns to a local from outside it.
+    pub shared_assignments: Vec<(StateId, Span)>,
     group: Group,
     current: Option<StateId>,
     /// The latest `state(…)`, and the node that is its number.
@@ -90,6 +92,7 @@ impl States {
             declared: vec![None; items.states.len()],
             queue: Vec::new(),
             recursive_calls: FxHashMap::default(),
+            shared_assignments: Vec::new(),
             group: Group::Start,
             current: None,
             latest: None,
@@ -219,7 +222,14 @@ impl<'a> Expander<'a> {
             scope.macro_name(),
             span,
         );
+        let own = LocalId(self.locals.all.len());
+        let outside = self.locals.outermost_assigned.take();
         self.state_body(state, body, scope)?;
+        let shared = self.locals.outermost_assigned.filter(|&(local, _)| local < own);
+        self.locals.outermost_assigned = outside.into_iter().chain(shared).min();
+        if let (Some((_, at)), None) = (shared, number) {
+            self.states.shared_assignments.push((state, at));
+        }
         let node = self.placeholder(Placeholder::State(state), span)?;
         self.states.latest = Some((state, node));
         Ok(node)
@@ -341,9 +351,14 @@ impl<'a> Expander<'a> {
             let (a, argc) =
                 (self.node(Node::State, Span::NOWHERE)?, self.host_call(HostFunction::Argc, None)?);
             let is_start = self.node(Node::Binary(BinaryOp::Eq, a, argc), Span::NOWHERE)?;
-            let message = "no such state: %d; with no `start`, a run starts in state argc(), \
-                           so check the number of arguments";
-            let trap = self.host_call(HostFunction::Trap, Some(message))?;
+            let advice = match states.first().map(|&lowest| self.states.number(lowest).0) {
+                Some(..=LAST_RESERVED_NUMBER) => "check the number of arguments",
+                _ => "without arguments it needs a `do 1`",
+            };
+            let message = format!(
+                "no such state: %d; with no `start`, a run starts in state argc(), so {advice}"
+            );
+            let trap = self.host_call(HostFunction::Trap, Some(&message))?;
             cases.push(self.node(Node::Logic(Logic::And, [is_start, trap].into()), Span::NOWHERE)?);
         }
         cases.push(self.host_call(HostFunction::Trap, Some("no such state: %d"))?);
@@ -374,7 +389,7 @@ impl<'a> Expander<'a> {
             }
         });
         let locals = self.locals.all.iter().map(|local| LocalName {
-            name: local.name.map(|name| self.short_name(name)),
+            name: local.name.map(|name| self.short_name(name).into()),
             address: local.address,
             owner: self.states.owner(local.group),
             scope: local.scope,
@@ -392,7 +407,7 @@ impl<'a> Expander<'a> {
 
     fn state_name(&self, id: StateId) -> Option<String> {
         let state = &self.states.all[id.0];
-        let name = state.name.map(|name| self.short_name(name));
+        let name = state.name.map(|name| self.short_name(name).to_owned());
         let within = match state.group {
             _ if state.kind == StateKind::Do => return name,
             Group::Do(owner) => {
@@ -404,10 +419,5 @@ impl<'a> Expander<'a> {
             Group::Start => "start".into(),
         };
         Some(format!("{} in {within}", name.as_deref().unwrap_or("state")))
-    }
-
-    /// A macro may copy a name a million times, so a name has a limit here.
-    fn short_name(&self, symbol: Symbol) -> String {
-        self.ast[symbol].chars().take(64).collect()
     }
 }

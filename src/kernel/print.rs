@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::{Data, Kernel, Logic, Node, NodeId, OptionKind, ProgramOption, compared_with_state};
+use super::{
+    Data, Kernel, Logic, Node, NodeId, OptionKind, ProgramOption, UnaryOp, compared_with_state,
+};
 use crate::source::{MAX_SOURCE_BYTES, with_stack};
 
 /// An `&&` or `||` of more nodes than this gets a line for each operand.
@@ -149,6 +151,9 @@ impl Printer<'_> {
             }
             Node::Unary(op, x) if op.is_prefix() => {
                 self.write_str(op.symbol())?;
+                if matches!((op, &tree[*x]), (UnaryOp::Negate, Node::Unary(UnaryOp::Negate, _))) {
+                    self.write_str(" ")?;
+                }
                 self.operand(id, *x, true, indent)
             }
             Node::Unary(op, _) => self.call(&format!("{}(", op.symbol()), id, indent),

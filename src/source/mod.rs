@@ -38,7 +38,7 @@ impl Loader for NoFiles {
 }
 
 /// Runs one level of a pass that recurses over a tree, on a new piece of native stack if this one
-/// is nearly used up.
+/// is nearly used up. What is left is enough to drop the scopes of the deepest macro.
 pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 4 << 20, level)
+    stacker::maybe_grow(512 << 10, 4 << 20, level)
 }

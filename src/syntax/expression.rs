@@ -1,5 +1,6 @@
 //! The grammar of expressions and blocks.
 
+use super::hints::{COUNTING_LOOP, NO_STEPS};
 use super::parser::{Parsed, Parser};
 use super::token::Token;
 use super::{Expr, ExprId, Statement, literal};
@@ -66,8 +67,7 @@ impl Parser<'_> {
         if could_start && self.previous == Token::CloseBrace && self.starts_line() {
             let message =
                 format!("this `{}` continues the expression that ends in `}}` above", op.symbol());
-            let hint = "put `;` after the `}` to start a new statement";
-            self.diagnostics.push(Diagnostic::warning(self.span, message).hint(hint));
+            self.warn(self.span, message, "put `;` after the `}` to start a new statement");
         }
     }
 
@@ -79,8 +79,16 @@ impl Parser<'_> {
             Token::Binary(BinaryOp::And) => Expr::AddressOf,
             _ => return self.element(),
         };
+        let is_decrement = self.rest().starts_with("--");
         let start = self.advance();
         let operand = self.nested(Self::unary)?;
+        if is_decrement {
+            self.warn(
+                start.to(self.previous_span),
+                "this negates twice and changes nothing",
+                NO_STEPS,
+            );
+        }
         Ok(self.finish(build(operand), start))
     }
 
@@ -99,7 +107,7 @@ impl Parser<'_> {
         let start = self.span;
         let expr = match self.token {
             Token::Number | Token::Character => Expr::Number(self.number()),
-            Token::Text => Expr::Text(self.literal(literal::bytes)),
+            Token::Text => Expr::Text(self.string_bytes()),
             Token::Name => return self.name_or_call(),
             Token::OpenBrace => return self.block(),
             Token::OpenParen => {
@@ -121,11 +129,18 @@ impl Parser<'_> {
         let looks_octal = matches!(self.text().as_bytes(), [b'0', b'0'..=b'9', ..]);
         let number = self.literal(literal::number);
         if looks_octal && number > 9 {
-            let warning =
-                Diagnostic::warning(self.previous_span, format!("this is {number}, not octal"));
-            self.diagnostics.push(warning.hint("leave out the leading 0"));
+            let message = format!("this is {number}, not octal");
+            self.warn(self.previous_span, message, "leave out the leading 0");
         }
         number
+    }
+
+    fn string_bytes(&mut self) -> Vec<u8> {
+        if literal::looks_octal(self.text()) {
+            let message = "`\\0` is a 0 cell, which ends a string: there are no octal escapes";
+            self.warn(self.span, message, "write `\\e` for `\\033`, or `\\xHH`");
+        }
+        self.literal(literal::bytes)
     }
 
     fn name_or_call(&mut self) -> Parsed<ExprId> {
@@ -143,7 +158,8 @@ impl Parser<'_> {
         } else if matches!(&self.ast[name.symbol], "if" | "while" | "for" | "when")
             && matches!(self.token, Token::Name | Token::Let)
         {
-            return Err(self.unexpected("`{`, since a body always has braces"));
+            let error = self.mismatch("`{`");
+            return Err(self.error(error.hint("a body always has braces")));
         }
         Ok(self.finish(Expr::Call { name, arguments }, name.span))
     }
@@ -158,7 +174,7 @@ impl Parser<'_> {
                 Some(argument) if parser.token != Token::Semicolon || !is_for => argument,
                 _ => {
                     let error = Diagnostic::error(parser.span, "`for` takes commas, not `;`");
-                    Err(parser.error(error.hint("a counting loop is `for (i, from, to) { … }`")))
+                    Err(parser.error(error.hint(COUNTING_LOOP)))
                 }
             }
         })
@@ -208,7 +224,12 @@ impl Parser<'_> {
         let statement = if self.eat(Token::Let) {
             Statement::Let(self.comma_separated(|parser| {
                 let name = parser.name()?;
-                parser.expect(Token::Equals, "`=` and a first value")?;
+                parser.expect_equals(match parser.token {
+                    Token::OpenBracket => {
+                        "a local is one value; an array is an item, `cell row[9];`"
+                    }
+                    _ => "a local has a first value: `let x = 0;`",
+                })?;
                 Ok((name, parser.expression()?))
             })?)
         } else {

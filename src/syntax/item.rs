@@ -3,7 +3,6 @@
 use super::parser::{Parsed, Parser};
 use super::token::Token;
 use super::{Allowed, Cell, Def, Do, ExprId, FirstValue, Item, Name, OptionItem, Shape};
-use crate::source::Diagnostic;
 
 const ITEM_WORDS: [&str; 9] =
     ["do", "main", "start", "memory", "private", "cell", "def", "use", "option"];
@@ -46,31 +45,19 @@ impl Parser<'_> {
 
     fn item(&mut self, items: &mut Vec<Item>) -> Parsed<()> {
         let word = self.text();
-        if self.token == Token::Stray || word == "/" {
-            return Err(self.unexpected("an item"));
-        }
         if !ITEM_WORDS.contains(&word) {
-            let hint = match self.token {
-                Token::Let => "outside a state, declare a variable with `cell`",
-                Token::CloseBrace => "no `{` is open here",
-                _ => {
-                    "code goes in a state, `do 1 { … }`; other items are `cell`, `def`, `start`, \
-                      `main`, `memory`, `option` and `use`"
-                }
-            };
-            let error = Diagnostic::error(self.span, format!("expected an item, found `{word}`"));
-            return Err(self.error(error.hint(hint)));
+            return Err(self.not_an_item());
         }
         self.advance();
         match word {
-            "do" => items.push(Item::Do(self.state()?)),
+            "do" => items.push(Item::Do(self.state()?.into())),
             "main" => items.push(Item::Main(self.block()?)),
             "start" => items.push(Item::Start(self.expression()?)),
             "memory" => items.push(Item::Memory(self.expression()?)),
             "private" => items.push(Item::Private(self.expression()?)),
             "cell" => items.extend(self.comma_separated(Self::cell)?.into_iter().map(Item::Cell)),
-            "def" => items.push(Item::Def(self.def()?)),
-            "option" => items.push(Item::Option(self.option()?)),
+            "def" => items.push(Item::Def(self.def()?.into())),
+            "option" => items.push(Item::Option(self.option()?.into())),
             _ => items.push(Item::Use { span: self.span, path: self.string("a path in quotes")? }),
         }
         self.end_of_statement()
@@ -93,8 +80,9 @@ impl Parser<'_> {
 
     fn def(&mut self) -> Parsed<Def> {
         let (name, parameters) = (self.name()?, self.parameters()?);
-        self.expect(Token::Equals, "`=`")?;
-        Ok(Def { name, parameters, body: self.expression()? })
+        self.expect_equals("a macro is `def size = 10;` or `def twice(x) = 2 * x;`")?;
+        let positions = parameters.iter().map(|it| it.symbol).zip(0..).collect();
+        Ok(Def { name, parameters, positions, body: self.expression()? })
     }
 
     fn parameters(&mut self) -> Parsed<Vec<Name>> {
@@ -107,7 +95,7 @@ impl Parser<'_> {
 
     fn cell(&mut self) -> Parsed<Cell> {
         let cell = self.placed_name()?;
-        Ok(Cell { first: self.first_value()?, ..cell })
+        Ok(Cell { first: self.first_value(cell.shape)?, ..cell })
     }
 
     /// `name[length] @ address`, or less.
@@ -125,11 +113,14 @@ impl Parser<'_> {
         Ok(Cell { name, shape, address, first: None })
     }
 
-    fn first_value(&mut self) -> Parsed<Option<FirstValue>> {
+    fn first_value(&mut self, shape: Shape) -> Parsed<Option<FirstValue>> {
         Ok(if !self.eat(Token::Equals) {
             None
         } else if self.eat(Token::OpenBracket) {
             Some(FirstValue::List(self.list(Token::CloseBracket, Self::constant)?))
+        } else if self.token == Token::OpenBrace && shape != Shape::Single {
+            let error = self.mismatch("`[` or a string");
+            return Err(self.error(error.hint("a list of first values is written `[1, 2, 3]`")));
         } else {
             Some(FirstValue::One(self.constant()?))
         })
@@ -138,7 +129,7 @@ impl Parser<'_> {
     fn option(&mut self) -> Parsed<OptionItem> {
         let cell = self.placed_name()?;
         let allowed = if self.text() == "in" { Some(self.allowed()?) } else { None };
-        let cell = Cell { first: self.first_value()?, ..cell };
+        let cell = Cell { first: self.first_value(cell.shape)?, ..cell };
         self.expect(Token::Colon, "`:` and the option's help in quotes")?;
         Ok(OptionItem { cell, allowed, help: self.string("the option's help in quotes")? })
     }

@@ -13,6 +13,9 @@ pub fn number(text: &str) -> Result<i64, String> {
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
             Err("this number is too large: the largest is 2^64 - 1".into())
         }
+        Err(_) if digits.ends_with(['u', 'U', 'l', 'L']) => {
+            Err(format!("`{text}` is not a number: all have 64 bits, and none a suffix"))
+        }
         Err(_) => Err(format!("`{text}` is not a number")),
     }
 }
@@ -22,6 +25,12 @@ pub fn character(quoted: &str) -> Result<i64, String> {
         [byte] => Ok(byte.into()),
         _ => Err("a character is exactly one byte; a string goes in double quotes".into()),
     }
+}
+
+/// Whether a string has what C would take for an octal escape.
+pub fn looks_octal(quoted: &str) -> bool {
+    let mut escapes = quoted.split(r"\\").flat_map(|piece| piece.split('\\').skip(1));
+    escapes.any(|escape| matches!(escape.as_bytes(), [b'0', b'0'..=b'7', b'0'..=b'7', ..]))
 }
 
 /// What stands between the quotes, with its escapes resolved.

@@ -1,12 +1,14 @@
 //! Text to a tree of items and expressions. Names mean nothing yet.
 
 mod expression;
+mod hints;
 mod item;
 mod literal;
 mod parser;
 mod token;
 mod tree;
 
+pub use hints::{COUNTING_LOOP, NO_RETURN, NO_SWITCH};
 pub use tree::*;
 
 use crate::source::{Diagnostics, File};

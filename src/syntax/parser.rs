@@ -1,10 +1,9 @@
-//! The parser's hold on the tokens: looking, taking, and saying what it did not expect.
+//! The parser's hold on the tokens: looking and taking.
 
 use logos::{Lexer, Logos};
 
 use super::token::Token;
 use super::{Ast, Expr, ExprId, MAX_NESTING, Name, literal};
-use crate::kernel::BinaryOp;
 use crate::source::{Diagnostic, Diagnostics, File, Span, with_stack};
 
 /// The error has been reported; whoever can, skips ahead and goes on.
@@ -16,7 +15,7 @@ pub struct Parser<'a> {
     file: &'a File,
     lexer: Lexer<'a, Token>,
     pub ast: &'a mut Ast,
-    pub diagnostics: &'a mut Diagnostics,
+    diagnostics: &'a mut Diagnostics,
     pub token: Token,
     pub span: Span,
     pub previous: Token,
@@ -91,6 +90,11 @@ impl<'a> Parser<'a> {
         self.file.text[..self.file.range(self.span).start].ends_with('\n')
     }
 
+    /// All up to the end of the previous token.
+    pub fn text_so_far(&self) -> &'a str {
+        &self.file.text[..self.file.range(self.previous_span).end]
+    }
+
     /// The current token and all that follows it.
     pub fn rest(&self) -> &'a str {
         &self.file.text[self.file.range(self.span).start..]
@@ -106,6 +110,15 @@ impl<'a> Parser<'a> {
 
     pub fn expect(&mut self, token: Token, described: &str) -> Parsed<()> {
         if self.eat(token) { Ok(()) } else { Err(self.unexpected(described)) }
+    }
+
+    /// `=`, without which the error has `hint`.
+    pub fn expect_equals(&mut self, hint: &str) -> Parsed<()> {
+        if self.eat(Token::Equals) {
+            return Ok(());
+        }
+        let error = self.mismatch("`=`");
+        Err(self.error(error.hint(hint)))
     }
 
     /// A `;`, which may be left out after `}`.
@@ -182,6 +195,10 @@ impl<'a> Parser<'a> {
         self.ast.push(expr, start.to(self.previous_span))
     }
 
+    pub fn warn(&mut self, span: Span, message: impl Into<String>, hint: &str) {
+        self.diagnostics.push(Diagnostic::warning(span, message).hint(hint));
+    }
+
     pub fn error(&mut self, error: Diagnostic) -> Reported {
         if !self.gave_up {
             self.diagnostics.push(error);
@@ -189,58 +206,4 @@ impl<'a> Parser<'a> {
         self.gave_up |= self.diagnostics.is_full();
         Reported
     }
-
-    pub fn unexpected(&mut self, expected: &str) -> Reported {
-        let message = match (self.token, self.rest().chars().next()) {
-            (Token::Stray, Some('"')) => "this string does not end on its line".into(),
-            (Token::Stray, Some('\'')) => "this character has no closing `'`".into(),
-            (Token::Stray, Some(c @ ('“' | '”' | '„' | '‘' | '’' | '«' | '»'))) => {
-                format!("`{c}` is a typographic quote; use a plain `\"` or `'`")
-            }
-            (Token::Stray, Some(c @ ('–' | '—' | '−'))) => {
-                format!("`{c}` is a typographic dash; use a plain `-`")
-            }
-            (Token::Stray, Some('\0')) => "unexpected zero byte: is this file text?".into(),
-            (Token::Stray, Some(c)) => format!("unexpected character `{c}` (U+{:04X})", c as u32),
-            (Token::End, _) => format!("expected {expected}, found the end of the file"),
-            _ => format!("expected {expected}, found `{}`", self.text()),
-        };
-        self.error(Diagnostic::error(self.span, message).maybe_hint(self.hint()))
-    }
-
-    /// What someone who writes C may have meant by the current token and the one before.
-    fn hint(&self) -> Option<&'static str> {
-        let before = self.text_of(self.previous_span);
-        let so_far = &self.file.text[..self.file.range(self.previous_span).end];
-        let around = (before, self.text());
-        Some(match around {
-            _ if self.rest().starts_with("//") || self.rest().starts_with("/*") => COMMENTS,
-            ("/", "/" | "*") => COMMENTS,
-            ("+", "+") => STEPS,
-            _ if self.rest().starts_with("++") || so_far.ends_with("--") => STEPS,
-            ("return", _) => "there is no `return`: declare a result, `do name(x) -> r { r = …; }`",
-            ("int" | "long" | "char" | "var" | "const", _) => {
-                "declare a local with `let`, a global with `cell`"
-            }
-            ("if" | "while" | "for" | "when", _) => {
-                "the test goes in parentheses: `if (test) { … }`"
-            }
-            (_, "?") => "there is no `?:`: write `choose(test, x, y)`",
-            (_, ".") => "there are no fractions: every value is a 64-bit integer",
-            (_, "else") => "`else` follows the `}` of a call with a block, with no `;` between",
-            ("(", "let" | "int") => "a counting loop is `for (i, from, to) { … }`",
-            (_, "let") => "`let` starts a statement, in a block",
-            ("]", "[") => "an array has one index: write `grid[y * width + x]`",
-            _ if self.token == Token::Binary(BinaryOp::Mul) => {
-                "the cell at an address is `R(address)`"
-            }
-            _ if self.rest().starts_with(|c: char| c.is_alphabetic() && !c.is_ascii()) => {
-                "names are made of ASCII letters, digits and `_`"
-            }
-            _ => return None,
-        })
-    }
 }
-
-const COMMENTS: &str = "a comment starts with `#`";
-const STEPS: &str = "there is no `++` or `--`: write `x += 1`";

@@ -60,16 +60,17 @@ pub enum Statement {
     Discard(ExprId),
 }
 
+/// The large ones are boxed, since a source can hold millions of cells.
 #[derive(Debug)]
 pub enum Item {
-    Do(Do),
+    Do(Box<Do>),
     Main(ExprId),
     Start(ExprId),
     Memory(ExprId),
     Private(ExprId),
     Cell(Cell),
-    Option(OptionItem),
-    Def(Def),
+    Option(Box<OptionItem>),
+    Def(Box<Def>),
     Use { path: String, span: Span },
 }
 
@@ -88,6 +89,8 @@ pub struct Do {
 pub struct Def {
     pub name: Name,
     pub parameters: Vec<Name>,
+    /// Of each parameter among them.
+    pub positions: FxHashMap<Symbol, usize>,
     pub body: ExprId,
 }
 
