@@ -6,18 +6,21 @@ use mass::{Config, Engine, Machine, MemoryHost, Outcome, Program};
 
 use crate::dice::Dice;
 use crate::kernel;
-use crate::reference::{FickleHost, Reference, Verdict, same};
+use crate::reference::{FickleHost, Reference, Verdict, same, same_machines};
 
 const ENGINES: [Engine; 3] = [Engine::Interpreter, Engine::Jit, Engine::Auto];
 /// After so many stops, a run is given all the fuel that is left.
 const MOST_STOPS: usize = 150;
 pub const MOST_FUEL: u64 = 30_000;
+/// Enough for `Engine::Auto` to warm up and compile, and too much for the literal evaluator.
+const MARATHON_FUEL: u64 = 400_000;
 
 /// All of a case but its program.
 pub struct Setting {
     pub fuel: u64,
     pub config: Config,
     input: Vec<u8>,
+    is_marathon: bool,
     /// Decides the stops.
     dice: Dice,
 }
@@ -37,7 +40,7 @@ impl Setting {
         let most = if dice.percent(5) { MOST_FUEL } else { MOST_FUEL / 10 };
         let fuel = most - dice.below(most as usize / 2) as u64;
         let input = (0..dice.below(200)).map(|_| dice.number() as u8).collect();
-        Self { fuel, config, input, dice: Dice(dice.bits()) }
+        Self { fuel, config, input, dice: Dice(dice.bits()), is_marathon: dice.percent(10) }
     }
 
     fn host(&self, percent_suspended: usize) -> FickleHost {
@@ -80,10 +83,14 @@ pub fn compare(program: &Program, setting: &Setting) -> Verdict<Summary> {
 
     let mut reread = setting.machine(&compile(&expansion)?, setting.host(0), Engine::Interpreter);
     same("the outcome", without_position(&reread.run(setting.fuel)), without_position(&outcome))
-        .and_then(|()| reference.compare_state(&reread))
+        .and_then(|()| same_machines(&reread, reference.machine()?))
         .map_err(|difference| format!("the re-read expansion: {difference}"))?;
 
     compare_at_stops(program, setting, &literal)?;
+    if setting.is_marathon && outcome == Outcome::OutOfFuel {
+        compare_marathon(program, setting)
+            .map_err(|difference| format!("a marathon: {difference}"))?;
+    }
     Ok(Summary { outcome, calls: reread.calls() })
 }
 
@@ -101,6 +108,8 @@ fn compare_at_stops(program: &Program, setting: &Setting, literal: &kernel::Run)
     let mut reference = Reference::new(program, host.clone(), &setting.config, literal);
     let mut machine = setting.machine(program, host, dice.pick(&ENGINES));
     let longest_run = dice.pick(&[8, 60, 400]);
+    // One at most, since a clone compiles its native code anew.
+    let cloned_at = dice.below(2 * MOST_STOPS);
     let mut history = Vec::new();
     for stop in 0.. {
         let fuel_left = setting.fuel - machine.calls();
@@ -126,10 +135,28 @@ fn compare_at_stops(program: &Program, setting: &Setting, literal: &kernel::Run)
             Some(Outcome::OutOfFuel) if machine.calls() < setting.fuel => {}
             Some(_) => break,
         }
-        if dice.percent(2) {
+        if stop == cloned_at {
             history.push("clone".into());
             machine = machine.clone();
         }
     }
     reference.finish()
+}
+
+/// Goes on until `Engine::Auto` has native code for some states and none for others.
+fn compare_marathon(program: &Program, setting: &Setting) -> Verdict {
+    let mut dice = setting.dice.clone();
+    let [mut interpreted, mut machine] = [Engine::Interpreter, Engine::Auto]
+        .map(|engine| setting.machine(program, setting.host(0), engine));
+    while machine.calls() < MARATHON_FUEL {
+        let fuel = dice.below(MARATHON_FUEL as usize / 10) as u64;
+        let outcome = interpreted.run(fuel);
+        same("the outcome", &machine.run(fuel), &outcome)?;
+        same_machines(&machine, &interpreted)?;
+        same("the location", machine.location(), interpreted.location())?;
+        if outcome != Outcome::OutOfFuel {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -2,8 +2,7 @@
 //! against the literal evaluator's.
 
 use mass::{
-    Config, Engine, Event, Host, Location, Machine, MemoryHost, Outcome, Program, Question,
-    StateNumber, Stream, Suspend,
+    Config, Engine, Event, Host, Machine, MemoryHost, Outcome, Program, Question, Stream, Suspend,
 };
 
 use crate::dice::Dice;
@@ -52,6 +51,18 @@ pub fn same_ending(outcome: &Outcome, ending: &Ending) -> Verdict {
 
 pub fn is_out_of_stack(outcome: &Outcome) -> bool {
     matches!(outcome, Outcome::Faulted(fault) if fault.message().starts_with("out of stack"))
+}
+
+/// Compares all that can be seen of two machines, but for positions in the source.
+pub fn same_machines(found: &Machine<FickleHost>, expected: &Machine<FickleHost>) -> Verdict {
+    let (host, expected_host) = (&found.host().memory, &expected.host().memory);
+    same("the count of calls", found.calls(), expected.calls())?;
+    same_cells(found.mass(), expected.mass())?;
+    same_text("the output", host.output(), expected_host.output())?;
+    same_text("the error output", host.errors(), expected_host.errors())?;
+    same("whether the hosts have the same input left", host == expected_host, true)?;
+    same("the greatest depth", found.max_depth(), expected.max_depth())?;
+    same("the stack", found.stack().collect::<Vec<_>>(), expected.stack().collect())
 }
 
 /// A host that suspends some of its calls. Its clones suspend the same ones.
@@ -131,6 +142,18 @@ impl<'a> Reference<'a> {
         Ok(outcome)
     }
 
+    /// The stepped machine, once it has been checked against the evaluator.
+    pub fn machine(&self) -> Verdict<&Machine<FickleHost>> {
+        same("the stepped count of calls", self.machine.calls(), self.calls)?;
+        same_cells(self.machine.mass(), &self.mass).map_err(|cell| format!("stepping: {cell}"))?;
+        Ok(&self.machine)
+    }
+
+    pub fn compare(&self, machine: &Machine<FickleHost>) -> Verdict {
+        same_machines(machine, self.machine()?)?;
+        same("the location", machine.location(), self.machine.location())
+    }
+
     fn is_before_call_or_end(&self) -> bool {
         matches!(self.events, [] | [kernel::Event::Call(_), ..])
     }
@@ -161,9 +184,11 @@ impl<'a> Reference<'a> {
             Outcome::Suspended if matches!(self.events, [kernel::Event::Host { .. }, ..]) => Ok(()),
             Outcome::OutOfFuel if wants_call => Ok(()),
             // The evaluator has no tail calls, so it cannot say when the stack is full.
-            _ if wants_call && is_out_of_stack(outcome) => {
-                same("the depth of a full stack", self.stack().len() as u64, self.max_depth)
-            }
+            _ if wants_call && is_out_of_stack(outcome) => same(
+                "the depth of a full stack",
+                self.machine.stack().count() as u64,
+                self.max_depth,
+            ),
             _ => {
                 same("the next event", None, self.events.first())?;
                 same_ending(outcome, &self.literal.ending)
@@ -171,36 +196,10 @@ impl<'a> Reference<'a> {
         }
     }
 
-    fn stack(&self) -> Vec<StateNumber> {
-        self.machine.stack().collect()
-    }
-
-    fn location(&self) -> Option<Location> {
-        self.machine.location()
-    }
-
-    /// Checks all that can be seen of `machine`, but for positions in the source.
-    pub fn compare_state(&self, machine: &Machine<FickleHost>) -> Verdict {
-        let (found, expected) = (&machine.host().memory, &self.machine.host().memory);
-        same("the count of calls", machine.calls(), self.calls)?;
-        same_cells(machine.mass(), &self.mass)?;
-        same_text("the output", found.output(), expected.output())?;
-        same_text("the error output", found.errors(), expected.errors())?;
-        same("whether the hosts are equal", found == expected, true)?;
-        same("the greatest depth", machine.max_depth(), self.machine.max_depth())?;
-        same("the stack", machine.stack().collect(), self.stack())
-    }
-
-    pub fn compare(&self, machine: &Machine<FickleHost>) -> Verdict {
-        self.compare_state(machine)?;
-        same("the location", machine.location(), self.location())
-    }
-
     /// Checks the stepped machine itself, once its run is over.
     pub fn finish(&self) -> Verdict {
-        self.compare_state(&self.machine)?;
         let (host, kernel::Run { output, errors, .. }) =
-            (&self.machine.host().memory, self.literal);
+            (&self.machine()?.host().memory, self.literal);
         // A full stack cuts the run short of the evaluator's.
         let cut = |found: &[u8]| if self.events.is_empty() { usize::MAX } else { found.len() };
         for (found, all) in [(host.output(), output), (host.errors(), errors)] {

@@ -55,7 +55,7 @@ impl Generator<'_> {
             steps.push(self.gather(&call));
         }
         steps.push(self.set(&round, &format!("{round} + 1")));
-        let rounds = self.dice.pick(&[20, 50, 100, 1000]);
+        let rounds = self.dice.pick(&[20, 50, 100, 1 << 20]);
         format!("(a - 1 || {} || {round} < {rounds} && f(1))", steps.join("\n    || "))
     }
 

@@ -41,7 +41,7 @@ impl Generator<'_> {
 
     fn driver(&mut self) -> String {
         self.room = self.dice.pick(&[4, 15, 40]);
-        let (rounds, budget) = (self.dice.pick(&[8, 20, 50, 1000]), self.dice.pick(&[2, 6, 20]));
+        let (rounds, budget) = (self.dice.pick(&[8, 20, 50, 1 << 20]), self.dice.pick(&[2, 6, 20]));
         let (stir, body) = (self.stir(), self.block(4, |_| String::new()));
         let calls: String = (0..self.states.len().div_ceil(2))
             .map(|first| {
