@@ -51,16 +51,17 @@ impl Listing<'_> {
             }
             let instruction = self.symbols.image.bytecode.code[pc.index()];
             // A watched run does one instruction at a time.
-            let is_fused = !self.is_plain && instruction.handler != instruction.opcode as u16;
+            let is_fused = !self.is_plain && instruction.handled > 1;
             let (mark, opcode) = (if is_fused { '+' } else { ' ' }, instruction.opcode);
-            let (name, operands) = (format!("{opcode:?}"), self.operands(instruction));
+            let (name, operands) = (format!("{opcode:?}"), self.operands(instruction, pc));
             writeln!(out, "{}", format!("{:>8} {mark} {name:<13} {operands}", pc.0).trim_end())?;
         }
         Ok(())
     }
 
-    fn operands(&self, instruction: Instruction) -> String {
-        let Instruction { opcode, depth, length, target: Pc(target), .. } = instruction;
+    fn operands(&self, instruction: Instruction, pc: Pc) -> String {
+        let (Instruction { opcode, depth, length, .. }, Pc(target)) =
+            (instruction, instruction.target(pc));
         let [a, b, c] = [instruction.a, instruction.b, instruction.c].map(|it| self.slot(it));
         let [constant_a, constant_b] = [instruction.a, instruction.b].map(|it| self.constant(it));
         let header = Header(constant_a.unwrap_or(0));

@@ -2,6 +2,7 @@
 //!
 //! Temporaries and constants are further cells beyond its end, so every operand is an address.
 
+use super::interpreter::Handler;
 use super::unchecked::Code;
 use crate::compile::{BlockId, Place, Slot, StateId};
 
@@ -94,16 +95,25 @@ pub enum Opcode {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Instruction {
-    /// What an unwatched run dispatches on: `opcode`, or a superinstruction that goes on to the
-    /// next instruction without another dispatch.
-    pub handler: u16,
+    /// What an unwatched run calls. It may do the next instructions too.
+    pub handler: Handler,
+    /// How many instructions that does.
+    pub handled: u8,
     pub opcode: Opcode,
     pub depth: u8,
     pub a: Slot,
     pub b: Slot,
     pub c: Slot,
     pub length: u32,
-    pub target: Pc,
+    /// How many instructions on, or back, its target is.
+    pub jump: i32,
+}
+
+impl Instruction {
+    /// Where it jumps to from `pc`.
+    pub fn target(&self, pc: Pc) -> Pc {
+        Pc(pc.0.wrapping_add_signed(self.jump))
+    }
 }
 
 /// Where a state's code starts.

@@ -54,10 +54,11 @@ pub fn encode(flow: &Flow) -> Bytecode {
         ..
     } = encoder;
     for (pc, state) in calls {
-        code[pc.index()].target = entries[state.index()].fast;
+        code[pc.index()].jump = distance(pc, entries[state.index()].fast);
     }
-    for pc in 1..code.len() {
-        code[pc - 1].handler = superinstruction(code[pc - 1].opcode, code[pc].opcode);
+    let opcodes: Vec<_> = code.iter().map(|instruction| instruction.opcode).collect();
+    for (pc, instruction) in code.iter_mut().enumerate() {
+        (instruction.handler, instruction.handled) = superinstruction(&opcodes[pc..]);
     }
     let code = Code::new(code, first_constant.0 as usize + constants.len());
     let (small_states, stack_slack) = (small_states(flow), saves.unwrap_or(0) + SPARE_WORDS);
@@ -73,6 +74,10 @@ pub fn encode(flow: &Flow) -> Bytecode {
         first_constant,
         stack_slack,
     }
+}
+
+fn distance(from: Pc, to: Pc) -> i32 {
+    to.0.wrapping_sub(from.0) as i32
 }
 
 fn small_states(flow: &Flow) -> Vec<StateId> {
@@ -124,7 +129,7 @@ impl Encoder<'_> {
             }
         }
         for (pc, block) in self.jumps.drain(..) {
-            self.code[pc.index()].target = starts[block.index()];
+            self.code[pc.index()].jump = distance(pc, starts[block.index()]);
         }
         for block in &graph.blocks {
             if let Exit::Call { site, then, .. } = block.exit {
@@ -272,16 +277,18 @@ impl Encoder<'_> {
     ) -> &mut Instruction {
         let [a, b, c] =
             std::array::from_fn(|n| self.slot(operands.get(n).copied().unwrap_or(UNUSED)));
+        let (handler, handled) = superinstruction(&[opcode]);
         self.places.push(place);
         self.code.push_mut(Instruction {
-            handler: opcode as u16,
+            handler,
+            handled,
             opcode,
             depth: 0,
             a,
             b,
             c,
             length: 0,
-            target: Pc(0),
+            jump: 0,
         })
     }
 

@@ -2,13 +2,14 @@
 //!
 //! Why it is sound. [`Code::new`] is the only way to make code, and nothing changes it afterwards.
 //! It checks, for every instruction and whatever its opcode, that `a`, `b`, `c` and the `length`
-//! slots from `b` are below the slot count, and that `target` is an instruction. [`Access::new`]
+//! slots from `b` are below the slot count, and that its target is an instruction. [`Access::new`]
 //! checks that there are that many slots, and an `Access` reads operands only from its own
-//! instruction. That is always one of the code's: a jump is to a checked `target` or is checked
+//! instruction. That is always one of the code's: a jump is to a checked target or is checked
 //! itself, and the step to the next instruction cannot leave the code, because the last one is a
 //! `Halt`, on which the interpreter stops without stepping.
 #![allow(unsafe_code)]
 
+use std::marker::PhantomData;
 use std::ops::Deref;
 
 use super::bytecode::{Instruction, Opcode, Pc};
@@ -21,15 +22,13 @@ pub struct Code {
 
 impl Code {
     pub fn new(instructions: Vec<Instruction>, slots: usize) -> Self {
-        for &Instruction { a, b, c, length, target, .. } in &instructions {
+        for (pc, &Instruction { a, b, c, length, jump, .. }) in instructions.iter().enumerate() {
             assert!(
                 (a.max(b).max(c).0 as usize) < slots && b.0 as usize + length as usize <= slots
             );
-            assert!(target.index() < instructions.len());
+            assert!(pc.checked_add_signed(jump as isize).is_some_and(|to| to < instructions.len()));
         }
-        let halts =
-            |last: &Instruction| last.opcode == Opcode::Halt && last.handler == Opcode::Halt as u16;
-        assert!(instructions.last().is_some_and(halts));
+        assert!(instructions.last().is_some_and(|last| last.opcode == Opcode::Halt));
         Self { instructions: instructions.into(), slots }
     }
 
@@ -54,49 +53,52 @@ pub enum Operand {
     C,
 }
 
-/// The current instruction, and the slots that it may touch.
+/// The current instruction, and the slots that it may touch. It is two words, to travel in registers.
 pub struct Access<'a> {
-    code: &'a [Instruction],
     current: *const Instruction,
-    slots: &'a mut [i64],
+    slots: *mut i64,
+    borrows: PhantomData<(&'a Code, &'a mut [i64])>,
 }
 
 impl<'a> Access<'a> {
+    /// The other methods must be given the same `code`.
     #[inline(always)]
     pub fn new(code: &'a Code, pc: Pc, slots: &'a mut [i64]) -> Self {
         assert!(slots.len() >= code.slots);
-        let mut access = Self { code, current: code.as_ptr(), slots };
-        access.go_to(pc);
+        let mut access =
+            Self { current: code.as_ptr(), slots: slots.as_mut_ptr(), borrows: PhantomData };
+        access.go_to(code, pc);
         access
     }
 
     #[inline(always)]
     pub fn instruction(&self) -> &'a Instruction {
-        // SAFETY: `current` points into `code`.
+        // SAFETY: `current` points into the code.
         unsafe { &*self.current }
     }
 
     #[inline(always)]
-    pub fn pc(&self) -> Pc {
-        Pc(((self.current.addr() - self.code.as_ptr().addr()) / size_of::<Instruction>()) as u32)
+    pub fn pc(&self, code: &Code) -> Pc {
+        debug_assert!(code.as_ptr_range().contains(&self.current));
+        Pc(((self.current.addr() - code.as_ptr().addr()) / size_of::<Instruction>()) as u32)
     }
 
     #[inline(always)]
     pub fn advance(&mut self) {
-        debug_assert!(self.pc().index() + 1 < self.code.len());
+        debug_assert_ne!(self.instruction().opcode, Opcode::Halt);
         self.current = self.current.wrapping_add(1);
     }
 
-    /// Goes to the instruction's `target`.
+    /// Goes to the instruction's target.
     #[inline(always)]
     pub fn jump(&mut self) {
-        self.current = self.code.as_ptr().wrapping_add(self.instruction().target.index());
+        self.current = self.current.wrapping_offset(self.instruction().jump as isize);
     }
 
     #[inline(always)]
-    pub fn go_to(&mut self, pc: Pc) {
-        assert!(pc.index() < self.code.len());
-        self.current = self.code.as_ptr().wrapping_add(pc.index());
+    pub fn go_to(&mut self, code: &Code, pc: Pc) {
+        assert!(pc.index() < code.len());
+        self.current = code.as_ptr().wrapping_add(pc.index());
     }
 
     #[inline(always)]
@@ -110,9 +112,8 @@ impl<'a> Access<'a> {
 
     #[inline(always)]
     pub fn operand(&mut self, operand: Operand) -> &mut i64 {
-        let slot = self.slot(operand);
         // SAFETY: `Code::new` checked the slot.
-        unsafe { self.slots.get_unchecked_mut(slot.0 as usize) }
+        unsafe { &mut *self.slots.add(self.slot(operand).0 as usize) }
     }
 
     /// Element `index` of the instruction's array, with its slot, if there is one.
@@ -122,14 +123,15 @@ impl<'a> Access<'a> {
         if index as u64 >= length.into() {
             return None;
         }
-        let slot = b.0 as usize + index as usize;
         // SAFETY: `Code::new` checked the `length` slots from `b`.
-        Some((Slot(slot as u32), unsafe { self.slots.get_unchecked_mut(slot) }))
+        let cell = unsafe { &mut *self.slots.add(b.0 as usize).add(index as usize) };
+        Some((Slot(b.0 + index as u32), cell))
     }
 
     /// All the slots, with bounds checks.
     #[inline(always)]
-    pub fn slots(&mut self) -> &mut [i64] {
-        self.slots
+    pub fn slots(&mut self, code: &Code) -> &mut [i64] {
+        // SAFETY: `new` checked that there are so many.
+        unsafe { std::slice::from_raw_parts_mut(self.slots, code.slots) }
     }
 }

@@ -1,163 +1,20 @@
-//! The dispatch loop, which is also the trampoline: a call is a push and a jump.
-//!
-//! It does what is common and leaves the rest to [`Core`]: it stops at the instruction that it
-//! cannot finish, and says why.
+//! What each instruction does.
 
 use std::hint::cold_path;
 
-use super::Image;
-use super::bytecode::{Continuation, Opcode, Pc};
-use super::core::{Core, Stop};
-use super::event::{Event, Seen, Watcher};
-use super::stack::Header;
-use super::unchecked::Access;
-use super::unchecked::Operand::{self, A, B, C};
-use super::world::World;
-use crate::compile::{HostCallId, PointId, Slot, StateId, Test};
-use crate::host::Host;
+use super::dispatch::OPCODES;
+use super::{Cpu, Rest, Step};
+use crate::compile::{HostCallId, Slot, StateId, Test};
 use crate::kernel::{Address, BinaryOp, StateNumber, UnaryOp};
+use crate::vm::unchecked::Operand::{self, A, B, C};
+use crate::vm::{Continuation, Event, Header, Image, Opcode, Pc, Seen, Stop, Watcher};
 
-/// Runs `core` until it stops. With `hands_over` it stops after every call and return.
-pub fn interpret<W: Watcher>(
-    core: &mut Core,
-    host: &mut dyn Host,
-    watcher: &mut W,
-    hands_over: bool,
-) -> Stop {
-    let Core { image, slots, stack, world, last_general_call, .. } = core;
-    let mut rest = Rest {
-        image,
-        host,
-        world,
-        last_general_call,
-        hands_over,
-        record_depth: stack.record_depth,
-        highest_top_at_call: stack.words.len() as isize - image.bytecode.stack_slack as isize,
-    };
-    let mut cpu = Cpu {
-        access: Access::new(&image.bytecode.code, core.pc, slots),
-        fuel: core.fuel,
-        words: &mut stack.words,
-        top: stack.top,
-        headroom: stack.record_depth - stack.depth,
-        rest: &mut rest,
-        watcher,
-        is_paused: false,
-    };
-    let stop = cpu.run();
-    (core.pc, core.fuel) = (cpu.access.pc(), cpu.fuel);
-    (stack.top, stack.depth) = (cpu.top, stack.record_depth - cpu.headroom);
-    stop
-}
-
-/// What the processor should hold in registers.
-struct Cpu<'a, 'r, W> {
-    access: Access<'a>,
-    fuel: u64,
-    words: &'a mut [i64],
-    top: usize,
-    /// How many more frames would equal the record depth.
-    headroom: u64,
-    rest: &'a mut Rest<'r>,
-    watcher: &'a mut W,
-    is_paused: bool,
-}
-
-struct Rest<'r> {
-    image: &'r Image,
-    host: &'r mut dyn Host,
-    world: &'r mut World,
-    last_general_call: &'r mut Option<PointId>,
-    hands_over: bool,
-    record_depth: u64,
-    highest_top_at_call: isize,
-}
-
-type Step = Result<(), Stop>;
-
-/// The handler for opcode `FIRST` and then, unless `SECOND` is `ALONE`, for opcode `SECOND`.
-struct Handler<const FIRST: u8, const SECOND: u8>;
-
-const ALONE: u8 = u8::MAX;
-
-impl<const FIRST: u8, const SECOND: u8> Handler<FIRST, SECOND> {
-    const NUMBER: u16 = if SECOND == ALONE { FIRST as u16 } else { pair_number(FIRST, SECOND) };
-}
-
-const fn pair_number(first: u8, second: u8) -> u16 {
-    (first as u16 + 1) * (Opcode::Halt as u16 + 1) + second as u16
-}
-
-/// Makes the loop. Every pair of a `first` and a `second` opcode is a superinstruction: the two
-/// handlers in a row, without the dispatch between them.
-macro_rules! dispatch {
-    (all: [$($any:ident)*] first: [$($first:ident)*] second: $seconds:tt) => {
-        dispatch!(@pairs [$($any)*] $($first $seconds)*);
-    };
-    (@pairs [$($any:ident)*] $($first:ident [$($second:ident)*])*) => {
-        /// The handler for `first` when `second` follows it.
-        pub fn superinstruction(first: Opcode, second: Opcode) -> u16 {
-            match (first, second) {
-                $((Opcode::$first, $(Opcode::$second)|*) => pair_number(first as u8, second as u8),)*
-                _ => first as u16,
-            }
-        }
-
-        impl<W: Watcher> Cpu<'_, '_, W> {
-            #[inline(always)]
-            fn dispatch(&mut self) -> Step {
-                if W::IS_WATCHING {
-                    return match self.access.instruction().opcode {
-                        $(Opcode::$any => self.execute::<{ Opcode::$any as u8 }>(Opcode::$any),)*
-                    };
-                }
-                match self.access.instruction().handler {
-                    $(Handler::<{ Opcode::$any as u8 }, ALONE>::NUMBER => {
-                        self.execute::<{ Opcode::$any as u8 }>(Opcode::$any)
-                    })*
-                    $($(Handler::<{ Opcode::$first as u8 }, { Opcode::$second as u8 }>::NUMBER => {
-                        self.execute::<{ Opcode::$first as u8 }>(Opcode::$first)?;
-                        self.execute::<{ Opcode::$second as u8 }>(Opcode::$second)
-                    })*)*
-                    _ => unreachable!("handlers come from `superinstruction`"),
-                }
-            }
-        }
-    };
-}
-
-dispatch! {
-    all: [
-        Move Not Complement Negate Popcount Ctz Clz Mul Div Rem Add Sub Shl Shr Ushr Lt Le Eq Ne And Xor Or
-        DivPower RemPower Check Load Store Save Restore SaveCells RestoreCells Host
-        Jump JumpLt JumpLe JumpEq JumpNe JumpAnyBit JumpNoBit
-        Call Tail CallComputed TailComputed Return Enter Force Loop Halt
-    ]
-    first: [Move Mul Add Sub Shl Shr Ushr And Xor Or Check Load Store Save Restore Enter]
-    second: [
-        Move Mul Add Sub Shl Shr Ushr And Xor Or Load Store Save Restore Enter
-        Jump JumpLt JumpLe JumpEq JumpNe JumpAnyBit JumpNoBit Call Return Loop
-    ]
-}
-
-impl<W: Watcher> Cpu<'_, '_, W> {
-    #[inline(always)]
-    fn run(&mut self) -> Stop {
-        loop {
-            if let Err(stop) = self.dispatch() {
-                return stop;
-            }
-            if W::IS_WATCHING && self.is_paused {
-                return Stop::Watcher;
-            }
-        }
-    }
-
-    /// `OPCODE` repeats `opcode` so that each gets a copy of its own to fold before it is inlined.
-    /// A debug build does not fold, and would give every copy room in one huge frame.
+impl<W: Watcher> Cpu<'_, '_, '_, W> {
+    /// Each opcode gets a copy, which folds to one arm. A debug build does not fold, and would give
+    /// every inlined copy room in one huge frame.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn execute<const OPCODE: u8>(&mut self, opcode: Opcode) -> Step {
-        match opcode {
+    pub fn execute<const OPCODE: u8>(&mut self) -> Step {
+        match const { OPCODES[OPCODE as usize] } {
             Opcode::Move => {
                 let value = self.get(B);
                 self.set(value)
@@ -289,12 +146,13 @@ impl<W: Watcher> Cpu<'_, '_, W> {
 
     #[inline(always)]
     fn show(&mut self, event: Event) {
+        let Image { bytecode, flow, .. } = self.rest.image;
         let general_state = StateNumber(
-            self.access.slots()[Slot::running_state(self.rest.image.flow.layout).0 as usize],
+            self.access.slots(&bytecode.code)[Slot::running_state(flow.layout).0 as usize],
         );
-        let depth = self.rest.record_depth - self.headroom;
-        self.is_paused =
-            !self.watcher.see(Seen { event, pc: self.access.pc(), depth, general_state });
+        let depth = self.rest.record_depth - self.rest.headroom;
+        self.rest.is_paused =
+            !self.watcher.see(Seen { event, pc: self.pc(), depth, general_state });
     }
 
     #[inline(always)]
@@ -331,20 +189,20 @@ impl<W: Watcher> Cpu<'_, '_, W> {
 
     #[inline(always)]
     fn push(&mut self, word: i64) {
-        self.words[self.top] = word;
+        self.rest.words[self.top] = word;
         self.top += 1;
     }
 
     #[inline(always)]
     fn pop(&mut self) -> i64 {
         self.top -= 1;
-        self.words[self.top]
+        self.rest.words[self.top]
     }
 
     /// Pays for a call that needs `depth` more frames.
     #[inline(always)]
     fn take_fuel(&mut self, depth: u8) -> Step {
-        if self.fuel == 0 || self.headroom < depth.into() {
+        if self.fuel == 0 || self.rest.headroom < depth.into() {
             return stop(Stop::BeforeCall);
         }
         self.fuel -= 1;
@@ -358,7 +216,7 @@ impl<W: Watcher> Cpu<'_, '_, W> {
         }
         let depth = self.access.instruction().depth;
         self.take_fuel(depth)?;
-        self.headroom -= u64::from(depth);
+        self.rest.headroom -= u64::from(depth);
         let header = self.get(A);
         self.push(header);
         Ok(())
@@ -372,7 +230,7 @@ impl<W: Watcher> Cpu<'_, '_, W> {
     #[inline(always)]
     fn force(&mut self) {
         let forcing = self.get(A);
-        let header = &mut self.words[self.top - 1];
+        let header = &mut self.rest.words[self.top - 1];
         *header = Header(*header).with_forcing(forcing).0;
     }
 
@@ -398,9 +256,9 @@ impl<W: Watcher> Cpu<'_, '_, W> {
             None => large_state(image, number),
         };
         if state == StateId::GENERAL {
-            self.access.slots()[Slot::running_state(image.flow.layout).0 as usize] = number.0;
-            *self.rest.last_general_call =
-                Some(image.bytecode.places[self.access.pc().index()].point);
+            self.access.slots(&image.bytecode.code)
+                [Slot::running_state(image.flow.layout).0 as usize] = number.0;
+            *self.rest.last_general_call = Some(image.bytecode.places[self.pc().index()].point);
         }
         self.enter(state, event(number))
     }
@@ -413,7 +271,7 @@ impl<W: Watcher> Cpu<'_, '_, W> {
 
     #[inline(always)]
     fn leave(&mut self) -> Step {
-        let header = Header(self.words[self.top - 1]);
+        let header = Header(self.rest.words[self.top - 1]);
         let continuation: &Continuation =
             &self.rest.image.bytecode.continuations[header.site().0 as usize];
         if W::IS_WATCHING && continuation.is_fast {
@@ -422,7 +280,7 @@ impl<W: Watcher> Cpu<'_, '_, W> {
         let truth = header.forced().unwrap_or(self.get(A) != 0);
         self.top -= 1;
         let done = self.transfer(continuation.then[usize::from(truth)], Event::Return(truth));
-        self.headroom += u64::from(continuation.depth);
+        self.rest.headroom += u64::from(continuation.depth);
         done
     }
 
@@ -431,7 +289,7 @@ impl<W: Watcher> Cpu<'_, '_, W> {
         if W::IS_WATCHING {
             self.show(event);
         }
-        self.access.go_to(to);
+        self.access.go_to(&self.rest.image.bytecode.code, to);
         self.after_transfer()
     }
 
@@ -443,11 +301,11 @@ impl<W: Watcher> Cpu<'_, '_, W> {
     #[inline(always)]
     fn host_call(&mut self) -> Step {
         let id = HostCallId(self.get(B) as u32);
-        let Rest { image, host, world, .. } = self.rest;
+        let Rest { image, host, world, words, .. } = self.rest;
         let call = &image.flow.host_calls[id.0 as usize];
         let first = self.top - call.argument_count();
-        let public = &self.access.slots()[..image.flow.layout.public as usize];
-        let answer = world.call(call, &self.words[first..self.top], public, *host);
+        let public = &self.access.slots(&image.bytecode.code)[..image.flow.layout.public as usize];
+        let answer = world.call(call, &words[first..self.top], public, *host);
         if W::IS_WATCHING && (answer.is_some() || self.rest.world.has_ended_the_run()) {
             self.show(Event::Host { name: call.function.name(), value: answer.unwrap_or(0) });
         }
