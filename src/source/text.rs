@@ -1,7 +1,7 @@
 //! Text on its way in from a file, and on its way out in a message.
 
 /// A file's text with `\n` for every line end and no byte order mark, or why it is not text.
-/// Bytes that are not UTF-8 are read as Latin-1.
+/// Bytes that are not UTF-8 are read as Windows-1252.
 pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
     if let [0xff, 0xfe, ..]
     | [0xfe, 0xff, ..]
@@ -11,14 +11,24 @@ pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
         return Err("is UTF-16 text; save it as UTF-8");
     }
     let mut text = String::with_capacity(bytes.len());
+    // DOS editors end a file with Ctrl-Z.
+    let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
     for chunk in bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).utf8_chunks() {
         text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
+        text.extend(chunk.invalid().iter().map(|&byte| windows_1252(byte)));
     }
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
     Ok(text)
+}
+
+fn windows_1252(byte: u8) -> char {
+    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    match byte {
+        0x80..0xa0 => FROM_0X80.chars().nth(usize::from(byte - 0x80)).unwrap_or(byte.into()),
+        _ => byte.into(),
+    }
 }
 
 /// `text` with everything that a terminal would act on written out as an escape.

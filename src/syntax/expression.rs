@@ -1,7 +1,7 @@
 //! The grammar of expressions and blocks.
 
 use super::hints::{COUNTING_LOOP, NO_STEPS};
-use super::parser::{Parsed, Parser};
+use super::parser::{Parsed, Parser, Reported};
 use super::token::Token;
 use super::{Expr, ExprId, Statement, literal};
 use crate::kernel::{BinaryOp, Precedence, UnaryOp};
@@ -200,15 +200,23 @@ impl Parser<'_> {
         let (braces, brackets) = (self.braces, self.brackets);
         let mut statements = Vec::new();
         let mut value = None;
+        let mut has_skipped = false;
         self.nested(|parser| {
             while !parser.eat(Token::CloseBrace) {
                 if parser.token == Token::End || parser.at_item() {
-                    return Err(parser.error(Diagnostic::error(start, "this `{` is never closed")));
+                    // If text was skipped after an error, the `}` may have been in it.
+                    let error = Diagnostic::error(start, "this `{` is never closed");
+                    return Err(if has_skipped { Reported } else { parser.error(error) });
                 }
                 statements.extend(value.take().map(Statement::Discard));
                 match parser.statement(&mut statements) {
                     Ok(last) => value = last,
-                    Err(_) => parser.skip_statement(braces, brackets),
+                    Err(Reported) => {
+                        has_skipped = true;
+                        if !parser.at_item() {
+                            parser.skip_statement(braces, brackets);
+                        }
+                    }
                 }
             }
             Ok(())

@@ -5,8 +5,8 @@ use logos::Logos;
 use crate::kernel::{BinaryOp, Logic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
-// Text copied from a web page brings no-break spaces, and joined files a byte order mark.
-#[logos(skip r"[ \t\n\x0b\x0c\u{a0}\u{feff}]+")]
+// Text copied from a web page brings odd spaces, and joined files a byte order mark.
+#[logos(skip r"[ \t\n\x0b\x0c\u{a0}\u{2000}-\u{200b}\u{202f}\u{3000}\u{feff}]+")]
 #[logos(skip(r"#[^\n]*", allow_greedy = true))]
 pub enum Token {
     #[regex("[A-Za-z_][A-Za-z0-9_]*")]

@@ -1,0 +1,32 @@
+//! The public API, as an embedder uses it.
+
+mod compiling;
+mod hosts;
+mod running;
+mod stepping;
+mod texts;
+
+use mass::{Config, Engine, Host, Machine, MemoryHost, Program};
+
+const ENGINES: [Engine; 3] = [Engine::Interpreter, Engine::Jit, Engine::Auto];
+
+#[track_caller]
+fn compiled(source: &str) -> Program {
+    Program::compile("test.mass", source).unwrap()
+}
+
+fn machine_with<H: Host>(program: &Program, host: H, engine: Engine) -> Machine<H> {
+    let mut config = Config::default();
+    config.engine = engine;
+    Machine::new(program, host, &config).unwrap()
+}
+
+/// A machine for `source` on each engine.
+fn machines(source: &str) -> [Machine<MemoryHost>; 3] {
+    let program = compiled(source);
+    ENGINES.map(|engine| machine_with(&program, MemoryHost::default(), engine))
+}
+
+fn output(machine: &Machine<MemoryHost>) -> &str {
+    str::from_utf8(machine.host().output()).unwrap()
+}

@@ -1,0 +1,70 @@
+//! Programs that are large in one way each. At the larger size, a stage that is quadratic in that
+//! way runs out of memory, or takes hours.
+
+use crate::{confined, each, prints, showing};
+
+/// A test at 3,000 and a slow one at 100,000, for each function from a size to a program that
+/// prints that size.
+macro_rules! shapes {
+    ($($shape:ident)*) => {$(
+        mod $shape {
+            use super::*;
+
+            #[test]
+            fn small() {
+                confined(|| _ = prints(&$shape(3_000), 3_000));
+            }
+
+            #[test]
+            #[ignore = "slow: a very large program"]
+            fn large() {
+                confined(|| _ = prints(&$shape(100_000), 100_000));
+            }
+        }
+    )*};
+}
+
+shapes! {
+    states guards locals_around_recursion parameters macro_parameters cells branches pending_calls
+}
+
+fn states(n: usize) -> String {
+    let states = each(n, |i| format!("do s{i} {{ s{}(); R(0) += 1; }}", i + 1));
+    format!("{states} do s{n} {{}} {}", showing("f(s0) + R(0)"))
+}
+
+fn guards(n: usize) -> String {
+    let conjuncts = each(n - 1, |i| format!("(a - {} || f(a + 1)) && ", i + 1));
+    format!("main {{ {conjuncts} print(\"%d\", a) }}")
+}
+
+/// Every other one is needed after each call.
+fn locals_around_recursion(n: usize) -> String {
+    let locals = each(n, |i| format!("let x{i} = R(0) + 2;"));
+    let (calls, uses) = ("R(0) && f(1);".repeat(n / 10), each(n / 2, |i| format!("x{} + ", 2 * i)));
+    format!("do 1 {{ {locals} {calls} print(\"%d\", {uses} 0); }}")
+}
+
+fn parameters(n: usize) -> String {
+    let (names, sum) = (each(n, |i| format!("p{i},")), each(n, |i| format!("p{i} + ")));
+    let call = showing(&format!("sum({})", "R(0) + 1,".repeat(n)));
+    format!("do sum({names}) -> r {{ R(0) && sum({names}); r = {sum} 0; }} {call}")
+}
+
+fn macro_parameters(n: usize) -> String {
+    let (names, sum) = (each(n, |i| format!("p{i},")), each(n, |i| format!("p{i} + ")));
+    format!("def sum({names}) = {sum} 0; {}", showing(&format!("sum({})", "1,".repeat(n))))
+}
+
+fn cells(n: usize) -> String {
+    each(n, |i| format!("cell c{i} = 1;")) + &showing(&(each(n, |i| format!("c{i} + ")) + "0"))
+}
+
+fn branches(n: usize) -> String {
+    let branches = each(n, |i| format!("if (x == {i}) {{ x += 1; }} else {{ x = 0; }}"));
+    format!("cell x; {}", showing(&format!("{{ {branches} }} + x")))
+}
+
+fn pending_calls(n: usize) -> String {
+    format!("do 2 {{ !R(0) }} {}", showing(&format!("0{}", " + f(2)".repeat(n))))
+}
