@@ -70,7 +70,10 @@ impl View {
         let shown = window.rows.show(lines, area.height, Some((step, current - 1)));
         let digits = lines.to_string().len();
         let room = area.width.saturating_sub(digits as u16 + 3);
-        let column = characters(file, file.line_range(current).start..marked.start).count();
+        let whole = file.line_range(current);
+        let length = characters(file, marked.start..marked.end.min(whole.end)).count();
+        let column = characters(file, whole.start..marked.start).count();
+        let column = column + length.min(usize::from(room) / 2) * 2 / 3;
         let widest = shown.clone().map(|line| file.line_range(line + 1).len() + TAB.len()).max();
         let columns = window.columns.show(widest.unwrap_or(0), room, Some((step, column)));
 

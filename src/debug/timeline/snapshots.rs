@@ -10,7 +10,7 @@ use crate::host::Host;
 use crate::vm::Core;
 
 /// How often snapshots are taken, and how many are kept.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Budget {
     pub interval: u64,
     pub count: usize,
