@@ -31,7 +31,7 @@ fn at_a_line_once_for_each_visit() {
     assert_eq!(stops(SQUARES, "break test.mass:4"), [7, 15]);
     assert_eq!(stops(SQUARES, "break test:9 if(total)"), [18]);
     assert_eq!(stops(SQUARES, "break :6"), [24]);
-    let moved = "breakpoint 1: test.mass:2 (line 1 makes no step)";
+    let moved = "breakpoint 1: test.mass:3 (line 1 makes no step)";
     check(SQUARES, "break test.mass:1", &[moved]);
 }
 

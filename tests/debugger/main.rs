@@ -10,6 +10,8 @@ mod breakpoints;
 mod expressions;
 mod moving;
 #[cfg(unix)]
+mod picture;
+#[cfg(unix)]
 mod prompt;
 mod properties;
 mod replay;

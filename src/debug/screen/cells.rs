@@ -19,7 +19,8 @@ use crate::vm::Event;
 const MOVES_REMEMBERED: u64 = 4;
 /// Among so many first cells, those that have a value but no name are listed too.
 const UNNAMED_CELLS: usize = 4096;
-const LONGEST_NAME: usize = 14;
+const WIDE_GRID: usize = 16;
+const LONGEST_NAME: usize = 16;
 
 /// Notices changes in the cells that are in sight. That costs a run nothing.
 #[derive(Default)]
@@ -148,9 +149,11 @@ impl View {
         let window = &mut self.windows[Pane::Grid as usize];
         let rows = window.rows.show(all.len().div_ceil(width), area.height, focus(|i, w| i / w));
         let values = all.chunks(width).skip(rows.start).take(rows.len()).flatten();
-        let (least, most) = values.fold((0, 0), |(low, high), &it| (it.min(low), it.max(high)));
-        // A board of zeros and ones is a picture, and needs no gaps.
-        let is_picture = least == 0 && most <= 1;
+        let (least, most) =
+            values.clone().fold((0, 0), |(low, high), &it| (it.min(low), it.max(high)));
+        // A board with one value besides 0 is a picture, and needs no gaps.
+        let is_picture = (most <= 1 || width >= WIDE_GRID)
+            && values.into_iter().all(|&value| value == 0 || value == most);
         let digits = least.to_string().len().max(most.to_string().len());
         let pitch = digits as u16 + u16::from(!is_picture);
         let columns = window.columns.show(width, area.width / pitch, focus(|i, w| i % w));
@@ -169,9 +172,11 @@ impl View {
             }
             line.render(row, to);
         }
+        let legend =
+            if is_picture && most > 1 { format!(", █ is {most}") } else { String::new() };
         match rows.start * width + columns.start {
-            0 => format!("{name}, {width} wide"),
-            corner => format!("{name}, {width} wide, from {corner}"),
+            0 => format!("{name}, {width} wide{legend}"),
+            corner => format!("{name}, {width} wide{legend}, from {corner}"),
         }
     }
 }

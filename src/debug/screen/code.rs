@@ -118,6 +118,8 @@ impl View {
         for frame in session.frames().skip(first).take(area.height.into()) {
             let at = session.line_of(&frame).unwrap_or_default();
             let state = session.symbols.state(frame.state).to_string();
+            let is_long = state.len() + at.len() >= area.width.into();
+            let at = &at[at.rfind(':').filter(|_| is_long).unwrap_or(0)..];
             lines.push(Line::from(vec![state.bold(), format!(" {at}").dim()]));
             let mut line = Line::from(" ");
             for (name, address, value) in frame.locals {

@@ -12,6 +12,7 @@ use crate::vm::{Event, Outcome, Seen};
 
 /// Of a larger array, an answer shows only so many cells.
 const CELLS_SHOWN: usize = 4096;
+const MOST_FRAMES: u64 = 100_000;
 const CELLS_SEARCHED: usize = 1 << 20;
 
 /// Cells to be shown in rows.
@@ -113,7 +114,7 @@ impl<H: Host> Session<H> {
     }
 
     pub(super) fn stack(&self, most: u64) -> String {
-        let depth = self.timeline.core().stack.depth;
+        let (depth, most) = (self.timeline.core().stack.depth, most.min(MOST_FRAMES));
         let line = |(number, frame): (u64, FrameView<'_>)| {
             let at = self.line_of(&frame).map(|line| format!(" at {line}")).unwrap_or_default();
             let locals = frame.locals.iter().map(|(name, _, value)| {
@@ -127,6 +128,7 @@ impl<H: Host> Session<H> {
         match depth.saturating_sub(most) {
             _ if depth == 0 => lines.push("no state is running".into()),
             0 => {}
+            more if depth > MOST_FRAMES => lines.push(format!("... {more} more")),
             more => lines.push(format!("... {more} more; `stack {depth}` shows all")),
         }
         lines.join("\n")
