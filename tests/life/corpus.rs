@@ -1,0 +1,82 @@
+//! Real pattern files, with answers from an independent model.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use pretty_assertions::assert_eq;
+use sha2::{Digest, Sha256};
+
+use crate::common::mass;
+use crate::support::{LIFE, WHITNEY};
+
+fn folder() -> PathBuf {
+    PathBuf::from(env::var_os("MASS_CORPUS").expect("MASS_CORPUS is set")).join("patterns")
+}
+
+/// Calls `check` with the flags, the file's bytes, the population and the hash of each row.
+fn for_each_answer(check: impl Fn(&str, &[u8], &str, &str)) {
+    let table = fs::read_to_string(folder().join("expected.tsv")).unwrap();
+    assert_eq!(table.lines().count(), 1 + 2 * 33);
+    for row in table.lines().skip(1) {
+        let [file, size, edges, generations, population, hash] =
+            row.split('\t').collect::<Vec<_>>().try_into().unwrap();
+        let line = format!("- --size={size} --edges={edges} --generations={generations}");
+        println!("{file} {line}");
+        check(&line, &fs::read(folder().join(file)).unwrap(), population, hash);
+    }
+}
+
+fn hash_of(text: &str) -> String {
+    format!("{:x}", Sha256::digest(text))
+}
+
+#[test]
+#[cfg_attr(not(has_corpus), ignore = "set MASS_CORPUS")]
+fn life_gives_every_answer() {
+    for_each_answer(|line, file, population, hash| {
+        let output = LIFE.run_on_both_engines(&format!("{line} --print --population"), file);
+        let (board, count) = output.split_at(output.rfind(['O', '.']).unwrap() + 2);
+        assert_eq!((hash_of(board).as_str(), count.trim_end()), (hash, population));
+    });
+}
+
+#[test]
+#[cfg_attr(not(has_corpus), ignore = "set MASS_CORPUS")]
+fn whitney_gives_every_answer() {
+    for_each_answer(|line, file, _, hash| {
+        assert_eq!(hash_of(&WHITNEY.run(&format!("{line} --print"), file)), hash);
+    });
+}
+
+#[test]
+#[cfg_attr(not(has_corpus), ignore = "set MASS_CORPUS")]
+fn every_file_survives_another_way_of_saving_it() {
+    for_each_answer(|line, file, _, hash| {
+        if !line.ends_with("=0") {
+            return;
+        }
+        let text = String::from_utf8_lossy(file).replace("\r\n", "\n");
+        for messy in crate::reading::ways_to_save(&text) {
+            assert_eq!(hash_of(&LIFE.run(&format!("{line} --print"), &messy)), hash);
+        }
+    });
+}
+
+#[test]
+#[cfg_attr(not(has_corpus), ignore = "set MASS_CORPUS")]
+fn what_cannot_be_honoured_is_refused() {
+    let refusals = [
+        ("briansbrainp3.rle", "line 4: the rule '/2/3' has more than two states"),
+        ("lifehistoryexample.rle", "line 4: the rule 'LifeHistory' has more than two states"),
+        ("pole2rotor.rle", "line 4: the rule 'B2c/S' is non-totalistic"),
+        ("nick-gotts-1.mc", "line 1: the macrocell format"),
+    ];
+    assert_eq!(fs::read_dir(folder().join("refuse")).unwrap().count(), refusals.len());
+    for (file, cause) in refusals {
+        let path = folder().join("refuse").join(file);
+        for program in ["life", "life-whitney"] {
+            let message = mass(&["run", program, path.to_str().unwrap(), "--print"]).failure(1);
+            assert!(message.contains(&format!("{file}, {cause}")), "{message}");
+        }
+    }
+}

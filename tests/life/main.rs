@@ -1,0 +1,21 @@
+//! `life` and `life-whitney` against Life in plain Rust, real pattern files and each other.
+
+#![cfg(feature = "cli")]
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../native/life.rs"]
+mod native;
+
+mod corpus;
+mod each_other;
+mod flags;
+mod gallery;
+mod live;
+mod reading;
+mod refusing;
+mod stepping;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod whitney;

@@ -1,0 +1,140 @@
+//! What cannot be honoured gets status 1, the line and the cause.
+
+use mass::{Engine, Host, MemoryHost, Outcome, Question, Stream, Suspend};
+use proptest::prelude::*;
+
+use crate::support::LIFE;
+
+#[test]
+fn a_refusal_names_the_line_and_the_cause() {
+    let rule = |rule| format!("#C\nx = 1, y = 1, rule = {rule}\no!");
+    let cases: &[(&str, u32, &str)] = &[
+        (&rule("23/3/4"), 2, "more than two states"),
+        (&rule("B3/S23/C25"), 2, "more than two states"),
+        (&rule("WireWorld"), 2, "more than two states"),
+        (&rule("B2-a/S12"), 2, "non-totalistic"),
+        (&rule("B3/S2ae3"), 2, "non-totalistic"),
+        (&rule("B2/S34H"), 2, "eight nearest"),
+        (&rule("B39/S23"), 2, "no B/S rule"),
+        (&rule("B3/B6"), 2, "no B/S rule"),
+        (&rule("B3 23"), 2, "no B/S rule"),
+        (&rule("110"), 2, "no B/S rule"),
+        (&rule("R2,C0,M1,S5..9,B7..8,NM"), 2, "no B/S rule"),
+        (&rule("B3/S23:K9*,9"), 2, "--edges"),
+        (&rule("B3/S23:T9+2,9"), 2, "--edges"),
+        (&rule("B3/S23:T0,9"), 2, "--size"),
+        (&rule("B3/S23:T99999,9"), 2, "--size"),
+        (&rule("B3/S23:T"), 2, "no grid"),
+        ("x = 2, y = 2\n.A$\nAB!", 3, "more than two states"),
+        ("2C3D$2A!", 1, "more than two states"),
+        ("x = 2, y = 1\npA!", 2, "more than two states"),
+        ("[M2] (golly 2.0)\n$$*$\n4 0 0 0 1", 1, "macrocell"),
+        ("x = 3, y = 3, rule = B3/S23:T2,9\no$\n3o!", 3, "larger than the board of 2x9"),
+        ("16385o!", 1, "larger than the largest board"),
+        ("0 0\n0 -16384", 2, "larger than the largest board"),
+        ("o$\n99999999999999999999999999o!", 2, "count is too large"),
+        ("o4294967297$o!", 1, "count is too large"),
+        ("0 0\n18446744073709551616 0", 2, "coordinate is too large"),
+        ("o$0o!", 1, "count of 0"),
+        ("bo$2bo$\n3", 2, "count that has no cell"),
+        ("bo$2bo$3q!", 1, "not 'q'"),
+        ("x = 3, y = 3\nwhat a pattern", 2, "not 'w'"),
+        ("x = 3, y = 3\n", 1, "ends before its first cell"),
+        ("x = 1, y = 1\no$\nx = 1, y = 1\no!", 3, "middle of a pattern"),
+        (".O?\n..O\nOOO", 1, "not '?'"),
+        (".O.\n..O\nOOb", 3, "not 'b'"),
+        (".O.\n..O$\nOOO", 2, "not '$'"),
+        (".O.\n..O\nOOO\nGreetings", 4, "not 'G'"),
+        (" O\n  O\nOOO", 2, "spaces may or may not be dead cells"),
+        ("...\n###\n...", 2, "'#' starts a comment"),
+        ("1 2 3\n4 5", 1, "two coordinates"),
+        ("#Life 1.06\n1 2\n3", 3, "two coordinates"),
+        ("#Life 1.05\n#P 1 x\n*", 2, "two coordinates"),
+        ("", 1, "empty"),
+        ("# only a comment\n", 1, "no pattern"),
+        ("\nDear reader,\nthere is nothing here.\n", 2, "no pattern"),
+        ("{\"cells\": [[0, 1], [1, 2]]}", 1, "no pattern"),
+        ("Wait for it\n...\n", 2, "no pattern"),
+        ("\x7fELF\x02\x01\x01\0\0", 1, "binary"),
+    ];
+    for (text, line, cause) in cases {
+        let message = LIFE.try_run("- --population", text).expect_err(text);
+        let place = format!("standard input, line {line}: ");
+        assert!(message.starts_with(&place) && message.contains(cause), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn a_pattern_must_fit_the_size_that_is_asked_for() {
+    let message = LIFE.try_run("- --size=3x2 --print", "!Glider\n.O.\n..O\nOOO").unwrap_err();
+    let expected =
+        "standard input, line 4: the pattern is at least 3x3, larger than the board of 3x2";
+    assert_eq!(message, expected);
+}
+
+/// A standard input that never ends.
+struct Endless<I> {
+    bytes: I,
+    rest: MemoryHost,
+}
+
+impl<I: Iterator<Item = u8>> Host for Endless<I> {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Suspend> {
+        self.rest.write(stream, bytes)
+    }
+
+    fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
+        match question {
+            Question::Read => Ok(self.bytes.next().unwrap().into()),
+            _ => self.rest.ask(question),
+        }
+    }
+}
+
+#[test]
+fn an_endless_stream_is_refused() {
+    let streams = [
+        ("", "y\n", "no pattern"),
+        ("", "\0", "binary"),
+        ("", "O\n", "larger than"),
+        ("", ".\n", "more rows"),
+        ("", "O", "longer than"),
+        ("o$", "9", "too large"),
+        ("", "o$", "larger than"),
+        ("#C ", "a", "no new cell"),
+        ("o$", "b", "no new cell"),
+    ];
+    for (start, repeated, cause) in streams {
+        let bytes = start.bytes().chain(repeated.bytes().cycle());
+        let host = Endless { bytes, rest: MemoryHost::default() };
+        let mut machine = LIFE.machine("- --population", host, Engine::Auto);
+        let outcome = machine.run(2_000_000_000);
+        let is_refused = matches!(&outcome, Outcome::Refused(message) if message.contains(cause));
+        assert!(is_refused, "{repeated:?}: {outcome:?}");
+    }
+}
+
+fn any_jumble() -> impl Strategy<Value = Vec<u8>> {
+    const PIECES: &str = "x|y|rule|r| |=|,|:|/|T|B3|S23|+|-|1|0|16384|99999999999999999999|o|b|O|.|*|A|$|!|#|#P|#R|\
+                          #Life|\n|\n|\n|\r|\x1b[|\u{feff}|word";
+    let pieces: Vec<Vec<u8>> = PIECES.split('|').map(Vec::from).collect();
+    let piece =
+        prop_oneof![20 => prop::sample::select(pieces), 1 => any::<[u8; 1]>().prop_map(Vec::from)];
+    prop::collection::vec(piece, 0..24).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(2000))]
+
+    #[test]
+    fn no_input_faults_or_hangs(start in "|x = 1, y = 1, rule = |#Life 1.05\n", rest in any_jumble()) {
+        let host = MemoryHost::new([start.as_bytes(), &rest].concat());
+        let mut machine = LIFE.machine("- --size=200x200 --population", host, Engine::Interpreter);
+        let outcome = machine.run(10_000_000);
+        match outcome {
+            Outcome::Exited(0) => {}
+            Outcome::Refused(message) => prop_assert!(message.starts_with("standard input, line "), "{message}"),
+            _ => prop_assert!(false, "{outcome:?} on {}", rest.escape_ascii()),
+        }
+    }
+}
