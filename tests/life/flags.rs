@@ -64,7 +64,7 @@ fn a_bad_flag_or_argument_is_named() {
         ("--density=99999999999999999999.5", "--density must be"),
         ("--rule=B9/S", "--rule 'B9/S' is no B/S rule"),
         ("--rule=B2a/S", "non-totalistic"),
-        ("gilder", "'gilder' is neither a built-in pattern nor a file"),
+        ("gilder", "'gilder' is neither a built-in pattern (see --list) nor a readable file"),
         ("glider acorn", "'acorn' is a second"),
     ];
     for (line, cause) in cases {

@@ -131,6 +131,9 @@ fn headers_may_be_missing_or_wrong_and_titles_may_look_like_cells() {
         "x = 3, y = 3, rule = B3/S23, fps = 10 # fast\nbo$2bo$3o!",
         "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
         "x = 3, y = 3 bo$2bo$3o!",
+        "x = 3, y = 3 bo$\n2bo$3o!",
+        "x = 3, y = 3 ! a remark\nbo$2bo$3o!",
+        "My rule: never give up\n1/2/1970\nbo$2bo$3o!",
         "x = 3, y = 3\n.O.\n..O\nOOO",
         "#Life 1.05\nbo$2bo$3o!",
         "#Life 1.06\n.*\n..*\n***",
@@ -213,6 +216,7 @@ fn a_rule_may_be_spelt_in_any_usual_way() {
             format!("x = 1, y = 1, rule = {spelling}\no!"),
             format!("x = 1, y = 1,\nrule = {spelling}\no!"),
             format!("x = 1, y = 1, {spelling}\no!"),
+            format!("width = 1, height = 1, rule = {spelling}\no!"),
             format!("#r {spelling}\nx = 1, y = 1\no!"),
             format!("#Life 1.05\n#R {spelling}\n#P\n*"),
             format!("!Rule: {spelling}\nO"),
@@ -221,6 +225,14 @@ fn a_rule_may_be_spelt_in_any_usual_way() {
             let expected = format!("x = 1, y = 1, rule = {rule}:T1,1\no!\n");
             assert_eq!(LIFE.run("- --size=1x1 --rle", &file), expected, "{file}");
         }
+    }
+}
+
+#[test]
+fn the_rule_of_a_broken_header_is_not_lost() {
+    for header in ["B36/S23", "x 1, y 1, rule B36/S23", "x = 1 y = 1 rule 23/36", "#Rule 23/36"] {
+        let rle = LIFE.run("- --rle", format!("{header}\no!"));
+        assert!(rle.contains("B36/S23"), "{header}: {rle}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! The bitfield, with its sleeping regions, against a Life that looks at every cell.
 
+use mass::{Engine, MemoryHost};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 
@@ -89,7 +90,6 @@ fn a_settled_board_reaches_any_generation() {
 
 #[test]
 fn still_and_blinking_regions_take_no_calls() {
-    use mass::{Engine, MemoryHost};
     let calls = |ash: &str, generations: u32| {
         let input = format!("bo$2bo$3o500${ash}!");
         let line = format!("- --size=2048x2048 --population --generations={generations}");

@@ -35,7 +35,7 @@ impl Game {
     /// The output, or the message of a refusal. Anything else, a fault above all, fails the test.
     #[track_caller]
     pub fn try_run(&self, line: &str, input: impl AsRef<[u8]>) -> Result<String, String> {
-        let mut machine = self.machine(line, MemoryHost::new(input.as_ref()), Engine::Interpreter);
+        let mut machine = self.machine(line, MemoryHost::new(input.as_ref()), Engine::Auto);
         let outcome = machine.run(u64::MAX);
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         let (output, errors) = (text(machine.host().output()), text(machine.host().errors()));
