@@ -39,6 +39,7 @@
 
 // The tools of the command line see more of the machine than the library needs.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(fuzzing, allow(missing_docs))]
 
 // In the order of the layers: each imports only from those above it.
 mod source;
@@ -69,6 +70,10 @@ mod debug;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+
+#[cfg(all(fuzzing, feature = "cli"))]
+#[doc(hidden)]
+pub mod fuzzing;
 
 pub use config::{Config, SetupError};
 pub use engine::Engine;

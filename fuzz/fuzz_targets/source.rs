@@ -1,0 +1,87 @@
+//! Any bytes as a program: it is refused with a message, or it means the same when it is run,
+//! stepped, and read back from its expansion.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use mass::fuzzing::{disasm::Listing, map, names::Symbols};
+use mass::{CompileError, Config, Loader, Machine, MemoryHost, Outcome, Program, Source};
+use mass_fuzz::{
+    Capped, MAX_MEMORY, assert_inert, assert_message, assert_renders, assert_same_machines, limited,
+};
+
+const MOST_STEPS: usize = 1000;
+
+fuzz_target!(|source: &[u8]| {
+    match compile(source) {
+        Ok(program) => {
+            assert_inert(&program.warnings());
+            check_runs(&program);
+            check_listings(&program);
+        }
+        Err(error) => {
+            assert_message(&error.to_string());
+            assert!(!error.message().is_empty());
+            assert!(error.location().is_none_or(|at| at.line > 0 && at.column > 0));
+        }
+    }
+});
+
+/// Leaves `use` the bundled files.
+struct NoFiles;
+
+impl Loader for NoFiles {
+    fn load(&mut self, _: &str, _: &str) -> Result<Option<Source>, String> {
+        Ok(None)
+    }
+}
+
+fn compile(source: &[u8]) -> Result<Program, CompileError> {
+    Program::build(
+        Source { name: "fuzz.mass".into(), bytes: source.into() },
+        &mut NoFiles,
+        MAX_MEMORY,
+    )
+}
+
+fn start(program: &Program) -> Machine<Capped<MemoryHost>> {
+    let host = Capped::new(MemoryHost::new(*b"12 ab\n\x1b[A\xff"));
+    Machine::new(program, host, &limited(Config::default())).unwrap()
+}
+
+fn check_runs(program: &Program) {
+    let mut stepped = start(program);
+    let ending = (0..MOST_STEPS).find_map(|_| stepped.step().err());
+    // A run can stop only at a call, so the stepped machine goes on to the next.
+    let expected = ending.unwrap_or_else(|| stepped.run(0));
+    assert_renders(&expected);
+    // The call that finds no stack is not counted, but it needs fuel to get so far.
+    let fuel = stepped.calls() + u64::from(expected != Outcome::OutOfFuel);
+    let run = |program| {
+        let mut machine = start(program);
+        let outcome = machine.run(fuel);
+        assert_renders(&outcome);
+        assert_same_machines(&machine, &stepped);
+        assert_eq!(machine.host().host, stepped.host().host);
+        outcome
+    };
+    assert_eq!(run(program), expected);
+
+    match program.expansion() {
+        Ok(text) => match (run(&compile(text.as_bytes()).unwrap()), expected) {
+            (Outcome::Faulted(fault), Outcome::Faulted(expected)) => {
+                assert_eq!(fault.message(), expected.message());
+            }
+            (outcome, expected) => assert_eq!(outcome, expected),
+        },
+        Err(error) => assert!(error.message().contains("limit"), "{error}"),
+    }
+}
+
+fn check_listings(program: &Program) {
+    let (symbols, mut text) = (&Symbols::new(program), Vec::new());
+    map::write_map(symbols, &mut text).unwrap();
+    map::write_dot(symbols, &mut text).unwrap();
+    Listing { symbols, is_plain: false, states: Default::default() }.write(&mut text).unwrap();
+    assert_inert(str::from_utf8(&text).unwrap());
+}
