@@ -40,12 +40,26 @@ fn life_gives_every_answer() {
     });
 }
 
+/// Checks the rows that take more than a million cell steps, or else the others.
+fn check_whitney(long_runs: bool) {
+    for_each_answer(|line, file, _, hash| {
+        let numbers = line.split(['=', 'x', ' ']).filter_map(|word| word.parse::<u64>().ok());
+        if (numbers.product::<u64>() > 1_000_000) == long_runs {
+            assert_eq!(hash_of(&WHITNEY.run(&format!("{line} --print"), file)), hash);
+        }
+    });
+}
+
 #[test]
 #[cfg_attr(not(has_corpus), ignore = "set MASS_CORPUS")]
-fn whitney_gives_every_answer() {
-    for_each_answer(|line, file, _, hash| {
-        assert_eq!(hash_of(&WHITNEY.run(&format!("{line} --print"), file)), hash);
-    });
+fn whitney_gives_the_answers_of_short_runs() {
+    check_whitney(false);
+}
+
+#[test]
+#[cfg_attr(not(all(has_corpus, feature = "jit")), ignore = "set MASS_CORPUS, and build with jit")]
+fn whitney_gives_the_answers_of_long_runs() {
+    check_whitney(true);
 }
 
 #[test]

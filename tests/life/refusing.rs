@@ -94,27 +94,31 @@ impl<I: Iterator<Item = u8>> Host for Endless<I> {
     }
 }
 
+#[track_caller]
+fn assert_endless_is_refused(start: &str, repeated: &str, cause: &str) {
+    let bytes = start.bytes().chain(repeated.bytes().cycle());
+    let host = Endless { bytes, rest: MemoryHost::default() };
+    let outcome = LIFE.machine("- --population", host, Engine::Auto).run(2_000_000_000);
+    let is_refused = matches!(&outcome, Outcome::Refused(message) if message.contains(cause));
+    assert!(is_refused, "{repeated:?}: {outcome:?}");
+}
+
 #[test]
 fn an_endless_stream_is_refused() {
-    let streams = [
-        ("", "y\n", "no pattern"),
-        ("", "\0", "binary"),
-        ("", "O\n", "larger than"),
-        ("", ".\n", "more rows"),
-        ("", "O", "longer than"),
-        ("o$", "9", "too large"),
-        ("", "o$", "larger than"),
-        ("#C ", "a", "no new cell"),
-        ("o$", "b", "no new cell"),
-    ];
-    for (start, repeated, cause) in streams {
-        let bytes = start.bytes().chain(repeated.bytes().cycle());
-        let host = Endless { bytes, rest: MemoryHost::default() };
-        let mut machine = LIFE.machine("- --population", host, Engine::Auto);
-        let outcome = machine.run(2_000_000_000);
-        let is_refused = matches!(&outcome, Outcome::Refused(message) if message.contains(cause));
-        assert!(is_refused, "{repeated:?}: {outcome:?}");
-    }
+    assert_endless_is_refused("", "y\n", "no pattern");
+    assert_endless_is_refused("", "\0", "binary");
+    assert_endless_is_refused("", "O\n", "larger than");
+    assert_endless_is_refused("", ".\n", "more rows");
+    assert_endless_is_refused("", "O", "longer than");
+    assert_endless_is_refused("o$", "9", "too large");
+    assert_endless_is_refused("", "o$", "larger than");
+}
+
+#[test]
+#[cfg_attr(not(feature = "jit"), ignore = "reads 32 MiB: build with jit")]
+fn so_is_one_that_is_valid_but_adds_no_cell() {
+    assert_endless_is_refused("#C ", "a", "no new cell");
+    assert_endless_is_refused("o$", "b", "no new cell");
 }
 
 fn any_jumble() -> impl Strategy<Value = Vec<u8>> {
