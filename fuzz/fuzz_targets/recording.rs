@@ -44,7 +44,8 @@ fn check(replay: &Replay) {
     }
     assert_eq!(session.timeline.core().calls, machine.calls());
     assert!(session.timeline.mass() == machine.mass(), "the MASS differs");
-    assert_eq!(*session.timeline.host(), MemoryHost::default(), "a replay used the real host");
+    let shown = session.timeline.host();
+    assert_eq!(shown.output().len() + shown.errors().len(), machine.host().written, "the output");
 }
 
 // Most mutants have right lengths and checksums. All are files that `mass replay` takes as they are.

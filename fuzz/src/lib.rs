@@ -20,7 +20,7 @@ pub fn limited(mut config: Config) -> Config {
 /// A host that suspends the machine once it has written much, since fuel does not limit that.
 pub struct Capped<H> {
     pub host: H,
-    written: usize,
+    pub written: usize,
 }
 
 impl<H> Capped<H> {
