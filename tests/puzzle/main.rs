@@ -18,7 +18,7 @@ mod shortest;
 use common::{Run, mass_with_input};
 use native::{Board, KEYS, Shape};
 
-/// The two boards of the 8-puzzle that need the most moves, 31, include this one.
+/// No 3x3 board needs more than this one's 31 moves.
 const HARDEST_EIGHT: &str = "8,6,7,2,5,4,3,0,1";
 
 /// Runs the puzzle with the words of `arguments`.

@@ -37,9 +37,10 @@ fn the_smallest_cube() {
 
 #[test]
 fn larger_boards_near_the_goal() {
-    for (shape, limit) in [([5, 1, 5], 11), ([3, 2, 2], 10), ([3, 3, 3], 7), ([10, 10, 10], 3)] {
-        agrees_with_breadth_first(Shape(shape), limit, if shape[0] == 10 { 3 } else { 200 });
+    for (shape, limit) in [([5, 1, 5], 11), ([3, 2, 2], 10), ([3, 3, 3], 7)] {
+        agrees_with_breadth_first(Shape(shape), limit, 200);
     }
+    agrees_with_breadth_first(Shape([10, 10, 10]), 3, 3);
 }
 
 /// The numbers that `estimates.mass` prints for each board.
@@ -75,14 +76,15 @@ fn a_tile_in_two_conflicts_counts_twice_only_on_a_flat_board() {
 }
 
 #[test]
-fn every_tier_of_databases_is_admissible_and_exact() {
+fn databases_never_overestimate_and_find_the_shortest() {
+    // The last tier is left to Korf's boards: it takes long to build.
     let all = usize::MAX;
     for (shape, limit, tiers) in [
         ([1, 7, 1], all, 1),
         ([2, 1, 2], all, 1),
         ([2, 1, 4], all, 1),
         ([2, 2, 2], all, 2),
-        ([3, 3, 1], all, 3),
+        ([3, 3, 1], all, 2),
         ([2, 3, 2], 10, 1),
         ([1, 4, 4], 13, 1),
     ] {
