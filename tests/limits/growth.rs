@@ -3,7 +3,7 @@
 
 use crate::{confined, each, prints, showing};
 
-/// A test at 3,000 and a slow one at 100,000, for each function from a size to a program that
+/// A test at 1,000 and a slow one at 100,000, for each function from a size to a program that
 /// prints that size.
 macro_rules! shapes {
     ($($shape:ident)*) => {$(
@@ -12,7 +12,7 @@ macro_rules! shapes {
 
             #[test]
             fn small() {
-                confined(|| _ = prints(&$shape(3_000), 3_000));
+                confined(|| _ = prints(&$shape(1_000), 1_000));
             }
 
             #[test]

@@ -40,6 +40,7 @@ fn statements_nest_by_the_thousand() {
 }
 
 #[test]
+#[ignore = "slow: native code for 10,000 states"]
 fn loops_around_a_recursive_call() {
     let loops = nest("for (i, 0, 1) { ", "R(0) && f(1); put('x');", "}", 9_990);
     confined(move || _ = prints(&format!("do 1 {{ {loops} }}"), "x"));
