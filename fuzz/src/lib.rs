@@ -34,8 +34,7 @@ impl<H: Host> Host for Capped<H> {
         if self.written + bytes.len() > MAX_OUTPUT {
             return Err(Suspend);
         }
-        self.written += bytes.len();
-        self.host.write(stream, bytes)
+        self.host.write(stream, bytes).map(|()| self.written += bytes.len())
     }
 
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
