@@ -58,7 +58,9 @@ pub fn expand(
     let mut kernel = None;
     if !diagnostics.has_errors() {
         let items = Items::collect(&ast, &prelude, &program, &mut diagnostics);
-        kernel = Expander::new(&ast, &items, &mut diagnostics, max_memory).program().ok();
+        if !diagnostics.is_full() {
+            kernel = Expander::new(&ast, &items, &mut diagnostics, max_memory).program().ok();
+        }
     }
     Expansion { kernel: kernel.filter(|_| !diagnostics.has_errors()), sources, diagnostics }
 }
@@ -121,6 +123,10 @@ impl<'a> Expander<'a> {
     }
 
     fn program(mut self) -> Expanded<Kernel> {
+        // Each conjunct has more than four nodes. Finding that out the long way takes gigabytes.
+        if let Some((extra, _)) = self.items.states.get(MAX_NODES / 4) {
+            return Err(self.too_large(extra.head));
+        }
         self.declare_states();
         self.place_cells()?;
         let options = self.options()?;
@@ -227,14 +233,17 @@ impl<'a> Expander<'a> {
         if self.tree.size() <= MAX_NODES && self.steps <= MAX_STEPS {
             return Ok(());
         }
+        Err(self.too_large(span))
+    }
+
+    fn too_large(&mut self, span: Span) -> Abandoned {
         let limit = match self.steps <= MAX_STEPS {
             true => format!("{MAX_NODES} nodes"),
             false => format!("{MAX_STEPS} steps of macros"),
         };
         let error =
             Diagnostic::error(span, format!("the expansion is larger than the limit of {limit}"));
-        Err(self
-            .abandon(error.hint("a macro is copied wherever it is used; a state, `do`, is not")))
+        self.abandon(error.hint("a macro is copied wherever it is used; a state, `do`, is not"))
     }
 
     /// A macro may copy a name a million times, so what is copied has a limit.
