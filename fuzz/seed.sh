@@ -25,6 +25,7 @@ for file in tests/lang/host/*.mass tests/lang/items/use.mass tests/lang/options/
         --seed 1 --fuel 200 --no-sleep "$file" >/dev/null 2>&1 || true
 done
 
+cp fuzz/fuzz_targets/debugger.script $corpus/debugger
 literals debugger '^(step|next|finish|continue|back|goto|break|watch|delete|print|set|grid|stack|mark)\b' \
     tests/debugger/*.rs
 literals pattern '[$!]|\\n' tests/life/reading.rs tests/life/refusing.rs programs/life/pattern/gallery.mass
