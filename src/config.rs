@@ -86,6 +86,18 @@ pub(crate) fn set_options(
     Ok(())
 }
 
+/// Reads a number as a program would write it: `1000000`, `-1_000_000` or `0xf4240`. One that is
+/// far beyond 64 bits is cut down, to a number that is still beyond them.
+pub(crate) fn parse_number(text: &str) -> Option<i128> {
+    let sign = if text.starts_with('-') { -1 } else { 1 };
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text).replace('_', "");
+    let (digits, radix) = digits.strip_prefix("0x").map_or((&*digits, 10), |hex| (hex, 16));
+    let size = digits.chars().try_fold(0_i128, |size, digit| {
+        Some(size.saturating_mul(radix.into()).saturating_add(digit.to_digit(radix)?.into()))
+    })?;
+    (!digits.is_empty()).then_some(sign * size)
+}
+
 /// The option's cells, or what it would have taken.
 fn cells_of(kind: &OptionKind, given: Option<&[u8]>) -> Result<Vec<i64>, String> {
     let value = match (kind, given) {
@@ -93,8 +105,9 @@ fn cells_of(kind: &OptionKind, given: Option<&[u8]>) -> Result<Vec<i64>, String>
         (OptionKind::Switch, Some(_)) => return Err("no value".into()),
         (OptionKind::Number { default, .. }, None) => *default,
         (&OptionKind::Number { low, high, .. }, Some(text)) => {
-            let number = str::from_utf8(text).ok().and_then(|text| text.trim().parse().ok());
+            let number = str::from_utf8(text).ok().and_then(|text| parse_number(text.trim()));
             number
+                .and_then(|number| i64::try_from(number).ok())
                 .filter(|number| (low..=high).contains(number))
                 .ok_or(format!("a number from {low} to {high}"))?
         }

@@ -1,4 +1,4 @@
-//! Files that a flag names for writing. None may be a file that the run reads.
+//! Files that a flag names for writing. None may be a file that the run reads or prints to.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -7,14 +7,20 @@ use super::invocation::Loaded;
 use super::report::{Failure, REFUSED};
 use crate::MemoryHost;
 
-/// Creates or empties the file that `flag` names, unless it is a source, an argument or the input.
+const STREAMS: [(&str, &str); 3] = [
+    ("/dev/stdin", "the standard input"),
+    ("/dev/stdout", "where standard output goes"),
+    ("/dev/stderr", "where standard error goes"),
+];
+
+/// Creates or empties the file that `flag` names, unless the run has another use for it.
 pub fn create<F>(loaded: &Loaded<F>, flag: &str, path: &Path) -> Result<File, Failure> {
     let arguments = loaded.config.arguments.iter().filter_map(|bytes| as_path(bytes));
     let sources = loaded.inputs.paths.iter().map(|source| (&**source, "a source of the program"));
-    let mut inputs = sources
+    let mut used = sources
         .chain(arguments.map(|argument| (argument, "an argument of the program")))
-        .chain([(Path::new("/dev/stdin"), "the standard input")]);
-    if let Some((_, what)) = inputs.find(|(input, _)| is_same_file(input, path)) {
+        .chain(STREAMS.map(|(stream, what)| (Path::new(stream), what)));
+    if let Some((_, what)) = used.find(|(other, _)| is_same_file(other, path)) {
         let name = label(path);
         return Err(Failure::usage(format_args!("`{flag}` would overwrite {name}, {what}")));
     }

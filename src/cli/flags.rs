@@ -1,12 +1,13 @@
 //! The flags that several subcommands share, and the one way to parse any flags.
 
 use std::ffi::OsString;
-use std::num::IntErrorKind;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, Args, Command, ValueEnum, ValueHint};
 use rustc_hash::FxHashSet;
 
 use super::report::Failure;
+use crate::config::parse_number;
 use crate::debug::names::Symbols;
 use crate::source::printable;
 use crate::{Config, DEFAULT_MAX_MEMORY, Engine, StateNumber};
@@ -119,19 +120,17 @@ impl MachineFlags {
     }
 }
 
-/// Reads a number as a program would write it: `1000000`, `1_000_000` or `0xf4240`.
+/// A number that is 0 or more.
 pub fn count(text: &str) -> Result<u64, String> {
-    let digits = text.replace('_', "");
-    let (digits, radix) = digits.strip_prefix("0x").map_or((&*digits, 10), |hex| (hex, 16));
-    u64::from_str_radix(digits, radix).map_err(|error| match error.kind() {
-        IntErrorKind::PosOverflow => format!("the most is {}", u64::MAX),
-        _ => "expected a whole number, 0 or more".to_owned(),
-    })
+    let number = parse_number(text).filter(|&number| number >= 0);
+    let number = number.ok_or("expected a whole number, 0 or more")?;
+    u64::try_from(number).map_err(|_| format!("the most is {}", u64::MAX))
 }
 
 /// A program sees a large seed as negative, and may show it so.
 fn seed(text: &str) -> Result<u64, String> {
-    text.parse().map(i64::cast_unsigned).or_else(|_| count(text))
+    let signed = parse_number(text).and_then(|number| i64::try_from(number).ok());
+    signed.map_or_else(|| count(text), |number| Ok(number.cast_unsigned()))
 }
 
 /// Parses `words`, which do not include the command's name.
@@ -140,6 +139,15 @@ pub fn parse(command: Command, words: Vec<OsString>) -> Result<ArgMatches, Failu
     command.try_get_matches_from_mut(&words).map_err(|error| {
         // clap repeats what was typed, so let it stumble again, over words that are safe to show.
         let safe = words.iter().map(|word| printable(&word.to_string_lossy()));
-        command.try_get_matches_from_mut(safe).err().unwrap_or(error).into()
+        let mut error = command.try_get_matches_from_mut(safe).err().unwrap_or(error);
+        // clap's own usage line shows the flags that it saw or guessed as if they were required.
+        if error.get(ContextKind::Usage).is_some() {
+            let usage = match words.first().and_then(|word| command.find_subcommand_mut(word)) {
+                Some(subcommand) => subcommand.render_usage(),
+                None => command.render_usage(),
+            };
+            error.insert(ContextKind::Usage, ContextValue::StyledStr(usage));
+        }
+        error.into()
     })
 }

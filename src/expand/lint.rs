@@ -4,7 +4,7 @@ use super::Expander;
 use super::items::{Author, DoId, Named};
 use super::scope::{LocalId, Meaning, Scope};
 use super::states::StateKind;
-use crate::kernel::{BinaryOp, Effects, Logic, Node, NodeId, Precedence};
+use crate::kernel::{BinaryOp, Effects, Logic, Node, NodeId, Precedence, UnaryOp};
 use crate::source::Diagnostic;
 use crate::syntax::{Expr, ExprId, Name};
 
@@ -162,11 +162,21 @@ impl<'a> Expander<'a> {
             && matches!(spelling, "while" | "loop" | "for");
         let is_statement =
             is_loop || is_macro && self.yields_zero(node) && self.tree.number(node).is_none();
+        let is_when =
+            matches!(callee, Some(Named::Macro(_, Author::Prelude))) && spelling == "when";
         match usage {
             Usage::Number | Usage::Test if is_statement => warning(
                 format!("`{spelling}` always yields 0"),
                 "`choose(test, x, y)` yields one of two values; `when` and `any` yield a truth",
             ),
+            Usage::Number | Usage::Prefix
+                if is_when && arguments[1..].iter().any(|&it| self.ends_in_number(it, scope)) =>
+            {
+                warning(
+                    "`when` yields a truth, 0 or 1, not the value of its branch",
+                    "`choose(test, x, y)` yields one of two values",
+                )
+            }
             Usage::Number | Usage::Prefix | Usage::Test
                 if let Some(Named::State(state)) = callee
                     && self.states.is_inside_one() =>
@@ -189,6 +199,55 @@ impl<'a> Expander<'a> {
                 )
             }
             _ => None,
+        }
+    }
+
+    /// Whether a branch ends in what is written as a number, and not as a truth.
+    fn ends_in_number(&self, mut id: ExprId, scope: &Scope<'a>) -> bool {
+        while let Expr::Parenthesised(inner) | Expr::Block { value: Some(inner), .. } = self.ast[id]
+        {
+            id = inner;
+        }
+        match &self.ast[id] {
+            Expr::Name(name) => match self.meaning(name.symbol, scope) {
+                Meaning::Item(Named::Macro(def, _)) => self.is_plainly_number(def.body),
+                _ => true,
+            },
+            Expr::Call { name, arguments } => {
+                match self.items.callable(name.symbol, arguments.len(), scope.author) {
+                    Some(Named::State(state)) => self.items.states[state.0].0.result.is_some(),
+                    Some(Named::Macro(def, _)) => self.is_plainly_number(def.body),
+                    _ => !matches!(
+                        self.short_name(name.symbol),
+                        "f" | "W"
+                            | "keep"
+                            | "put"
+                            | "print"
+                            | "exit"
+                            | "fail"
+                            | "trap"
+                            | "sleep"
+                            | "open"
+                            | "tty"
+                            | "color"
+                    ),
+                }
+            }
+            _ => self.is_plainly_number(id),
+        }
+    }
+
+    /// The same, as far as that shows without looking up a name.
+    fn is_plainly_number(&self, id: ExprId) -> bool {
+        match &self.ast[id] {
+            Expr::Number(number) => !matches!(number, 0 | 1),
+            Expr::Chain { rest, .. } => {
+                let (op, last) = rest[rest.len() - 1];
+                !(op.compares() || op == BinaryOp::And && matches!(self.ast[last], Expr::Number(1)))
+            }
+            Expr::Unary(op, _) => *op != UnaryOp::Not,
+            Expr::Text(_) | Expr::Index { .. } | Expr::AddressOf(_) => true,
+            _ => false,
         }
     }
 

@@ -90,3 +90,21 @@ fn completions_know_the_subcommands_and_flags() {
     }
     assert!(mass(&["completions", "bash"]).success().contains("anon"));
 }
+
+#[test]
+fn a_when_that_loses_a_number_is_warned_of() {
+    let run = |branches: &str| {
+        let body = format!(r#"let y = 7; let x = when (argc()) {branches}; print("%d", x);"#);
+        crate::Script::doing(&body).run(&[])
+    };
+    for branches in ["{ 5 } else { 6 }", "{ y }", "{ 1 } else { y + 1 }", "{ min(y, 3) }"] {
+        let run = run(branches);
+        assert_eq!(run.stdout, "1");
+        assert!(run.stderr.contains("`when` yields a truth"), "{branches}: {run:?}");
+        assert!(run.stderr.contains("choose(test, x, y)"), "{branches}: {run:?}");
+    }
+    for branches in ["{ y > 1 } else { 0 }", "{ break }", "{ y & 1 }", "{ y && 1 } else { y = 2; }"]
+    {
+        assert_eq!(run(branches).success(), "1");
+    }
+}

@@ -95,3 +95,22 @@ fn paths_and_arguments_need_not_be_utf8() {
     let message = mass(&["run".as_ref(), odd.join("gone").as_os_str()]).failure(2);
     assert!(message.contains(r"caf\xe9"), "{message}");
 }
+
+#[test]
+#[cfg(unix)]
+fn no_flag_shares_a_file_with_a_standard_stream() {
+    use crate::common::{Folder, command, finish};
+
+    let (script, folder) = (crate::Script::doing("put('x');"), Folder::new());
+    for (subcommand, flag) in [("run", "--record"), ("trace", "--output"), ("profile", "--folded")]
+    {
+        for stream in ["output", "error"] {
+            let path = folder.file("same", "");
+            let file = std::fs::File::create(&path).unwrap();
+            let mut mass = command(&[subcommand, flag, &path, &script.path]);
+            let mass = if stream == "output" { mass.stdout(file) } else { mass.stderr(file) };
+            let message = finish(mass, "").failure(2) + &std::fs::read_to_string(&path).unwrap();
+            assert!(message.contains(&format!("where standard {stream} goes")), "{message}");
+        }
+    }
+}

@@ -135,3 +135,27 @@ fn no_message_repeats_an_escape_code() {
         assert!(text.contains("[31m") && !text.contains(['\x1b', '\u{9b}']), "{words:?}: {text:?}");
     }
 }
+
+#[test]
+fn a_program_s_numbers_are_written_as_the_machine_s_are() {
+    let script =
+        Script::new(r#"option n in -99..9999 = 0: ""; do 1 { print("%d %d", n, seed()); }"#);
+    for (text, value) in [("1_000", 1000), ("0x10", 16), ("-0x1_0", -16), ("+7", 7)] {
+        assert_eq!(
+            script.run(&["--n", text, &format!("--seed={text}")]).success(),
+            format!("{value} {value}")
+        );
+    }
+    for text in ["", "_", "0x", "0x-1", "-+1", "1e3", "0x1_0000_0000_0000_0001", &"9".repeat(50)] {
+        script.run(&["--n", text]).failure(2);
+        script.run(&[&format!("--seed={text}")]).failure(2);
+    }
+}
+
+#[test]
+fn the_usage_line_shows_no_flag_as_required() {
+    let after = mass(&["run", "life-whitney", "glider", "--rule", "B36/S23"]).failure(2);
+    assert!(after.contains("Usage: mass run life-whitney [OPTIONS] [ARGS]...\n"), "{after}");
+    let before = mass(&["run", "--rule", "B36/S23", "life"]).failure(2);
+    assert!(before.contains("Usage: mass run [OPTIONS] <PROGRAM>"), "{before}");
+}

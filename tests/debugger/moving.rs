@@ -104,3 +104,15 @@ fn each_frame_has_its_own_locals() {
     ];
     check(source, "break :3 if n == 1;;c;;stack", &frames);
 }
+
+#[test]
+fn no_mark_hides_the_start_or_the_end() {
+    for name in ["start", "end"] {
+        let run = debug(SQUARES, &format!("goto 3;;mark {name}"));
+        let text = run.stdout + &run.stderr;
+        assert!(
+            text.contains("another name") && !text.contains(&format!("{name}: step")),
+            "{text}"
+        );
+    }
+}

@@ -35,6 +35,8 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("o$\n99999999999999999999999999o!", 2, "count is too large"),
         ("o4294967297$o!", 1, "count is too large"),
         ("0 0\n18446744073709551616 0", 2, "coordinate is too large"),
+        ("101\nbo$2bo$3o!", 1, "a title or a count"),
+        ("Glider\n1970\nbo$2bo$3o!", 2, "a title or a count"),
         ("o$0o!", 1, "count of 0"),
         ("bo$2bo$\n3", 2, "count that has no cell"),
         ("bo$2bo$3q!", 1, "not 'q'"),
@@ -70,9 +72,12 @@ fn a_refusal_names_the_line_and_the_cause() {
 #[test]
 fn a_pattern_must_fit_the_size_that_is_asked_for() {
     let message = LIFE.try_run("- --size=3x2 --print", "!Glider\n.O.\n..O\nOOO").unwrap_err();
-    let expected =
-        "standard input, line 4: the pattern is at least 3x3, larger than the board of 3x2";
+    let expected = "standard input, line 4: the pattern is 3x3, larger than the board of 3x2";
     assert_eq!(message, expected);
+    let message = LIFE.try_run("gosper-gun --size=5 --print", "").unwrap_err();
+    assert!(message.ends_with("is 36x9, larger than the board of 5x5"), "{message}");
+    let message = LIFE.try_run("- --size=5 --print", "6o$\n20000o$o!").unwrap_err();
+    assert!(message.contains("line 1: the pattern is at least 20000x2"), "{message}");
 }
 
 /// A standard input that never ends.
@@ -144,4 +149,10 @@ proptest! {
             _ => prop_assert!(false, "{outcome:?} on {}", rest.escape_ascii()),
         }
     }
+}
+
+#[test]
+fn a_title_that_is_a_valid_row_is_read_as_one() {
+    assert_eq!(LIFE.run("- --population", "Ox\n.O.\n..O\nOOO\n"), "7\n");
+    assert_eq!(LIFE.run("- --population", "!Ox\n.O.\n..O\nOOO\n"), "5\n");
 }

@@ -81,3 +81,19 @@ fn spaces_work_as_commas() {
     let lines = "1 2 0 3\r\n\r\n1,2,3,0\n1\t0\t3\t2";
     assert_eq!(puzzle("--solve --board -", lines).success(), "l\n\nk\n");
 }
+
+#[test]
+fn input_without_an_end_is_refused_before_it() {
+    let no_board = "1 MiB went by";
+    let cases = [("\0", "?...' is not"), ("0", "0...' is not"), ("1 ", no_board), ("\n", no_board)];
+    for (repeated, cause) in cases {
+        let message = puzzle("--solve --board -", repeated.repeat(2 << 20)).failure(1);
+        assert!(message.contains(cause), "{repeated:?}: {message}");
+    }
+}
+
+#[test]
+fn a_byte_order_mark_is_skipped() {
+    assert_eq!(puzzle("--solve --board -", "\u{feff}1 2 0 3\n").success(), "l\n");
+    assert!(puzzle("--solve --board -", b"\xef1 2 0 3\n").failure(1).contains("not the number"));
+}

@@ -146,6 +146,9 @@ impl<H: Host> Session<H> {
         if !is_name(name) {
             return Err("a mark's name is one word that starts with a letter".into());
         }
+        if matches!(name, "start" | "end") {
+            return Err(format!("`goto {name}` has a meaning already: give the mark another name"));
+        }
         self.marks.insert(name.into(), self.timeline.step());
         Ok(format!("mark {name}: step {}", self.timeline.step()))
     }

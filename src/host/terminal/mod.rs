@@ -11,6 +11,8 @@ mod system;
 #[cfg(all(test, unix))]
 mod tests;
 mod user;
+#[cfg(unix)]
+mod watchdog;
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -121,9 +123,10 @@ impl TerminalHost {
         self.stop.take_if(|stop| *stop == Stop::Interrupted);
     }
 
-    /// Writes the last output and restores the terminal.
+    /// Writes the last output and restores the terminal. A signal counts however late it came.
     pub fn finish(&mut self) -> Result<(), Stop> {
-        let result = self.output.drain();
+        let result = session::check_ending();
+        let result = self.output.drain().and(result);
         session::restore();
         result
     }

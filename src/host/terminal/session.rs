@@ -82,9 +82,7 @@ pub fn begin(on_terminal: bool) -> io::Result<()> {
         // Restoring comes first, or the message would vanish with the alternate screen.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            if let Ok(mut session) = SESSION.try_lock() {
-                session.restore();
-            }
+            restore_unless_busy();
             report(panic);
         }));
     });
@@ -100,6 +98,13 @@ pub fn continuations() -> usize {
 /// Leaves the terminal as it was found.
 pub fn restore() {
     session().restore();
+}
+
+/// The same, where waiting for the session could be waiting for ever.
+pub fn restore_unless_busy() {
+    if let Ok(mut session) = SESSION.try_lock() {
+        session.restore();
+    }
 }
 
 pub fn end_line() {
@@ -148,7 +153,7 @@ fn await_foreground() -> Result<(), Stop> {
     Ok(())
 }
 
-fn check_ending() -> Result<(), Stop> {
+pub fn check_ending() -> Result<(), Stop> {
     system::ending().map_or(Ok(()), Err)
 }
 

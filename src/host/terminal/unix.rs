@@ -19,7 +19,7 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SI
 use signal_hook::flag;
 use signal_hook::low_level::{pipe, raise};
 
-use super::Stop;
+use super::{Stop, watchdog};
 use crate::host::Stream;
 
 #[derive(Default)]
@@ -27,6 +27,9 @@ struct Flags {
     interrupted: Arc<AtomicBool>,
     /// The number of another signal that asks for the end, or 0.
     ending: Arc<AtomicUsize>,
+    /// Whether the request to end has been seen, and how many were forgotten before it.
+    noticed: AtomicBool,
+    forgotten: AtomicUsize,
     pause: Arc<AtomicBool>,
     continued: Arc<AtomicBool>,
     /// Whether signals have their usual effect again.
@@ -57,6 +60,8 @@ pub fn catch_signals(on_terminal: bool) -> io::Result<()> {
         pipe::register(signal, bell.try_clone()?)?;
     }
     ALARM.get_or_init(|| alarm);
+    // A run can do without it, as where no more threads are allowed.
+    let _ = watchdog::start();
     Ok(())
 }
 
@@ -65,6 +70,16 @@ pub fn release_signals() {
 }
 
 pub fn ending() -> Option<Stop> {
+    requested_end().inspect(|_| FLAGS.noticed.store(true, SeqCst))
+}
+
+/// A request to end that `ending` has yet to see, with a number that tells it from earlier ones.
+pub fn unnoticed_ending() -> Option<(usize, Stop)> {
+    let number = FLAGS.forgotten.load(SeqCst);
+    requested_end().filter(|_| !FLAGS.noticed.load(SeqCst)).map(|stop| (number, stop))
+}
+
+fn requested_end() -> Option<Stop> {
     match FLAGS.ending.load(SeqCst) {
         0 => FLAGS.interrupted.load(SeqCst).then_some(Stop::Interrupted),
         signal => Some(Stop::Terminated(signal as u8)),
@@ -73,6 +88,8 @@ pub fn ending() -> Option<Stop> {
 
 pub fn forget_interrupt() {
     FLAGS.interrupted.store(false, SeqCst);
+    FLAGS.forgotten.fetch_add(1, SeqCst);
+    FLAGS.noticed.store(false, SeqCst);
 }
 
 /// Whether Ctrl-Z was pressed. It counts only under a shell that can say `fg`, and such a shell
