@@ -309,7 +309,8 @@ impl Graph {
         self.blocks = moved.collect();
     }
 
-    /// Points every edge past the blocks that do nothing but jump. The graph must be in order.
+    /// Points every edge past the blocks that do nothing but jump. If the graph is not in
+    /// order, some may be left.
     pub fn skip_empty_blocks(&mut self) {
         for id in self.ids().rev() {
             let mut exit = self[id].exit;

@@ -5,6 +5,8 @@ use super::{BlockId, Graph};
 pub struct Loop {
     /// Where its back edges point.
     pub header: BlockId,
+    /// The blocks with an edge to the header, from inside or outside.
+    pub predecessors: Vec<BlockId>,
     /// In order, the header first.
     pub blocks: Vec<BlockId>,
 }
@@ -17,7 +19,7 @@ impl Loop {
 
 impl Graph {
     /// By block, with a block repeated if it has two edges there.
-    pub fn predecessors(&self) -> Vec<Vec<BlockId>> {
+    fn predecessors(&self) -> Vec<Vec<BlockId>> {
         let mut predecessors = vec![Vec::new(); self.blocks.len()];
         for id in self.ids() {
             self[id].exit.targets().iter().for_each(|target| predecessors[target.index()].push(id));
@@ -40,9 +42,10 @@ impl Graph {
 
     /// In the order of their headers.
     pub fn loops(&self) -> Vec<Loop> {
-        let predecessors = self.predecessors();
+        let is_header = self.headers();
+        let predecessors = if is_header.contains(&true) { self.predecessors() } else { Vec::new() };
         let mut found_for = vec![None; self.blocks.len()];
-        let loops = self.ids().filter_map(|header| {
+        let loops = self.ids().filter(|id| is_header[id.index()]).map(|header| {
             let inner = |block: BlockId| {
                 predecessors[block.index()].iter().copied().filter(move |&from| from >= header)
             };
@@ -55,7 +58,7 @@ impl Graph {
                 }
             }
             blocks.sort_unstable();
-            (!blocks.is_empty()).then_some(Loop { header, blocks })
+            Loop { header, predecessors: predecessors[header.index()].clone(), blocks }
         });
         loops.collect()
     }

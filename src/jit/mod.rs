@@ -14,7 +14,7 @@ use crate::vm::{Core, Stop, Unwatched};
 use native::NativeCode;
 
 /// A run interprets this many calls before it thinks about native code.
-const WARM_UP: u64 = 100_000;
+const WARM_UP: u64 = 20_000;
 /// The interpreter comes back after this many calls, so that a long loop is noticed.
 const SAMPLE: u64 = 2_000;
 
@@ -22,7 +22,7 @@ const SAMPLE: u64 = 2_000;
 // cost about half of what compiling will.
 const HAND_OVER_COST: u64 = 20;
 const COMPILE_COST: u64 = 200_000;
-const COMPILE_COST_PER_OPERATION: u64 = 10_000;
+const COMPILE_COST_PER_OPERATION: u64 = 8_000;
 
 /// A larger state has no inlined code, and the time to compile it would grow faster than its size.
 const LARGEST_COMPILED: usize = 20_000;

@@ -66,8 +66,10 @@ fn sweep(block: &mut Block, temporaries: &mut Temporaries) {
     block.exit.input_slots().for_each(|slot| temporaries.set_needed(slot, true));
     // Cells that are written again before anything can look at them.
     let mut overwritten: Vec<Slot> = Vec::new();
-    let mut kept = Vec::with_capacity(block.ops.len());
-    while let Some((op, place)) = block.ops.pop() {
+    // What is kept gathers at the end.
+    let mut first_kept = block.ops.len();
+    for at in (0..block.ops.len()).rev() {
+        let (op, place) = block.ops[at];
         if op.is_pure()
             && op.output().is_some_and(|to| temporaries.is_dead(to) || overwritten.contains(&to))
         {
@@ -76,7 +78,8 @@ fn sweep(block: &mut Block, temporaries: &mut Temporaries) {
         // `t = …; cell = t` is `cell = …`.
         if let Op::Move { to, from: Value::Slot(from) } = op
             && temporaries.is_dead(from)
-            && let Some(output) = block.ops.last_mut().and_then(|(before, _)| before.output_mut())
+            && let Some(output) =
+                block.ops[..at].last_mut().and_then(|(before, _)| before.output_mut())
             && *output == from
         {
             *output = to;
@@ -95,16 +98,18 @@ fn sweep(block: &mut Block, temporaries: &mut Temporaries) {
         if op.may_stop() || matches!(op, Op::Load { .. }) {
             overwritten.clear();
         }
-        kept.push((op, place));
+        first_kept -= 1;
+        block.ops[first_kept] = (op, place);
     }
-    kept.reverse();
-    block.ops = kept;
+    block.ops.drain(..first_kept);
 }
 
 /// In `x[i] += …` the load can do the check that comes before it, and takes the blame in its place.
 fn merge_checks_into_loads(ops: &mut Vec<(Op, Place)>, layout: Layout) {
-    let mut is_merged = vec![false; ops.len()];
+    let mut kept = 0;
     for at in 0..ops.len() {
+        ops[kept] = ops[at];
+        kept += 1;
         let (Op::Check { index, length }, place) = ops[at] else { continue };
         // Another load may owe its safety to this check.
         let is_unseen = |op: Op| {
@@ -116,9 +121,9 @@ fn merge_checks_into_loads(ops: &mut Vec<(Op, Place)>, layout: Layout) {
             ops[at + 1..].iter_mut().take(WINDOW).find(|(op, _)| !is_unseen(*op))
             && (from.index, Value::Const(from.length.into())) == (index, length)
         {
-            (from.is_in_range, *blamed, is_merged[at]) = (false, place, true);
+            (from.is_in_range, *blamed) = (false, place);
+            kept -= 1;
         }
     }
-    let mut is_merged = is_merged.into_iter();
-    ops.retain(|_| is_merged.next() == Some(false));
+    ops.truncate(kept);
 }

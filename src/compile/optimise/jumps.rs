@@ -8,14 +8,16 @@ const LONGEST_COPY: usize = 2;
 
 /// Appends to each block the one that only it jumps to. Leaves the graph in order.
 pub fn join_blocks(graph: &mut Graph) {
-    graph.put_in_order();
     graph.skip_empty_blocks();
     graph.put_in_order();
-    let predecessors = graph.predecessors();
+    let mut entrances = vec![0; graph.blocks.len()];
+    for target in graph.blocks.iter().flat_map(|block| block.exit.targets()) {
+        entrances[target.index()] += 1;
+    }
     for id in graph.ids() {
         while let Exit::Jump(next) = graph[id].exit
             && next > id
-            && predecessors[next.index()].len() == 1
+            && entrances[next.index()] == 1
         {
             append(graph, id, next);
             graph[next].exit = Exit::Halt;
@@ -26,13 +28,12 @@ pub fn join_blocks(graph: &mut Graph) {
 
 /// Repeats a loop's test at its end, so that a round takes one jump instead of two.
 pub fn turn_loops(graph: &mut Graph) {
-    let predecessors = graph.predecessors();
     for found in graph.loops() {
         let header = found.header;
         // With both ways leading into the loop, it would get two entrances.
         let is_test = matches!(graph[header].exit, Exit::Branch(_, targets) if !targets.iter().all(|&it| found.contains(it)));
         if is_test && is_copyable(graph, header, LONGEST_TEST) {
-            for &from in &predecessors[header.index()] {
+            for &from in &found.predecessors {
                 if graph[from].exit == Exit::Jump(header) {
                     append(graph, from, header);
                 }
@@ -65,8 +66,8 @@ fn is_copyable(graph: &Graph, id: BlockId, longest: usize) -> bool {
 }
 
 fn append(graph: &mut Graph, to: BlockId, from: BlockId) {
-    let from = graph[from].clone();
-    let to = &mut graph[to];
-    to.ops.extend(from.ops);
-    (to.exit, to.exit_place) = (from.exit, from.exit_place);
+    if let Ok([to, from]) = graph.blocks.get_disjoint_mut([to.index(), from.index()]) {
+        to.ops.extend_from_slice(&from.ops);
+        (to.exit, to.exit_place) = (from.exit, from.exit_place);
+    }
 }

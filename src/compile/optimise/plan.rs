@@ -5,13 +5,13 @@ use rustc_hash::FxHashSet;
 use crate::compile::{Callee, Exit, Flow, Graph, PointId, StateId};
 use crate::source::with_stack;
 
-/// The largest state, with all that it inlines, that is copied into each of its callers, into each
-/// caller that is a loop, and into its only caller.
+// The largest callee, with all that it inlines: any state, a state that is called from a loop or
+// from one place only, and a loop that is called from one place only.
 const SMALL: usize = 60;
-const SMALL_IN_A_LOOP: usize = 200;
-const CALLED_ONCE: usize = 600;
+const MIDDLING: usize = 150;
+const LARGE: usize = 500;
 /// The most that inlining may make of a state.
-const LARGEST: usize = 1_200;
+const LARGEST: usize = 800;
 /// How many inlined calls may be inside one another.
 const HIGHEST: u8 = 10;
 /// How much inlining may add to the whole program, besides twice its size.
@@ -126,13 +126,17 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
+    fn is_loop(&self, state: usize) -> bool {
+        calls(&self.flow.states[state].plain).any(|call| call.loops(state))
+    }
+
     fn settle(&mut self, state: usize) {
         if self.progress[state] != Progress::Untouched {
             return;
         }
         self.progress[state] = Progress::Open;
         let graph = &self.flow.states[state].plain;
-        let is_loop = calls(graph).any(|call| call.loops(state));
+        let is_loop = self.is_loop(state);
         let (mut size, mut height) = (graph.size(), 0);
         for call in calls(graph) {
             let callee = call.callee.index();
@@ -141,8 +145,8 @@ impl Planner<'_> {
                 continue;
             };
             let allowed = match self.callers[callee] {
-                1 => CALLED_ONCE,
-                _ if is_loop => SMALL_IN_A_LOOP,
+                1 if self.is_loop(callee) => LARGE,
+                callers if callers == 1 || is_loop => MIDDLING,
                 _ => SMALL,
             };
             if added <= allowed.min(self.growth_left) && size + added <= LARGEST && below < HIGHEST

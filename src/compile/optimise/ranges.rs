@@ -1,7 +1,7 @@
 //! Follows the range of each value, to drop index checks, sign fixes and settled tests.
 
 use super::interval::Interval;
-use crate::compile::{Block, Condition, Element, Exit, Graph, Op, Slot, Test, Value};
+use crate::compile::{Condition, Element, Exit, Graph, Op, Slot, Test, Value};
 use crate::kernel::{BinaryOp, Layout};
 
 /// Older ranges are forgotten, and a graph that has not settled is left alone: both keep the pass
@@ -11,42 +11,58 @@ const MOST_ROUNDS: usize = 12;
 
 /// The graph must be in order.
 pub fn use_ranges(graph: &mut Graph, layout: Layout) {
-    // By loop header: the bounds that a back edge has broken, which are given up.
-    let mut loosened: Vec<Vec<(Slot, Interval)>> = vec![Vec::new(); graph.blocks.len()];
     let is_header = graph.headers();
-    for _ in 0..MOST_ROUNDS {
-        // Each round rewrites a copy, which is right if no bound was broken.
-        let mut rewritten = graph.clone();
+    let has_loops = is_header.contains(&true);
+    let mut pass = Pass { layout, is_header, loosened: vec![Vec::new(); graph.blocks.len()] };
+    if !has_loops || (0..MOST_ROUNDS).any(|_| pass.round(graph, false)) {
+        pass.round(graph, true);
+    }
+}
+
+struct Pass {
+    layout: Layout,
+    is_header: Vec<bool>,
+    /// By loop header: the bounds that a back edge has broken, which are given up.
+    loosened: Vec<Vec<(Slot, Interval)>>,
+}
+
+impl Pass {
+    /// Goes through the graph once, assuming at each loop what holds on the way in, less what has been
+    /// given up. Returns whether the back edges bear that out.
+    fn round(&mut self, graph: &mut Graph, rewrites: bool) -> bool {
         let mut on_entry: Vec<Option<Ranges>> = vec![None; graph.blocks.len()];
-        on_entry[0] = Some(Ranges { known: Vec::new(), layout });
+        on_entry[0] = Some(Ranges { known: Vec::new(), layout: self.layout });
         let mut has_settled = true;
         for id in graph.ids() {
             let Some(mut ranges) = on_entry[id.index()].take() else { continue };
-            for &(slot, bounds) in &loosened[id.index()] {
+            for &(slot, bounds) in &self.loosened[id.index()] {
                 ranges.set(slot, ranges.of(Value::Slot(slot)).join(bounds));
             }
-            on_entry[id.index()] = is_header[id.index()].then(|| ranges.clone());
-            for (&target, after) in
-                graph[id].exit.targets().iter().zip(ranges.rewrite(&mut rewritten[id]))
-            {
+            on_entry[id.index()] = self.is_header[id.index()].then(|| ranges.clone());
+            let block = &mut graph[id];
+            let (original, mut exit) = (block.exit, block.exit);
+            if rewrites {
+                block.ops.retain_mut(|(op, _)| ranges.rewrite_op(op));
+            } else {
+                block.ops.iter().for_each(|&(mut op, _)| _ = ranges.rewrite_op(&mut op));
+            }
+            let edges = ranges.rewrite_exit(if rewrites { &mut block.exit } else { &mut exit });
+            for (&target, after) in original.targets().iter().zip(edges) {
                 let Some(after) = after else { continue };
                 match &mut on_entry[target.index()] {
                     Some(assumed) if target <= id => {
                         let broken = assumed.broken_by(&after);
                         has_settled &= broken.is_empty();
-                        loosened[target.index()].extend(broken);
+                        self.loosened[target.index()].extend(broken);
                     }
-                    // A loop that is entered only in its middle: nothing was assumed that could be checked.
-                    None if target <= id => return,
+                    // A loop that is entered only in its middle has no assumption to check.
+                    None if target <= id => has_settled = false,
                     Some(others) => others.join(&after),
                     unreached => *unreached = Some(after),
                 }
             }
         }
-        if has_settled {
-            *graph = rewritten;
-            return;
-        }
+        has_settled
     }
 }
 
@@ -69,7 +85,9 @@ impl Ranges {
     }
 
     fn set(&mut self, slot: Slot, interval: Interval) {
-        self.known.retain(|range| range.0 != slot);
+        if let Some(old) = self.known.iter().position(|range| range.0 == slot) {
+            self.known.remove(old);
+        }
         if interval == Interval::ANY || interval.is_empty() {
             return;
         }
@@ -114,19 +132,18 @@ impl Ranges {
     }
 
     /// Returns the ranges on each of the block's edges, or `None` for an edge that is never taken.
-    fn rewrite(mut self, block: &mut Block) -> [Option<Self>; 2] {
-        block.ops.retain_mut(|(op, _)| self.rewrite_op(op));
-        block.exit.inputs_mut().for_each(|input| self.make_constant(input));
+    fn rewrite_exit(mut self, exit: &mut Exit) -> [Option<Self>; 2] {
+        exit.inputs_mut().for_each(|input| self.make_constant(input));
         let layout = self.layout;
         self.known.retain(|range| {
-            !range.0.is_temporary(layout) || block.exit.input_slots().any(|it| it == range.0)
+            !range.0.is_temporary(layout) || exit.input_slots().any(|it| it == range.0)
         });
-        match block.exit {
+        match *exit {
             Exit::Branch(condition, [on_false, on_true]) => {
                 let edges = [self.clone().assuming(condition.negated()), self.assuming(condition)];
                 match edges {
-                    [None, _] => block.exit = Exit::Jump(on_true),
-                    [_, None] => block.exit = Exit::Jump(on_false),
+                    [None, _] => *exit = Exit::Jump(on_true),
+                    [_, None] => *exit = Exit::Jump(on_false),
                     _ => {}
                 }
                 edges
@@ -170,9 +187,10 @@ impl Ranges {
             }
             _ => Interval::ANY,
         };
-        let written = op.written();
-        self.known.retain(|range| !written.contains(&range.0));
-        op.output().into_iter().for_each(|to| self.set(to, result));
+        match (op.output(), op.written()) {
+            (Some(to), _) => self.set(to, result),
+            (None, written) => self.known.retain(|range| !written.contains(&range.0)),
+        }
         true
     }
 

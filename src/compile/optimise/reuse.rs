@@ -8,7 +8,7 @@ use crate::kernel::{BinaryOp, Layout, UnaryOp};
 /// Older facts are forgotten, which keeps the pass linear.
 const MOST_FACTS: usize = 24;
 
-/// The graph must be in order.
+/// The graph must be in order. Some of its blocks may become unreachable.
 pub fn reuse_values(graph: &mut Graph, layout: Layout) {
     let is_header = graph.headers();
     let mut on_entry: Vec<Option<Facts>> = vec![None; graph.blocks.len()];
@@ -21,14 +21,14 @@ pub fn reuse_values(graph: &mut Graph, layout: Layout) {
         if matches!(block.exit, Exit::Call { .. }) {
             facts.0.clear();
         }
-        for target in block.exit.targets() {
+        for (position, target) in block.exit.targets().iter().enumerate().rev() {
             match &mut on_entry[target.index()] {
                 Some(others) => others.0.retain(|fact| facts.0.contains(fact)),
+                unreached if position == 0 => *unreached = Some(std::mem::take(&mut facts)),
                 unreached => *unreached = Some(facts.clone()),
             }
         }
     }
-    graph.put_in_order();
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
