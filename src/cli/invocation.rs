@@ -22,7 +22,6 @@ const ARGUMENTS: &str = "program arguments";
 /// A command line as far as PROGRAM. `F` is the subcommand's own flags, each with a long name.
 pub struct Invocation<F> {
     /// The subcommand's flags, as far as they stand before PROGRAM.
-    #[allow(dead_code)]
     pub flags: F,
     pub machine: MachineFlags,
     matches: ArgMatches,

@@ -14,7 +14,7 @@ pub use fold::{Folder, Running, compared_with_state};
 pub use format::{Conversion, Field, Format, MAX_WIDTH, Piece, Width};
 pub use host_call::{HostCall, HostFunction};
 pub use operators::{BinaryOp, Logic, Precedence, UnaryOp};
-pub use print::{Printed, print};
+pub use print::print;
 pub use tree::{Effects, Node, NodeId, Tree};
 
 use crate::source::Span;

@@ -33,11 +33,6 @@ pub fn prelude() -> Source {
     file(PRELUDE).expect("the prelude is built in")
 }
 
-/// Whether `name` is that of a bundled file.
-pub fn is_bundled(name: &str) -> bool {
-    name.starts_with(PREFIX)
-}
-
 /// The bundled file that `use "path"` means in the file called `from`. A file from outside the
 /// bundle may be a copy of one inside, so it gets what the original would have got.
 pub fn resolve(from: &str, path: &str) -> Option<Source> {

@@ -17,9 +17,8 @@ pub use self::core::{Core, Outcome, Stop};
 pub use bytecode::{Bytecode, Continuation, Entry, Instruction, Opcode, Pc};
 pub use event::{Event, Seen, Unwatched, Watcher};
 pub use fault::Fault;
-pub use frames::Frame;
 pub use stack::Header;
-pub use world::{Interruption, World};
+pub use world::World;
 
 use crate::compile::Flow;
 use crate::kernel::Kernel;

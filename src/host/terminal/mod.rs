@@ -107,7 +107,6 @@ impl TerminalHost {
     }
 
     /// Writes pending output now.
-    #[allow(dead_code)]
     pub fn flush(&mut self) -> Result<(), Suspend> {
         self.output.flush().map_err(|stop| self.suspend(stop))
     }
