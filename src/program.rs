@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::compile::{Graph, Op, compile};
+use crate::compile::{Graph, MAX_OPERATIONS, Op, compile};
 use crate::expand::{Expansion, expand};
 use crate::kernel::{self, Address, ProgramOption};
 use crate::source::{
@@ -49,11 +49,18 @@ impl Program {
         loader: &mut dyn Loader,
         max_memory: u64,
     ) -> Result<Self, CompileError> {
-        let Expansion { sources, diagnostics, kernel } = expand(prelude, main, loader, max_memory);
+        let Expansion { sources, mut diagnostics, kernel } =
+            expand(prelude, main, loader, max_memory);
         let Some(kernel) = kernel else {
             return Err(CompileError(Box::new((sources, diagnostics))));
         };
-        let flow = compile(&kernel);
+        let Some(flow) = compile(&kernel) else {
+            let message = format!(
+                "the compiled program is larger than the limit of {MAX_OPERATIONS} operations"
+            );
+            diagnostics.push(Diagnostic::error(Span::NOWHERE, message));
+            return Err(CompileError(Box::new((sources, diagnostics))));
+        };
         Ok(Self {
             image: Arc::new(Image::new(sources, kernel, flow)),
             warnings: Arc::new(diagnostics),

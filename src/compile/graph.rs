@@ -93,7 +93,7 @@ pub enum Op {
     /// Pushes onto the stack.
     Save(Value),
     Restore(Slot),
-    /// For a `keep` of more than [`MOST_SAVED_SINGLY`] cells.
+    /// For a `keep` of many cells.
     SaveCells {
         from: Slot,
         count: u32,
@@ -114,8 +114,6 @@ pub enum Op {
     /// An inlined tail call that fixes the truth that the caller gets.
     Force(bool),
 }
-
-pub const MOST_SAVED_SINGLY: u32 = 16;
 
 /// A condition on two values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -32,8 +32,9 @@ pub struct State {
     pub number: Option<StateNumber>,
     /// Does exactly what the kernel says, event by event.
     pub plain: Graph,
-    /// Comes to the same MASS, stack and fuel wherever it can stop.
-    pub fast: Graph,
+    /// Comes to the same MASS, stack and fuel wherever it can stop. In a huge program some states
+    /// have none.
+    pub fast: Option<Graph>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,10 +56,19 @@ impl Flow {
     pub fn state(&self, id: StateId) -> &State {
         &self.states[id.index()]
     }
+
+    fn is_too_large(&self) -> bool {
+        self.places.points.len() > MAX_OPERATIONS
+    }
 }
 
-pub fn compile(kernel: &Kernel) -> Flow {
-    let mut flow = states::lower_all(kernel);
+/// The most operations of plain code. It keeps compiling within 2 GiB: a node that is a call takes
+/// several.
+pub const MAX_OPERATIONS: usize = 8_000_000;
+
+/// `None` if the program has more than [`MAX_OPERATIONS`].
+pub fn compile(kernel: &Kernel) -> Option<Flow> {
+    let mut flow = Some(states::lower_all(kernel)).filter(|flow| !flow.is_too_large())?;
     optimise::optimise(&mut flow);
-    flow
+    Some(flow)
 }

@@ -1,14 +1,14 @@
 //! States are found, not declared: each number that the program mentions gets the one expression
 //! folded for it.
 
-use super::lower::Lowering;
-use super::{Flow, Graph, Places, State, StateId};
+use super::lower::{Copies, Lowering};
+use super::{Flow, Places, State, StateId};
 use crate::kernel::{Folder, Kernel, Node, Running, StateNumber, compared_with_state};
 
-/// Code that no guard protects is copied for every state. Past this much folding, counted in visits
-/// to nodes, the remaining states share the general copy.
-fn budget(kernel: &Kernel) -> usize {
-    4_000_000 + 16 * kernel.tree.size()
+/// Code that no guard protects is folded and copied for every state. Past so many visits to nodes,
+/// or so many copied operations, the remaining states share the general copy.
+fn is_affordable(kernel: &Kernel, visits: usize, copies: usize) -> bool {
+    visits <= 4_000_000 + 16 * kernel.tree.size() && copies <= 1_000_000
 }
 
 pub fn lower_all(kernel: &Kernel) -> Flow {
@@ -54,18 +54,17 @@ fn lower_states(kernel: &Kernel, numbers: &[StateNumber], others: Running) -> Re
         host_calls: Vec::new(),
     };
     let mut folder = Folder::new(&kernel.tree, Running::Any);
+    let mut copies = Copies::new(&kernel.tree);
     let mut add = |number, running| {
         folder.assume(running);
-        let plain = Lowering::state(kernel, &mut folder, &mut flow, number);
-        flow.states.push(State { number, plain, fast: Graph::default() });
-        folder.work
+        let plain = Lowering::state(kernel, &mut folder, &mut flow, &mut copies, number);
+        flow.states.push(State { number, plain, fast: None });
+        is_affordable(kernel, folder.work, copies.count)
     };
     add(None, Running::Any);
-    let shared = add(None, others);
+    add(None, others);
     for (done, &number) in numbers.iter().enumerate() {
-        if add(Some(number), Running::State(number)) - shared > budget(kernel)
-            && others != Running::Any
-        {
+        if !add(Some(number), Running::State(number)) && others != Running::Any {
             return Err(done);
         }
     }

@@ -74,15 +74,17 @@ impl Jit {
                 stop => return stop,
             }
             let (pc, fuel) = (core.pc, core.fuel);
-            let Some(state) = core.image.bytecode.fast_state_at(pc) else {
+            let state = core.image.bytecode.fast_state_at(pc);
+            let Some((state, graph)) =
+                state.and_then(|id| Some((id, core.image.flow.state(id).fast.as_ref()?)))
+            else {
                 return interpret_some(core, host, SAMPLE, true);
             };
-            let graph = &core.image.flow.state(state).fast;
             let cost = self.costs[state.index()].get_or_insert_with(|| Cost::of(graph));
             if (is_eager || cost.left_until_compiled == 0)
                 && std::mem::take(&mut cost.can_be_compiled)
             {
-                code.compile(state);
+                code.compile(state, graph);
                 continue;
             }
             let stop = interpret_some(core, host, SAMPLE, true);

@@ -21,7 +21,7 @@ use cranelift_module::{Module, default_libcall_names};
 
 use super::context::{Context, Departure};
 use super::translate::translate;
-use crate::compile::StateId;
+use crate::compile::{Graph, StateId};
 use crate::host::Host;
 use crate::vm::{Core, Image, Stop, World};
 
@@ -63,21 +63,24 @@ impl NativeCode {
     }
 
     /// If it cannot be done, say for want of executable memory, the state stays with the interpreter.
-    pub fn compile(&mut self, state: StateId) {
-        stacker::maybe_grow(STACK_TO_COMPILE, 4 * STACK_TO_COMPILE, || self.try_compile(state));
+    pub fn compile(&mut self, state: StateId, graph: &Graph) {
+        stacker::maybe_grow(STACK_TO_COMPILE, 4 * STACK_TO_COMPILE, || {
+            self.try_compile(state, graph)
+        });
     }
 
-    fn try_compile(&mut self, state: StateId) -> Option<()> {
+    fn try_compile(&mut self, state: StateId, graph: &Graph) -> Option<()> {
         let mut context = self.module.make_context();
         let entrances =
-            translate(&self.image, state, &mut context.func, self.module.target_config());
+            translate(&self.image, state, graph, &mut context.func, self.module.target_config());
         let id = self.module.declare_anonymous_function(&context.func.signature).ok()?;
         let defined = self.module.define_function(id, &mut context);
         debug_assert!(
             !matches!(defined, Err(cranelift_module::ModuleError::Compilation(_))),
             "{defined:?}"
         );
-        defined.and_then(|()| self.module.finalize_definitions()).ok()?;
+        defined.ok()?;
+        self.module.finalize_definitions().ok()?;
         // SAFETY: `translate` gave the function this signature.
         let function = unsafe {
             std::mem::transmute::<*const u8, Function>(self.module.get_finalized_function(id))

@@ -120,6 +120,7 @@ impl Instruction {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Entry {
     pub plain: Pc,
+    /// The plain code again, if there is no other.
     pub fast: Pc,
 }
 
@@ -144,6 +145,8 @@ pub struct Bytecode {
     pub entries: Vec<Entry>,
     /// By state and block, for optimised code.
     pub fast_blocks: Vec<Vec<Pc>>,
+    /// Where the optimised code of each state that has some starts, in order.
+    pub fast_states: Vec<(Pc, StateId)>,
     /// By call site.
     pub continuations: Vec<Continuation>,
     /// By point, for calls and host calls: the plain instruction.
@@ -170,6 +173,7 @@ impl Bytecode {
 
     /// The state whose optimised code has `pc`. `None` in plain code.
     pub fn fast_state_at(&self, pc: Pc) -> Option<StateId> {
-        Some(StateId(self.entries.partition_point(|entry| entry.fast <= pc).checked_sub(1)? as u32))
+        let started = self.fast_states.partition_point(|&(start, _)| start <= pc);
+        self.fast_states[..started].last().map(|&(_, state)| state)
     }
 }

@@ -7,8 +7,7 @@ use super::interpreter::superinstruction;
 use super::stack::Header;
 use super::unchecked::Code;
 use crate::compile::{
-    BlockId, Callee, Condition, Element, Exit, Flow, Graph, Op, Place, Slot, StateId, Targets,
-    Test, Value,
+    BlockId, Callee, Condition, Exit, Flow, Graph, Op, Place, Slot, StateId, Targets, Test, Value,
 };
 use crate::kernel::{BinaryOp, StateNumber, UnaryOp};
 
@@ -18,15 +17,18 @@ const LARGEST_SMALL_STATE: i64 = 1 << 17;
 const SPARE_WORDS: usize = u8::MAX as usize + 1;
 
 pub fn encode(flow: &Flow) -> Bytecode {
-    let graphs = || flow.states.iter().flat_map(|state| [&state.plain, &state.fast]);
+    let graphs =
+        || flow.states.iter().flat_map(|state| [&state.plain].into_iter().chain(&state.fast));
     let temporaries = graphs().map(|graph| graph.temporaries).max().unwrap_or(0);
     let saves =
         graphs().map(|graph| graph.ops().filter(|op| matches!(op, Op::Save(_))).count()).max();
+    // A branch may need a jump after it.
+    let size = graphs().map(|graph| graph.size() + graph.blocks.len()).sum();
     let mut encoder = Encoder {
         flow,
         is_fast: false,
-        code: Vec::new(),
-        places: Vec::new(),
+        code: Vec::with_capacity(size),
+        places: Vec::with_capacity(size),
         constants: vec![0],
         constant_slots: FxHashMap::default(),
         first_constant: Slot::temporary(flow.layout, temporaries),
@@ -37,10 +39,19 @@ pub fn encode(flow: &Flow) -> Bytecode {
     };
     let plain: Vec<_> = flow.states.iter().map(|state| encoder.graph(&state.plain)[0]).collect();
     encoder.is_fast = true;
-    let fast_blocks: Vec<_> = flow.states.iter().map(|state| encoder.graph(&state.fast)).collect();
-    let entries =
-        plain.into_iter().zip(&fast_blocks).map(|(plain, fast)| Entry { plain, fast: fast[0] });
-    let entries: Vec<_> = entries.collect();
+    let fast_blocks =
+        flow.states.iter().map(|state| state.fast.as_ref().map(|fast| encoder.graph(fast)));
+    let fast_blocks: Vec<_> = fast_blocks.map(Option::unwrap_or_default).collect();
+    let entry = |(plain, fast): (Pc, &Vec<Pc>)| Entry {
+        plain,
+        fast: fast.first().copied().unwrap_or(plain),
+    };
+    let entries: Vec<_> = plain.into_iter().zip(&fast_blocks).map(entry).collect();
+    let fast_states = (0..)
+        .map(StateId)
+        .zip(&fast_blocks)
+        .filter_map(|(id, blocks)| Some((*blocks.first()?, id)))
+        .collect();
     encoder.emit(Opcode::Halt, [], flow.state(StateId::START).plain[BlockId::ENTRY].exit_place);
 
     let Encoder {
@@ -67,12 +78,20 @@ pub fn encode(flow: &Flow) -> Bytecode {
         places,
         entries,
         fast_blocks,
+        fast_states,
         continuations,
         resumptions,
         small_states,
         constants,
         first_constant,
         stack_slack,
+    }
+}
+
+impl Instruction {
+    fn needing(&mut self, depth: u8) -> &mut Self {
+        self.depth = depth;
+        self
     }
 }
 
@@ -156,37 +175,42 @@ impl Encoder<'_> {
                 self.emit(binary(op, y), operands, place)
             }
             Op::Check { index, length } => self.emit(Opcode::Check, [UNUSED, length, index], place),
-            Op::Load { to, from } => self.element(Opcode::Load, at(to), from, place),
-            Op::Store { to, from } => self.element(Opcode::Store, from, to, place),
+            Op::Load { to, from } => {
+                self.cells(Opcode::Load, [at(to), from.index], Slot(from.base), from.length, place)
+            }
+            Op::Store { to, from } => {
+                self.cells(Opcode::Store, [from, to.index], Slot(to.base), to.length, place)
+            }
             Op::Save(value) => self.emit(Opcode::Save, [UNUSED, value], place),
             Op::Restore(to) => self.emit(Opcode::Restore, [at(to)], place),
             Op::SaveCells { from, count } => {
-                return self.emit(Opcode::SaveCells, [UNUSED, at(from)], place).length = count;
+                self.cells(Opcode::SaveCells, [UNUSED; 2], from, count, place)
             }
             Op::RestoreCells { from, count } => {
-                return self.emit(Opcode::RestoreCells, [UNUSED, at(from)], place).length = count;
+                self.cells(Opcode::RestoreCells, [UNUSED; 2], from, count, place)
             }
             Op::Host { to, call } => {
                 self.resume_here(place);
                 self.emit(Opcode::Host, [at(to), Value::Const(call.0.into())], place)
             }
-            Op::Enter { depth } => return self.emit(Opcode::Enter, [], place).depth = depth,
+            Op::Enter { depth } => self.emit(Opcode::Enter, [], place).needing(depth),
             Op::Force(truth) => {
                 self.emit(Opcode::Force, [Value::Const(Header::forcing(Some(truth)))], place)
             }
         };
     }
 
-    fn element(
+    /// An instruction on the `length` cells from `first`.
+    fn cells(
         &mut self,
         opcode: Opcode,
-        value: Value,
-        element: Element,
+        [a, c]: [Value; 2],
+        first: Slot,
+        length: u32,
         place: Place,
     ) -> &mut Instruction {
-        let instruction =
-            self.emit(opcode, [value, Value::Slot(Slot(element.base)), element.index], place);
-        instruction.length = element.length;
+        let instruction = self.emit(opcode, [a, Value::Slot(first), c], place);
+        instruction.length = length;
         instruction
     }
 
@@ -207,8 +231,8 @@ impl Encoder<'_> {
             Exit::Call { callee, site, .. } => {
                 let about = self.flow.places[site];
                 let header = Header::new(site, about.forced);
-                self.call([Opcode::Call, Opcode::CallComputed], header.0, callee, place).depth =
-                    about.depth;
+                self.call([Opcode::Call, Opcode::CallComputed], header.0, callee, place)
+                    .needing(about.depth);
             }
             Exit::Tail { callee, forced } => {
                 self.call(

@@ -95,3 +95,13 @@ fn options_at_the_limit_and_past_it() {
         is_refused(&program(1_001), "limit of 1000");
     });
 }
+
+#[test]
+#[ignore = "slow: 8 million operations"]
+fn calls_just_below_the_limit_of_operations_and_past_it() {
+    let sum = |calls| format!("do 2 {{ 1 }} {}", showing(&format!("0{}", "+f(2)".repeat(calls))));
+    confined(move || {
+        prints(&sum(900_000), 900_000);
+        is_refused(&sum(1_300_000), "limit of 8000000 operations");
+    });
+}

@@ -1,11 +1,13 @@
 //! Each kind of node, lowered for its value, for its truth, or for its effects alone.
 
 use super::Lowering;
-use crate::compile::{
-    Condition, Element, Exit, HostCallId, MOST_SAVED_SINGLY, Op, Slot, Targets, Value,
-};
+use crate::compile::{Condition, Element, Exit, HostCallId, Op, Slot, Targets, Value};
 use crate::kernel::{Address, BinaryOp, Effects, Node, NodeId, UnaryOp};
 use crate::source::with_stack;
+
+const MOST_SAVED_SINGLY: u32 = 16;
+/// In operations.
+const HUGE_PROGRAM: usize = 1_000_000;
 
 /// What an address turned out to be, and the node to blame if it is out of range.
 enum Target {
@@ -24,6 +26,9 @@ impl Lowering<'_, '_> {
     }
 
     fn branch_on(&mut self, id: NodeId, targets @ [on_false, on_true]: Targets) {
+        if self.flow.is_too_large() {
+            return;
+        }
         let exit = match self.tree[id] {
             Node::Logic(logic, _) => {
                 let deciding = usize::from(logic.deciding_truth());
@@ -169,6 +174,9 @@ impl Lowering<'_, '_> {
 
     /// 0 or 1 in a temporary.
     fn truth(&mut self, id: NodeId) -> Value {
+        if self.flow.is_too_large() {
+            return Value::Const(0);
+        }
         let (to, targets, next) =
             (self.temporary(), [self.new_block(), self.new_block()], self.new_block());
         self.branch_on(id, targets);
@@ -302,7 +310,10 @@ impl Lowering<'_, '_> {
             return body(self);
         }
         let (first, count) = (from as u32, count as u32);
-        if count > MOST_SAVED_SINGLY {
+        // Singly is faster, but in a huge program that much code would not fit.
+        let most_singly =
+            if self.flow.places.points.len() < HUGE_PROGRAM { MOST_SAVED_SINGLY } else { 1 };
+        if count > most_singly {
             self.push(Op::SaveCells { from: Slot(first), count }, Some(Address(first)), count, at);
             let result = body(self);
             self.pop(Op::RestoreCells { from: Slot(first), count }, at);

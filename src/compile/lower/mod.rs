@@ -7,13 +7,32 @@ use super::{
     Block, BlockId, Callee, Exit, Flow, Graph, HeldId, Op, Place, Point, Site, SiteId, Slot,
     StateId, Targets, Value,
 };
-use crate::kernel::{Address, Folder, Kernel, NodeId, StateNumber, Tree};
+use crate::kernel::{Address, Folder, Kernel, Node, NodeId, StateNumber, Tree};
 use crate::source::Span;
+
+/// Counts the operations made for nodes that another state has code for too.
+pub struct Copies {
+    /// By node.
+    first_lowered_in: Vec<Option<StateId>>,
+    pub count: usize,
+}
+
+impl Copies {
+    pub fn new(tree: &Tree) -> Self {
+        Self { first_lowered_in: vec![None; tree.size()], count: 0 }
+    }
+
+    fn note(&mut self, node: NodeId, state: StateId) {
+        self.count +=
+            usize::from(*self.first_lowered_in[node.index()].get_or_insert(state) != state);
+    }
+}
 
 pub struct Lowering<'a, 'k> {
     tree: &'k Tree,
     folder: &'a mut Folder<'k>,
     flow: &'a mut Flow,
+    copies: &'a mut Copies,
     state: StateId,
     graph: Graph,
     /// The block being filled.
@@ -27,6 +46,7 @@ impl<'a, 'k> Lowering<'a, 'k> {
         kernel: &'k Kernel,
         folder: &'a mut Folder<'k>,
         flow: &'a mut Flow,
+        copies: &'a mut Copies,
         number: Option<StateNumber>,
     ) -> Graph {
         let (tree, state) = (&kernel.tree, StateId(flow.states.len() as u32));
@@ -34,6 +54,7 @@ impl<'a, 'k> Lowering<'a, 'k> {
             tree,
             folder,
             flow,
+            copies,
             state,
             graph: Graph::default(),
             block: BlockId::ENTRY,
@@ -51,6 +72,9 @@ impl<'a, 'k> Lowering<'a, 'k> {
         } else {
             this.condition(kernel.root, [on_false, on_true]);
         }
+        if this.flow.is_too_large() {
+            return Graph::default();
+        }
         this.graph.put_in_order();
         this.graph.skip_empty_blocks();
         this.find_tail_calls();
@@ -58,6 +82,7 @@ impl<'a, 'k> Lowering<'a, 'k> {
             this.save_running_state();
         }
         this.graph.put_in_order();
+        this.graph.blocks.iter_mut().for_each(|block| block.ops.shrink_to_fit());
         this.graph
     }
 
@@ -130,6 +155,10 @@ impl<'a, 'k> Lowering<'a, 'k> {
     }
 
     fn place(&mut self, node: NodeId) -> Place {
+        // Every state ends in the whole expression's `&&`, and that is no copying.
+        if !matches!(self.tree[node], Node::Logic(..)) {
+            self.copies.note(node, self.state);
+        }
         self.place_at(node, self.tree.span(node))
     }
 
@@ -140,8 +169,13 @@ impl<'a, 'k> Lowering<'a, 'k> {
     }
 
     fn emit(&mut self, op: Op, at: NodeId) {
-        let place = self.place(at);
-        self.graph[self.block].ops.push((op, place));
+        if self.flow.is_too_large() {
+            return;
+        }
+        let (place, ops) = (self.place(at), &mut self.graph[self.block].ops);
+        // Most blocks never get a second one.
+        ops.reserve_exact(ops.is_empty().into());
+        ops.push((op, place));
     }
 
     /// Emits the operation that `op` makes for a new temporary, and yields that.

@@ -14,10 +14,21 @@ mod reuse;
 
 use super::{Flow, StateId};
 
+/// Optimised code for more operations than this would cost more memory than it is worth. Loops get
+/// theirs first.
+const MOST_OPTIMISED: usize = 500_000;
+
 pub fn optimise(flow: &mut Flow) {
     let (plan, layout) = (plan::Plan::new(flow), flow.layout);
-    for root in (0..flow.states.len() as u32).map(StateId) {
+    let mut roots: Vec<_> = (0..flow.states.len() as u32).map(StateId).collect();
+    roots.sort_by_cached_key(|&root| !plan::is_loop(flow, root.index()));
+    let mut operations_left = MOST_OPTIMISED;
+    for root in roots {
+        if flow.state(root).plain.size() > operations_left {
+            continue;
+        }
         let mut graph = inline::inline(flow, &plan, root);
+        operations_left = operations_left.saturating_sub(graph.size());
         jumps::join_blocks(&mut graph);
         reuse::reuse_values(&mut graph, layout);
         dead::remove_dead_operations(&mut graph, layout);
@@ -29,6 +40,6 @@ pub fn optimise(flow: &mut Flow) {
         reuse::reuse_values(&mut graph, layout);
         dead::remove_dead_operations(&mut graph, layout);
         jumps::join_blocks(&mut graph);
-        flow.states[root.index()].fast = graph;
+        flow.states[root.index()].fast = Some(graph);
     }
 }

@@ -14,8 +14,8 @@ const LARGE: usize = 500;
 const LARGEST: usize = 800;
 /// How many inlined calls may be inside one another.
 const HIGHEST: u8 = 10;
-/// How much inlining may add to the whole program, besides twice its size.
-const GROWTH: usize = 100_000;
+/// How much inlining may add to the whole program.
+const GROWTH: usize = 200_000;
 
 pub struct Plan {
     inlined: FxHashSet<PointId>,
@@ -35,8 +35,7 @@ impl Plan {
             flow,
             plan: Self { inlined: FxHashSet::default(), truths: possible_truths(flow) },
             progress: vec![Progress::Untouched; flow.states.len()],
-            growth_left: GROWTH
-                + 2 * flow.states.iter().map(|state| state.plain.size()).sum::<usize>(),
+            growth_left: GROWTH,
             callers,
         };
         // A cycle of calls is cut where it was entered, which had better not be at a loop.
@@ -84,6 +83,10 @@ fn calls(graph: &Graph) -> impl Iterator<Item = Call> {
     })
 }
 
+pub fn is_loop(flow: &Flow, state: usize) -> bool {
+    calls(&flow.states[state].plain).any(|call| call.loops(state))
+}
+
 fn possible_truths(flow: &Flow) -> Vec<[bool; 2]> {
     let mut passes_to = vec![Vec::new(); flow.states.len()];
     let mut found = Vec::new();
@@ -126,17 +129,13 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    fn is_loop(&self, state: usize) -> bool {
-        calls(&self.flow.states[state].plain).any(|call| call.loops(state))
-    }
-
     fn settle(&mut self, state: usize) {
         if self.progress[state] != Progress::Untouched {
             return;
         }
         self.progress[state] = Progress::Open;
         let graph = &self.flow.states[state].plain;
-        let is_loop = self.is_loop(state);
+        let is_in_a_loop = is_loop(self.flow, state);
         let (mut size, mut height) = (graph.size(), 0);
         for call in calls(graph) {
             let callee = call.callee.index();
@@ -145,8 +144,8 @@ impl Planner<'_> {
                 continue;
             };
             let allowed = match self.callers[callee] {
-                1 if self.is_loop(callee) => LARGE,
-                callers if callers == 1 || is_loop => MIDDLING,
+                1 if is_loop(self.flow, callee) => LARGE,
+                callers if callers == 1 || is_in_a_loop => MIDDLING,
                 _ => SMALL,
             };
             if added <= allowed.min(self.growth_left) && size + added <= LARGEST && below < HIGHEST

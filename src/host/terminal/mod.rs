@@ -106,11 +106,6 @@ impl TerminalHost {
         self.output.must_flush_before(stream)
     }
 
-    /// Writes pending output now.
-    pub fn flush(&mut self) -> Result<(), Suspend> {
-        self.output.flush().map_err(|stop| self.suspend(stop))
-    }
-
     /// Why the host suspended the machine.
     pub fn stop(&self) -> Option<&Stop> {
         self.stop.as_ref()

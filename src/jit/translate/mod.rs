@@ -24,6 +24,7 @@ const WORD: i64 = size_of::<i64>() as i64;
 pub fn translate(
     image: &Image,
     state: StateId,
+    graph: &Graph,
     function: &mut ir::Function,
     target: TargetFrontendConfig,
 ) -> Vec<Pc> {
@@ -31,7 +32,6 @@ pub fn translate(
     function.signature.returns = vec![AbiParam::new(I64)];
     let mut scratch = FunctionBuilderContext::new();
     let mut builder = FunctionBuilder::new(function, &mut scratch);
-    let graph = &image.flow.state(state).fast;
 
     let start = builder.create_block();
     builder.append_block_params_for_function_params(start);
