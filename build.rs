@@ -12,6 +12,12 @@ fn main() -> io::Result<()> {
         println!("cargo::rustc-cfg=has_corpus");
     }
 
+    // The interpreter inlines, and relies on small frames, only where the compiler really optimises.
+    println!("cargo::rustc-check-cfg=cfg(is_optimised)");
+    if env::var("OPT_LEVEL").is_ok_and(|level| level != "0" && level != "1") {
+        println!("cargo::rustc-cfg=is_optimised");
+    }
+
     let root = env::current_dir()?.join("programs");
     let mut rows = Vec::new();
     collect(&root, "", &mut rows)?;

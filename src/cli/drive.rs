@@ -1,12 +1,15 @@
 //! Runs a machine on the terminal host, or on a host that wraps it, and reports how it ended.
 
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::flags::MachineFlags;
 use super::report::{self, FAULTED, Failure, REFUSED};
 use crate::host::terminal::{Stop, TerminalHost};
 use crate::{Host, Machine, Outcome};
+
+const SMALLEST_SLICE: u64 = 1 << 10;
+const SLOW_SLICE: Duration = Duration::from_millis(100);
 
 /// From here on, signals are caught and the terminal is looked after.
 pub fn terminal(flags: &MachineFlags) -> Result<TerminalHost, Failure> {
@@ -29,9 +32,15 @@ pub fn drive<H: Host + AsMut<TerminalHost>>(
     mut advance: impl FnMut(&mut Machine<H>, u64) -> Outcome,
 ) -> Outcome {
     let fuel = fuel.unwrap_or(u64::MAX);
+    // The first calls of a state may also compile it, so slices start small and shrink when slow.
+    let mut calls = slice.min(SMALLEST_SLICE);
     loop {
-        let left = fuel.saturating_sub(machine.calls());
-        match advance(machine, left.min(slice)) {
+        let (left, started) = (fuel.saturating_sub(machine.calls()), Instant::now());
+        let outcome = advance(machine, left.min(calls));
+        calls =
+            if started.elapsed() < SLOW_SLICE { calls * 2 } else { SMALLEST_SLICE.max(calls / 2) }
+                .min(slice);
+        match outcome {
             Outcome::OutOfFuel if machine.calls() >= fuel => {
                 return Outcome::Faulted(machine.out_of_fuel());
             }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Exit, Op, Slot, Value};
+use super::{Exit, Graph, Op, Slot, Value};
+use crate::kernel::Layout;
 
 impl Value {
     pub fn slot(self) -> Option<Slot> {
@@ -71,6 +72,11 @@ impl Op {
         }
     }
 
+    /// Whether it only computes a temporary.
+    pub fn is_unseen(self, layout: Layout) -> bool {
+        self.is_pure() && self.output().is_some_and(|to| to.is_temporary(layout))
+    }
+
     /// Whether its output is all that it is for.
     pub fn is_pure(self) -> bool {
         matches!(
@@ -97,5 +103,25 @@ impl Exit {
             None
         };
         inputs.into_iter().flatten().filter_map(Value::slot)
+    }
+}
+
+impl Graph {
+    /// By temporary: whether some block reads it without having written it.
+    pub fn temporaries_that_cross_blocks(&self, layout: Layout) -> Vec<bool> {
+        let mut crosses = vec![false; self.temporaries as usize];
+        let mut written_in = vec![None; self.temporaries as usize];
+        let number = |slot: Slot| slot.temporary_number(layout);
+        for id in self.ids() {
+            for (op, _) in &self[id].ops {
+                op.input_slots()
+                    .filter_map(number)
+                    .for_each(|n| crosses[n] |= written_in[n] != Some(id));
+                op.output().and_then(number).into_iter().for_each(|n| written_in[n] = Some(id));
+            }
+            let tested = self[id].exit.input_slots().filter_map(number);
+            tested.for_each(|n| crosses[n] |= written_in[n] != Some(id));
+        }
+        crosses
     }
 }

@@ -139,19 +139,13 @@ impl Condition {
         Self { test: Test::Ne, x, y: Value::Const(0) }
     }
 
+    pub fn new((test, is_reversed): (Test, bool), x: Value, y: Value) -> Self {
+        if is_reversed { Self { test, x: y, y: x } } else { Self { test, x, y } }
+    }
+
     /// That `x op y` is true, if one test can say so.
     pub fn of(op: BinaryOp, x: Value, y: Value) -> Option<Self> {
-        let (test, x, y) = match op {
-            BinaryOp::Lt => (Test::Lt, x, y),
-            BinaryOp::Le => (Test::Le, x, y),
-            BinaryOp::Gt => (Test::Lt, y, x),
-            BinaryOp::Ge => (Test::Le, y, x),
-            BinaryOp::Eq => (Test::Eq, x, y),
-            BinaryOp::Ne | BinaryOp::Sub | BinaryOp::Xor => (Test::Ne, x, y),
-            BinaryOp::And => (Test::AnyBit, x, y),
-            _ => return None,
-        };
-        Some(Self { test, x, y })
+        Test::of(op).map(|test| Self::new(test, x, y))
     }
 
     pub fn negated(self) -> Self {
@@ -168,6 +162,19 @@ impl Condition {
 }
 
 impl Test {
+    /// The test for the truth of `op`, and whether it takes the operands in reverse.
+    pub fn of(op: BinaryOp) -> Option<(Self, bool)> {
+        let test = match op {
+            BinaryOp::Lt | BinaryOp::Gt => Self::Lt,
+            BinaryOp::Le | BinaryOp::Ge => Self::Le,
+            BinaryOp::Eq => Self::Eq,
+            BinaryOp::Ne | BinaryOp::Sub | BinaryOp::Xor => Self::Ne,
+            BinaryOp::And => Self::AnyBit,
+            _ => return None,
+        };
+        Some((test, matches!(op, BinaryOp::Gt | BinaryOp::Ge)))
+    }
+
     #[inline(always)]
     pub fn holds(self, x: i64, y: i64) -> bool {
         match self {

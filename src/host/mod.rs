@@ -51,6 +51,8 @@ pub enum Question<'a> {
 pub struct Suspend;
 
 /// All input and output of a [`Machine`](crate::Machine).
+///
+/// A panic in a host reaches whoever ran the machine. Every later run of that machine is a fault.
 pub trait Host {
     /// Takes the output of one host call.
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Suspend>;

@@ -7,7 +7,8 @@
 //! - the stack, which has room for all that a state can push once a call has passed its check;
 //! - the image's tables, by a site that a call pushed or a state number that it has checked.
 //!
-//! It never calls itself. It calls the host through `call_host`, which no panic leaves.
+//! It never calls itself. It calls the host through `call_host`, which no panic leaves. The panic
+//! goes on afterwards, and the core that it has torn never runs again.
 #![allow(unsafe_code)]
 
 use std::any::Any;

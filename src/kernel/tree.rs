@@ -55,6 +55,16 @@ impl Node {
         few.into_iter().flatten().chain(many.iter().copied())
     }
 
+    fn own_effects(&self) -> Effects {
+        match self {
+            Self::State | Self::Read(_) => Effects::READS,
+            Self::Write(..) | Self::Keep { .. } => Effects::WRITES,
+            Self::Call(_) => Effects::CALLS,
+            Self::Host(..) => Effects::HOST,
+            _ => Effects::NONE,
+        }
+    }
+
     fn precedence(&self) -> Precedence {
         match self {
             Self::Binary(op, ..) => op.precedence(),
@@ -90,8 +100,6 @@ impl Effects {
     pub const WRITES: Self = Self(2);
     pub const CALLS: Self = Self(4);
     pub const HOST: Self = Self(8);
-    /// Has an index, a computed address or a division that could fail.
-    pub const FAULTS: Self = Self(16);
     /// Can be seen to have happened.
     pub const ACTS: Self = Self(Self::WRITES.0 | Self::CALLS.0 | Self::HOST.0);
 }
@@ -128,7 +136,7 @@ impl Index<NodeId> for Tree {
 
 impl Tree {
     pub fn push(&mut self, node: Node, span: Span) -> NodeId {
-        let (mut effects, mut nesting) = (self.own_effects(&node), 0);
+        let (mut effects, mut nesting) = (node.own_effects(), 0);
         let encloses = node.precedence() == Precedence::Operand;
         for (position, operand) in node.operands().enumerate() {
             let entry = &self.entries[operand.index()];
@@ -139,22 +147,6 @@ impl Tree {
         }
         self.entries.push(Entry { node, span, effects, nesting });
         NodeId(self.entries.len() as u32 - 1)
-    }
-
-    fn own_effects(&self, node: &Node) -> Effects {
-        let faults_unless = |safe: bool| if safe { Effects::NONE } else { Effects::FAULTS };
-        match *node {
-            Node::State => Effects::READS,
-            Node::Read(address) => Effects::READS | faults_unless(self.number(address).is_some()),
-            Node::Write(..) | Node::Keep { .. } => Effects::WRITES,
-            Node::Call(_) => Effects::CALLS,
-            Node::Host(..) => Effects::HOST,
-            Node::Within(..) => Effects::FAULTS,
-            Node::Binary(op, _, y) => {
-                faults_unless(!op.divides() || self.number(y).unwrap_or(0) != 0)
-            }
-            Node::Number(_) | Node::Unary(..) | Node::Logic(..) => Effects::NONE,
-        }
     }
 
     /// Gives a placeholder its number.

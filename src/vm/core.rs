@@ -69,6 +69,8 @@ pub struct Core {
     pub last_general_call: Option<PointId>,
     /// How far a watched `RestoreCells` has got: each cell is an event.
     pub cells_restored: u32,
+    /// Set while an engine runs. If a host's panic leaves it set, the stack is not to be trusted.
+    pub is_torn: bool,
     pub ending: Option<Outcome>,
 }
 
@@ -95,6 +97,7 @@ impl Core {
             max_depth,
             last_general_call: None,
             cells_restored: 0,
+            is_torn: false,
             ending: None,
         })
     }
@@ -127,9 +130,17 @@ impl Core {
         if self.ending.is_some() {
             return self.ending.clone();
         }
+        if self.is_torn {
+            return Some(Outcome::Faulted(Fault::new(
+                self,
+                "the host panicked in an earlier run".into(),
+            )));
+        }
         self.fuel = fuel;
         let outcome = loop {
+            self.is_torn = true;
             let stop = engine(self, watcher);
+            self.is_torn = false;
             if let Err(outcome) = self.mend(stop, watcher) {
                 break outcome;
             }

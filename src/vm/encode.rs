@@ -67,10 +67,6 @@ pub fn encode(flow: &Flow) -> Bytecode {
     for (pc, state) in calls {
         code[pc.index()].jump = distance(pc, entries[state.index()].fast);
     }
-    let opcodes: Vec<_> = code.iter().map(|instruction| instruction.opcode).collect();
-    for (pc, instruction) in code.iter_mut().enumerate() {
-        (instruction.handler, instruction.handled) = superinstruction(&opcodes[pc..]);
-    }
     let code = Code::new(code, first_constant.0 as usize + constants.len());
     let (small_states, stack_slack) = (small_states(flow), saves.unwrap_or(0) + SPARE_WORDS);
     Bytecode {

@@ -50,7 +50,7 @@ impl Core {
         let mut running = Some(self.slot(register)).filter(|_| !is_about_to_restore_a);
         let mut inlined_in: Option<SiteId> = None;
         iter::from_fn(move || {
-            if places[point].state == StateId::START {
+            if places[point].state == StateId::START || self.is_torn {
                 return None;
             }
             let values;

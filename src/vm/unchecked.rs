@@ -4,15 +4,18 @@
 //! It checks, for every instruction and whatever its opcode, that `a`, `b`, `c` and the `length`
 //! slots from `b` are below the slot count, and that its target is an instruction. [`Access::new`]
 //! checks that there are that many slots, and an `Access` reads operands only from its own
-//! instruction. That is always one of the code's: a jump is to a checked target or is checked
-//! itself, and the step to the next instruction cannot leave the code, because the last one is a
-//! `Halt`, on which the interpreter stops without stepping.
+//! instruction. That is always one of the code's: a jump is to a checked target or is checked itself,
+//! and the last instruction is a `Halt`, with the handler that `Code::new` gave it.
+//!
+//! The interpreter, the only user of `Access`, has two duties, which a debug build checks: it does not
+//! advance past a `Halt`, and it passes the code that the `Access` was made with.
 #![allow(unsafe_code)]
 
 use std::marker::PhantomData;
 use std::ops::Deref;
 
 use super::bytecode::{Instruction, Opcode, Pc};
+use super::interpreter::superinstruction;
 use crate::compile::Slot;
 
 pub struct Code {
@@ -21,7 +24,7 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn new(instructions: Vec<Instruction>, slots: usize) -> Self {
+    pub fn new(mut instructions: Vec<Instruction>, slots: usize) -> Self {
         for (pc, &Instruction { a, b, c, length, jump, .. }) in instructions.iter().enumerate() {
             assert!(
                 (a.max(b).max(c).0 as usize) < slots && b.0 as usize + length as usize <= slots
@@ -29,6 +32,10 @@ impl Code {
             assert!(pc.checked_add_signed(jump as isize).is_some_and(|to| to < instructions.len()));
         }
         assert!(instructions.last().is_some_and(|last| last.opcode == Opcode::Halt));
+        let opcodes: Vec<_> = instructions.iter().map(|instruction| instruction.opcode).collect();
+        for (pc, instruction) in instructions.iter_mut().enumerate() {
+            (instruction.handler, instruction.handled) = superinstruction(&opcodes[pc..]);
+        }
         Self { instructions: instructions.into(), slots }
     }
 
@@ -61,7 +68,6 @@ pub struct Access<'a> {
 }
 
 impl<'a> Access<'a> {
-    /// The other methods must be given the same `code`.
     #[inline(always)]
     pub fn new(code: &'a Code, pc: Pc, slots: &'a mut [i64]) -> Self {
         assert!(slots.len() >= code.slots);
@@ -97,6 +103,7 @@ impl<'a> Access<'a> {
 
     #[inline(always)]
     pub fn go_to(&mut self, code: &Code, pc: Pc) {
+        debug_assert!(code.as_ptr_range().contains(&self.current));
         assert!(pc.index() < code.len());
         self.current = code.as_ptr().wrapping_add(pc.index());
     }

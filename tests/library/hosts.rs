@@ -94,3 +94,32 @@ fn a_suspended_step_has_no_event() {
     assert_eq!(machine.step(), Err(Outcome::Suspended));
     assert_eq!(machine.step(), Ok(Event::Host { name: "get", value: 1 }));
 }
+
+struct Panicking;
+
+impl Host for Panicking {
+    fn write(&mut self, _: Stream, _: &[u8]) -> Result<(), Suspend> {
+        panic!("a bug in the host")
+    }
+
+    fn ask(&mut self, _: Question<'_>) -> Result<i64, Suspend> {
+        Ok(0)
+    }
+}
+
+#[test]
+fn a_machine_whose_host_panicked_runs_no_more() {
+    let program =
+        compiled("do 1 { for (i, 0, 9) { i + down(i); } } do down(n) { n == 7 && put(n) }");
+    for engine in ENGINES {
+        let mut config = Config::default();
+        config.engine = engine;
+        let mut machine = Machine::new(&program, Panicking, &config).unwrap();
+        let run = std::panic::AssertUnwindSafe(|| machine.run(u64::MAX));
+        assert!(std::panic::catch_unwind(run).is_err());
+        assert_eq!(machine.stack().count(), 0);
+        let Outcome::Faulted(fault) = machine.run(u64::MAX) else { panic!("it ran again") };
+        assert_eq!(fault.message(), "the host panicked in an earlier run");
+        assert_eq!(machine.step(), Err(Outcome::Faulted(fault)));
+    }
+}

@@ -1,7 +1,9 @@
 //! Each kind of node, lowered for its value, for its truth, or for its effects alone.
 
 use super::Lowering;
-use crate::compile::{Condition, Element, Exit, HostCallId, Op, Slot, Targets, Value};
+use crate::compile::{
+    BlockId, Condition, Element, Exit, HostCallId, Op, Slot, Targets, Test, Value,
+};
 use crate::kernel::{Address, BinaryOp, Effects, Node, NodeId, UnaryOp};
 use crate::source::with_stack;
 
@@ -55,13 +57,10 @@ impl Lowering<'_, '_> {
                 self.effects(id);
                 Exit::Jump(on_true)
             }
-            Node::Binary(op, x, y)
-                if Condition::of(op, Value::Const(0), Value::Const(0)).is_some() =>
-            {
+            Node::Binary(op, x, y) if let Some(test) = Test::of(op) => {
                 let x = self.value(x);
                 let (x, y) = self.value_after(x, y, id);
-                Condition::of(op, x, y)
-                    .map_or(Exit::Halt, |condition| Exit::Branch(condition, targets))
+                Exit::Branch(Condition::new(test, x, y), targets)
             }
             _ => Exit::Branch(Condition::is_true(self.value(id)), targets),
         };
@@ -257,22 +256,33 @@ impl Lowering<'_, '_> {
             }
             Target::Element(mut to, blamed) => {
                 // `within` is part of the address, so it comes before anything that the value does.
-                let is_checked_first =
-                    blamed != at && self.tree.has(value, Effects::ACTS | Effects::FAULTS);
-                if is_checked_first {
+                let check = (blamed != at).then(|| {
                     self.emit(
                         Op::Check { index: to.index, length: Value::Const(to.length.into()) },
                         blamed,
                     );
-                }
+                    (self.block, self.graph[self.block].ops.len())
+                });
                 let from;
                 (to.index, from) = self.value_after(to.index, value, at);
-                self.emit(
-                    Op::Store { to: Element { is_in_range: is_checked_first, ..to }, from },
-                    blamed,
-                );
+                to.is_in_range =
+                    check.is_some_and(|(block, next)| !self.drop_if_unseen(block, next));
+                self.emit(Op::Store { to, from }, blamed);
             }
         }
+    }
+
+    /// Drops the operation before number `next` of `block`, if nothing that could be seen has
+    /// happened since.
+    fn drop_if_unseen(&mut self, block: BlockId, next: usize) -> bool {
+        let (layout, ops) = (self.flow.layout, &mut self.graph[block].ops);
+        let is_unseen = block == self.block
+            && next > 0
+            && ops[next..].iter().all(|(op, _)| op.is_unseen(layout));
+        if is_unseen {
+            ops.remove(next - 1);
+        }
+        is_unseen
     }
 
     /// Has the last operation put its result straight into `cell`, if that is `value` and the

@@ -17,33 +17,15 @@ pub fn remove_dead_operations(graph: &mut Graph, layout: Layout) {
 /// Which temporaries are needed later, during a backward walk over a block.
 struct Temporaries {
     layout: Layout,
-    /// Some block reads it without having written it, so it counts as needed everywhere.
+    /// One that does counts as needed everywhere.
     crosses_blocks: Vec<bool>,
     is_needed: Vec<bool>,
 }
 
 impl Temporaries {
     fn new(graph: &Graph, layout: Layout) -> Self {
-        let none = vec![false; graph.temporaries as usize];
-        let mut this = Self { layout, crosses_blocks: none.clone(), is_needed: none };
-        let mut written_in = vec![None; graph.temporaries as usize];
-        for id in graph.ids() {
-            let steps = graph[id].ops.iter().flat_map(|(op, _)| {
-                op.input_slots()
-                    .map(|slot| (slot, false))
-                    .chain(op.output().map(|slot| (slot, true)))
-            });
-            for (slot, is_write) in
-                steps.chain(graph[id].exit.input_slots().map(|slot| (slot, false)))
-            {
-                match this.number(slot) {
-                    Some(number) if is_write => written_in[number] = Some(id),
-                    Some(number) => this.crosses_blocks[number] |= written_in[number] != Some(id),
-                    None => {}
-                }
-            }
-        }
-        this
+        let crosses_blocks = graph.temporaries_that_cross_blocks(layout);
+        Self { layout, is_needed: vec![false; crosses_blocks.len()], crosses_blocks }
     }
 
     fn number(&self, slot: Slot) -> Option<usize> {
@@ -113,9 +95,7 @@ fn merge_checks_into_loads(ops: &mut Vec<(Op, Place)>, layout: Layout) {
         let (Op::Check { index, length }, place) = ops[at] else { continue };
         // Another load may owe its safety to this check.
         let is_unseen = |op: Op| {
-            op.is_pure()
-                && !matches!(op, Op::Load { .. })
-                && op.output().is_some_and(|to| to.is_temporary(layout) && Value::Slot(to) != index)
+            op.is_unseen(layout) && !matches!(op, Op::Load { .. }) && op.output() != index.slot()
         };
         if let Some((Op::Load { from, .. }, blamed)) =
             ops[at + 1..].iter_mut().take(WINDOW).find(|(op, _)| !is_unseen(*op))

@@ -66,8 +66,8 @@ fn is_copyable(graph: &Graph, id: BlockId, longest: usize) -> bool {
 }
 
 fn append(graph: &mut Graph, to: BlockId, from: BlockId) {
-    if let Ok([to, from]) = graph.blocks.get_disjoint_mut([to.index(), from.index()]) {
-        to.ops.extend_from_slice(&from.ops);
-        (to.exit, to.exit_place) = (from.exit, from.exit_place);
-    }
+    let both = graph.blocks.get_disjoint_mut([to.index(), from.index()]);
+    let [to, from] = both.expect("a block that jumps to itself is a header, and ends in no test");
+    to.ops.extend_from_slice(&from.ops);
+    (to.exit, to.exit_place) = (from.exit, from.exit_place);
 }

@@ -20,7 +20,7 @@ const MOST_OPTIMISED: usize = 500_000;
 
 pub fn optimise(flow: &mut Flow) {
     let (plan, layout) = (plan::Plan::new(flow), flow.layout);
-    let mut roots: Vec<_> = (0..flow.states.len() as u32).map(StateId).collect();
+    let mut roots: Vec<_> = (StateId::GENERAL.0..flow.states.len() as u32).map(StateId).collect();
     roots.sort_by_cached_key(|&root| !plan::is_loop(flow, root.index()));
     let mut operations_left = MOST_OPTIMISED;
     for root in roots {

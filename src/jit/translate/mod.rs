@@ -39,10 +39,16 @@ pub fn translate(
     let (context, entrance) = (builder.block_params(start)[0], builder.block_params(start)[1]);
     let slots = builder.ins().load(I64, TRUSTED, context, offset_of!(Context, slots) as i32);
     let cache = Cache::plan(graph, image.flow.layout);
-    let mut variables =
-        |count: usize| (0..count).map(|_| builder.declare_var(I64)).collect::<Vec<_>>();
-    let (cached, temporaries) =
-        (variables(cache.cells.len()), variables(graph.temporaries as usize));
+    let cached = cache.cells.iter().map(|_| builder.declare_var(I64)).collect();
+    let temporary = |crosses| {
+        if crosses {
+            Temporary::Shared(builder.declare_var(I64))
+        } else {
+            Temporary::Local(context)
+        }
+    };
+    let temporaries =
+        graph.temporaries_that_cross_blocks(image.flow.layout).into_iter().map(temporary).collect();
 
     // Only recursion moves the stack often enough to be worth two registers.
     let recurses = graph.blocks.iter().any(
@@ -88,6 +94,13 @@ struct Counter {
     register: Option<Variable>,
 }
 
+#[derive(Clone, Copy)]
+enum Temporary {
+    /// Its latest value, which is set before it is read. A variable would cost memory for every block.
+    Local(ir::Value),
+    Shared(Variable),
+}
+
 /// A way out that is written at the end, away from the hot code.
 struct ColdStop {
     block: ir::Block,
@@ -111,7 +124,7 @@ struct Translator<'a> {
     cache: Cache,
     /// By position in the cache, and by number.
     cached: Vec<Variable>,
-    temporaries: Vec<Variable>,
+    temporaries: Vec<Temporary>,
     /// The interpreter may have to go on from the middle of this state.
     stores_temporaries: bool,
     /// The cached cells whose variables are right: here, and by block on entry.
@@ -204,12 +217,16 @@ impl Translator<'_> {
             Value::Const(number) => return self.constant(number),
             Value::Slot(slot) => slot,
         };
-        let position = self.cache.position(slot);
-        if let Some(variable) = self
-            .temporary(slot)
-            .or(position.filter(|&it| self.in_registers.has(it)).map(|it| self.cached[it]))
-        {
-            return self.builder.use_var(variable);
+        match (
+            self.temporary(slot).map(|number| self.temporaries[number]),
+            self.cache.position(slot),
+        ) {
+            (Some(Temporary::Local(value)), _) => return value,
+            (Some(Temporary::Shared(variable)), _) => return self.builder.use_var(variable),
+            (_, Some(at)) if self.in_registers.has(at) => {
+                return self.builder.use_var(self.cached[at]);
+            }
+            _ => {}
         }
         let (base, offset) = self.address(self.slots, slot);
         let value = self.builder.ins().load(I64, TRUSTED, base, offset);
@@ -223,8 +240,9 @@ impl Translator<'_> {
         if temporary.is_none() || self.stores_temporaries {
             self.store(slot, value);
         }
-        match temporary {
-            Some(variable) => self.builder.def_var(variable, value),
+        match temporary.map(|number| &mut self.temporaries[number]) {
+            Some(Temporary::Local(latest)) => *latest = value,
+            Some(Temporary::Shared(variable)) => self.builder.def_var(*variable, value),
             None => self.remember(slot, value),
         }
     }
@@ -241,8 +259,8 @@ impl Translator<'_> {
         }
     }
 
-    fn temporary(&self, slot: Slot) -> Option<Variable> {
-        Some(self.temporaries[slot.temporary_number(self.image.flow.layout)?])
+    fn temporary(&self, slot: Slot) -> Option<usize> {
+        slot.temporary_number(self.image.flow.layout)
     }
 
     /// The address `slot` words after `base`, as a base and an offset.

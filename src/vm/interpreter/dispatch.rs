@@ -8,7 +8,7 @@ use super::{Cpu, Rest, Step};
 use crate::vm::unchecked::Access;
 use crate::vm::{Opcode, Stop, Unwatched, Watcher};
 
-const LONGEST_CHAIN: u32 = if cfg!(debug_assertions) { 32 } else { 1024 };
+const LONGEST_CHAIN: u32 = if cfg!(is_optimised) { 1024 } else { 32 };
 
 /// Takes the fuel, the top of the stack and the links left, besides: all fit in registers.
 pub type Handler = fn(Access<'_>, &mut Rest<'_>, u64, usize, u32) -> Step;

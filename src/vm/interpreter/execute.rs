@@ -12,7 +12,7 @@ use crate::vm::{Continuation, Event, Header, Image, Opcode, Pc, Seen, Stop, Watc
 impl<W: Watcher> Cpu<'_, '_, '_, W> {
     /// Each opcode gets a copy, which folds to one arm. A debug build does not fold, and would give
     /// every inlined copy room in one huge frame.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(is_optimised, inline(always))]
     pub fn execute<const OPCODE: u8>(&mut self) -> Step {
         match const { OPCODES[OPCODE as usize] } {
             Opcode::Move => {
