@@ -14,7 +14,7 @@ fn main() -> io::Result<()> {
 
     // The interpreter inlines, and relies on small frames, only where the compiler really optimises.
     println!("cargo::rustc-check-cfg=cfg(is_optimised)");
-    if env::var("OPT_LEVEL").is_ok_and(|level| level != "0" && level != "1") {
+    if env::var("OPT_LEVEL").is_ok_and(|level| level != "0") {
         println!("cargo::rustc-cfg=is_optimised");
     }
 

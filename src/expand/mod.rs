@@ -2,6 +2,7 @@
 
 mod address_set;
 mod call;
+mod conjunction;
 mod expression;
 mod hints;
 mod items;
