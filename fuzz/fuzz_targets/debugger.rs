@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
 use mass::fuzzing::session::{Progress, Session};
-use mass::fuzzing::timeline::{Budget, Display, Settings};
+use mass::fuzzing::timeline::{Alert, Budget, Display, Phase, Settings};
 use mass::fuzzing::{draw, screen::View};
 use mass::{Config, MemoryHost, Program};
 use mass_fuzz::{Capped, assert_inert, assert_message, limited};
@@ -41,6 +41,13 @@ fuzz_target!(|script: &[u8]| {
     enter("goto 0", &mut session);
     enter(&format!("goto {step}"), &mut session);
     assert!(essence(&session) == before, "step {step} is not as it was");
+
+    // `goto` starts from a late snapshot, so go the whole way too.
+    enter("goto 0", &mut session);
+    while session.timeline.step() < step && matches!(session.timeline.phase(), Phase::Exact) {
+        session.timeline.advance(step, Alert::default());
+    }
+    assert!(essence(&session) == before, "step {step} does not follow from the start");
 });
 
 fn essence(session: &Debugger) -> impl PartialEq + use<> {
