@@ -105,14 +105,20 @@ pub struct Instruction {
     pub b: Slot,
     pub c: Slot,
     pub length: u32,
-    /// How many instructions on, or back, its target is.
+    /// How far on, or back, its target is. In bytes, since a jump waits for that sum.
     pub jump: i32,
 }
 
 impl Instruction {
+    pub const BYTES: i32 = size_of::<Self>() as i32;
+
     /// Where it jumps to from `pc`.
     pub fn target(&self, pc: Pc) -> Pc {
-        Pc(pc.0.wrapping_add_signed(self.jump))
+        Pc(pc.0.wrapping_add_signed(self.jump / Self::BYTES))
+    }
+
+    pub fn set_target(&mut self, pc: Pc, target: Pc) {
+        self.jump = target.0.wrapping_sub(pc.0) as i32 * Self::BYTES;
     }
 }
 

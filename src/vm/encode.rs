@@ -65,7 +65,7 @@ pub fn encode(flow: &Flow) -> Bytecode {
         ..
     } = encoder;
     for (pc, state) in calls {
-        code[pc.index()].jump = distance(pc, entries[state.index()].fast);
+        code[pc.index()].set_target(pc, entries[state.index()].fast);
     }
     let code = Code::new(code, first_constant.0 as usize + constants.len());
     let (small_states, stack_slack) = (small_states(flow), saves.unwrap_or(0) + SPARE_WORDS);
@@ -89,10 +89,6 @@ impl Instruction {
         self.depth = depth;
         self
     }
-}
-
-fn distance(from: Pc, to: Pc) -> i32 {
-    to.0.wrapping_sub(from.0) as i32
 }
 
 fn small_states(flow: &Flow) -> Vec<StateId> {
@@ -144,7 +140,7 @@ impl Encoder<'_> {
             }
         }
         for (pc, block) in self.jumps.drain(..) {
-            self.code[pc.index()].jump = distance(pc, starts[block.index()]);
+            self.code[pc.index()].set_target(pc, starts[block.index()]);
         }
         for block in &graph.blocks {
             if let Exit::Call { site, then, .. } = block.exit {

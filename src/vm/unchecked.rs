@@ -29,7 +29,10 @@ impl Code {
             assert!(
                 (a.max(b).max(c).0 as usize) < slots && b.0 as usize + length as usize <= slots
             );
-            assert!(pc.checked_add_signed(jump as isize).is_some_and(|to| to < instructions.len()));
+            let target = pc.checked_add_signed((jump / Instruction::BYTES) as isize);
+            assert!(
+                jump % Instruction::BYTES == 0 && target.is_some_and(|to| to < instructions.len())
+            );
         }
         assert!(instructions.last().is_some_and(|last| last.opcode == Opcode::Halt));
         let opcodes: Vec<_> = instructions.iter().map(|instruction| instruction.opcode).collect();
@@ -98,7 +101,7 @@ impl<'a> Access<'a> {
     /// Goes to the instruction's target.
     #[inline(always)]
     pub fn jump(&mut self) {
-        self.current = self.current.wrapping_offset(self.instruction().jump as isize);
+        self.current = self.current.wrapping_byte_offset(self.instruction().jump as isize);
     }
 
     #[inline(always)]

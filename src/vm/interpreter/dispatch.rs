@@ -124,6 +124,8 @@ handlers! {
     ]
     second_and_third: [
         Enter + JumpLt  Enter + JumpLe  Enter + JumpNe
-        Add + Load  Add + Store  Move + Call  Add + Return
+        Load + JumpLt  Load + JumpLe  Load + JumpEq  Load + JumpNe
+        Add + Load  Add + Store  Load + Add  Mul + Add  Add + Add
+        Add + Loop  Store + Loop  Move + Call  Add + Return
     ]
 }
