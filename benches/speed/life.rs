@@ -40,8 +40,8 @@ fn population(rle: &str) -> Result<u64> {
     live_runs.map(|count| Ok(if count.is_empty() { 1 } else { count.parse()? })).sum()
 }
 
-/// The times of the interpreter, the JIT and Golly, which must end with one population.
-fn race(setup: &Setup, name: &str, rle: &str, generations: &str) -> Result<[Option<f64>; 3]> {
+/// The times of the three engines and Golly, which must end with one population.
+fn race(setup: &Setup, name: &str, rle: &str, generations: &str) -> Result<[Option<f64>; 4]> {
     let (start, end) = (setup.file("start.rle", rle)?, setup.file("end.rle", "")?);
     let life = ["life", &start, "--generations", generations, "--population"];
     // Golly would count and print the population of every generation, so it saves the last instead.
@@ -49,7 +49,9 @@ fn race(setup: &Setup, name: &str, rle: &str, generations: &str) -> Result<[Opti
     let golly = setup.golly.job(&golly).map(|job| {
         job.with_reader(move |_| Ok(population(&fs::read_to_string(&end)?)?.to_string()))
     });
-    let jobs = [Some(setup.mass(INTERPRETER, &life)), Some(setup.mass(JIT, &life)), golly];
+    let [interpreter, jit, auto] =
+        [INTERPRETER, JIT, "auto"].map(|engine| Some(setup.mass(engine, &life)));
+    let jobs = [interpreter, jit, auto, golly];
     let times = race_those_present(setup.rounds, jobs)?;
     report::row(name, &times.map(time));
     Ok(times)
@@ -57,14 +59,15 @@ fn race(setup: &Setup, name: &str, rle: &str, generations: &str) -> Result<[Opti
 
 pub fn measure(setup: &Setup) -> Result {
     report::heading("Life");
-    report::table(&["on a torus", "interpreter", "JIT", "`bgolly -a QuickLife`"]);
-    let [soup_interpreter, soup_jit, soup_golly] =
+    report::table(&["on a torus", "interpreter", "JIT", "auto", "`bgolly -a QuickLife`"]);
+    let [soup_interpreter, soup_jit, _, soup_golly] =
         race(setup, "50% soup, 1024x1024, 1,000 generations", &soup(), "1000")?;
-    let [_, acorn_jit, acorn_golly] =
+    let [_, acorn_jit, acorn_auto, acorn_golly] =
         race(setup, "acorn, 4096x4096, 5,000 generations", ACORN, "5000")?;
     report::targets();
     report::at_most("soup, interpreter / Golly", ratio(soup_interpreter, soup_golly), 1.5);
     report::at_most("soup, JIT / Golly", ratio(soup_jit, soup_golly), 0.25);
     report::at_most("acorn, JIT / Golly", ratio(acorn_jit, acorn_golly), 1.0);
+    report::at_most("acorn, auto / Golly", ratio(acorn_auto, acorn_golly), 1.0);
     Ok(())
 }
