@@ -37,7 +37,11 @@ pub fn encode(flow: &Flow) -> Bytecode {
         jumps: Vec::new(),
         calls: Vec::new(),
     };
-    let plain: Vec<_> = flow.states.iter().map(|state| encoder.graph(&state.plain)[0]).collect();
+    // The start has only plain code. It comes last, so that each kind of run has one range of code.
+    let (start, called) = flow.states.split_at(StateId::GENERAL.index());
+    let mut plain: Vec<_> =
+        called.iter().chain(start).map(|state| encoder.graph(&state.plain)[0]).collect();
+    plain.rotate_right(start.len());
     encoder.is_fast = true;
     let fast_blocks =
         flow.states.iter().map(|state| state.fast.as_ref().map(|fast| encoder.graph(fast)));
