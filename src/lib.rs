@@ -37,8 +37,8 @@
 //! - `cli`: the `mass` command, with its terminal host and its debugger.
 //! - `jit`: native code, through Cranelift.
 
-// The tools of the command line see more of the machine than the library needs.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Each feature uses parts of the machine that nothing else does. The default build finds dead code.
+#![cfg_attr(not(all(feature = "cli", feature = "jit")), allow(dead_code, unused_imports))]
 #![cfg_attr(fuzzing, allow(missing_docs))]
 
 // In the order of the layers: each imports only from those above it.
