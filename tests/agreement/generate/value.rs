@@ -170,14 +170,15 @@ impl Generator<'_> {
         self.dice.pick(&self.variables[skipped..]).name
     }
 
-    /// A variable that is not a counter, unless at a risk.
+    /// A variable that is not a counter, unless at a risk, or unless counters hide all the others.
     pub fn assignable(&mut self) -> String {
-        loop {
+        for _ in 0..1000 {
             let name = self.variable();
             if self.risks() || self.variables.iter().all(|v| v.name != name || v.bounds.is_none()) {
                 return name;
             }
         }
+        self.variable()
     }
 
     pub fn element(&self, Array { name, length }: &Array, index: &str) -> String {
