@@ -1,9 +1,10 @@
 //! The choice between the interpreter and native code.
 
-use crate::host::Host;
 #[cfg(feature = "jit")]
-use crate::jit::Jit;
-use crate::vm::{Core, Outcome, Unwatched};
+use crate::fast::native::Jit;
+use crate::fast::vm::{Core, NoObserver};
+use crate::host::Host;
+use crate::kernel::Outcome;
 
 /// What runs the program. The results are the same on all of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,13 +37,13 @@ impl Runner {
 
     /// Not generic, so that the dispatch loop is compiled once, and with this crate's settings.
     pub fn run(&mut self, core: &mut Core, host: &mut dyn Host, fuel: u64) -> Outcome {
-        let outcome = core.run(fuel, &mut Unwatched, |core, _| match self.engine {
+        let outcome = core.run(fuel, &mut NoObserver, |core, _| match self.engine {
             #[cfg(feature = "jit")]
             Engine::Jit => self.jit.run_eagerly(core, host),
             #[cfg(feature = "jit")]
             Engine::Auto => self.jit.run_where_it_pays(core, host),
-            _ => core.interpret(host, &mut Unwatched, false),
+            _ => core.interpret(host, &mut NoObserver, false),
         });
-        outcome.expect("only a watcher stops a run without an outcome")
+        outcome.expect("only an observer stops a run without an outcome")
     }
 }

@@ -3,8 +3,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-pub use crate::debug::{disasm, map, names, replay, screen, session, timeline};
-use crate::vm::Seen;
+pub use crate::debug::{disasm, map, names, replay, session, timeline};
+use crate::fast::vm::Observation;
+pub use crate::terminal::screen;
 use crate::{Event, Host, Machine, Outcome};
 
 /// Runs with `fuel`, and shows `see` each event with the index of its instruction. `None` if `see`
@@ -14,7 +15,7 @@ pub fn watch(
     fuel: u64,
     mut see: impl FnMut(Event, usize) -> bool,
 ) -> Option<Outcome> {
-    machine.watch(fuel, &mut |seen: Seen| see(seen.event, seen.pc.index()))
+    machine.run_observed(fuel, &mut |seen: Observation| see(seen.event, seen.pc.index()))
 }
 
 /// The text of all the cells of the debugger's screen.

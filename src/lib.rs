@@ -46,26 +46,22 @@ mod source;
 
 mod kernel;
 
-mod syntax;
-
-mod expand;
-
-mod compile;
-
 mod host;
 
-mod vm;
+mod notation;
 
-#[cfg(feature = "jit")]
-mod jit;
+mod fast;
 
 mod config;
 mod engine;
 mod machine;
 mod program;
 
+#[cfg(feature = "debug")]
+pub mod debug;
+
 #[cfg(feature = "cli")]
-mod debug;
+mod terminal;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -78,8 +74,7 @@ pub mod fuzzing;
 pub use config::{Config, SetupError};
 pub use engine::Engine;
 pub use host::{Host, MemoryHost, Question, Stream, Suspend};
-pub use kernel::{Address, StateNumber};
+pub use kernel::{Address, Event, Fault, Outcome, StateNumber};
 pub use machine::Machine;
 pub use program::{CompileError, DEFAULT_MAX_MEMORY, Program};
 pub use source::{Loader, Location, Source};
-pub use vm::{Event, Fault, Outcome};

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use crate::compile::PointId;
 use crate::config::{Config, SetupError, set_options};
 use crate::engine::{Engine, Runner};
-use crate::host::Host;
-use crate::kernel::StateNumber;
+use crate::fast::flow::PointId;
+use crate::fast::vm::{Core, Observation, Observer};
+use crate::host::{Host, Runtime};
+use crate::kernel::{Event, Fault, FaultCause, Outcome, StateNumber};
 use crate::program::Program;
 use crate::source::Location;
-use crate::vm::{Core, Event, Fault, Outcome, Seen, Watcher, World};
 
 /// A run of a [`Program`] with a [`Host`]. It can stop at any call, be cloned, and go on.
 pub struct Machine<H> {
@@ -23,11 +23,11 @@ pub struct Machine<H> {
 impl<H: Host> Machine<H> {
     /// A machine that is about to make its first call.
     pub fn new(program: &Program, host: H, config: &Config) -> Result<Self, SetupError> {
-        let world = World::new(
+        let runtime = Runtime::new(
             [&config.name].into_iter().chain(&config.arguments).cloned().collect(),
             config.seed,
         );
-        let core = Core::new(program.image.clone(), world, config.max_depth);
+        let core = Core::new(program.image.clone(), runtime, config.max_depth);
         let mut core =
             core.map_err(|_| SetupError::OutOfMemory(program.image.flow.layout.total as usize))?;
         set_options(program.options(), &config.options, &mut core.slots)?;
@@ -45,19 +45,24 @@ impl<H: Host> Machine<H> {
     /// is why there was no event: the program has ended, or the host suspended it.
     pub fn step(&mut self) -> Result<Event, Outcome> {
         let mut last = None;
-        let outcome = self.watch(1, &mut |seen: Seen| last.replace(seen).is_some());
-        let Some(Seen { event, pc, .. }) = last else {
-            return Err(outcome.expect("a watcher that saw nothing did not ask to stop"));
+        let outcome = self.run_observed(1, &mut |seen: Observation| last.replace(seen).is_some());
+        let Some(Observation { event, pc, .. }) = last else {
+            return Err(outcome.expect("an observer that saw nothing did not ask to stop"));
         };
-        self.stepped_at = Some(self.core.image.bytecode.places[pc.index()].point);
+        self.stepped_at = Some(self.core.image.bytecode.origins[pc.index()].point);
         Ok(event)
     }
 
-    /// Like `run`, but tells `watcher` each event. `None` if the watcher asked to stop. The event
-    /// of `exit`, `fail` or `trap` comes with its outcome, whatever the watcher asks.
-    pub(crate) fn watch(&mut self, fuel: u64, watcher: &mut impl Watcher) -> Option<Outcome> {
+    /// Like `run`, but tells `observer` each event. `None` if the observer asked to stop. The event
+    /// of `exit`, `fail` or `trap` comes with its outcome, whatever the observer asks.
+    pub(crate) fn run_observed(
+        &mut self,
+        fuel: u64,
+        observer: &mut impl Observer,
+    ) -> Option<Outcome> {
         self.stepped_at = None;
-        self.core.run(fuel, watcher, |core, watcher| core.interpret(&mut self.host, watcher, false))
+        self.core
+            .run(fuel, observer, |core, observer| core.interpret(&mut self.host, observer, false))
     }
 }
 
@@ -79,7 +84,7 @@ impl<H> Machine<H> {
 
     /// The most frames that the stack has had.
     pub fn max_depth(&self) -> u64 {
-        self.core.stack.record_depth
+        self.core.stack.greatest_depth
     }
 
     /// The running state: `a`. There is none before the first call and after the last return.
@@ -97,7 +102,7 @@ impl<H> Machine<H> {
         let image = &self.core.image;
         image
             .sources
-            .locate(image.flow.places[self.stepped_at.unwrap_or(self.core.place().point)].span)
+            .locate(image.flow.code_map[self.stepped_at.unwrap_or(self.core.origin().point)].span)
     }
 
     /// Has `engine` do the runs from now on.
@@ -125,9 +130,9 @@ impl<H> Machine<H> {
     }
 
     /// The fault to report when there is no more fuel to give.
+    #[cfg(feature = "debug")]
     pub(crate) fn out_of_fuel(&self) -> Fault {
-        let plural = if self.calls() == 1 { "" } else { "s" };
-        Fault::new(&self.core, format!("out of fuel after {} call{plural}", self.calls()))
+        self.core.fault(&FaultCause::OutOfFuel { calls: self.calls() })
     }
 }
 

@@ -3,14 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::compile::{Graph, MAX_OPERATIONS, Op, compile};
-use crate::expand::{Expansion, expand};
+use crate::fast::compile;
+use crate::fast::flow::{Graph, MAX_OPERATIONS, Op};
+use crate::fast::vm::Image;
 use crate::kernel::{self, Address, ProgramOption};
+use crate::notation::{Expansion, expand};
 use crate::source::{
     Diagnostic, Diagnostics, Loader, Location, MAX_SOURCE_BYTES, NoFiles, Source, SourceMap, Span,
     bundle, header_comment,
 };
-use crate::vm::Image;
 
 /// The most cells that a program's MASS may have, unless another limit is given.
 pub const DEFAULT_MAX_MEMORY: u64 = 1 << 27;
@@ -106,7 +107,7 @@ impl Program {
 
     /// The comment that opens the main file.
     pub(crate) fn about(&self) -> String {
-        self.image.sources.files().get(1).map(|main| header_comment(&main.text)).unwrap_or_default()
+        self.image.sources.main_file().map(|main| header_comment(&main.text)).unwrap_or_default()
     }
 
     pub(crate) fn options(&self) -> &[ProgramOption] {
@@ -125,7 +126,7 @@ impl Program {
 
 impl fmt::Debug for Program {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let files = self.image.sources.files().iter().skip(1).map(|file| &file.name);
+        let files = self.image.sources.program_files().map(|file| &file.name);
         out.debug_tuple("Program").field(&files.collect::<Vec<_>>()).finish()
     }
 }

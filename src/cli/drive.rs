@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::flags::MachineFlags;
 use super::report::{self, FAULTED, Failure, REFUSED};
-use crate::host::terminal::{Stop, TerminalHost};
+use crate::host::Shutdown;
+use crate::terminal::host::TerminalHost;
 use crate::{Host, Machine, Outcome};
 
 const SMALLEST_SLICE: u64 = 1 << 10;
@@ -59,14 +60,18 @@ pub fn conclude(outcome: Outcome, terminal: &mut TerminalHost) -> ExitCode {
 }
 
 /// The first half of [`conclude`]. Returns what stopped the run or its last output, if anything did.
-pub fn close(terminal: &mut TerminalHost) -> Option<Stop> {
+pub fn close(terminal: &mut TerminalHost) -> Option<Shutdown> {
     let unwritten = terminal.finish().err();
     terminal.stop().cloned().or(unwritten)
 }
 
 /// The second half of [`conclude`].
-pub fn report_end(outcome: Outcome, stop: Option<Stop>, terminal: &mut TerminalHost) -> ExitCode {
-    let interrupted = stop == Some(Stop::Interrupted);
+pub fn report_end(
+    outcome: Outcome,
+    stop: Option<Shutdown>,
+    terminal: &mut TerminalHost,
+) -> ExitCode {
+    let interrupted = stop == Some(Shutdown::Interrupted);
     let stopped = stop.map_or(Failure::quiet(0), Failure::from);
     let status = status_of(&outcome).unwrap_or(0);
     let ended = match outcome {

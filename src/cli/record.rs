@@ -9,7 +9,8 @@ use super::drive::{close, drive, report_end, report_stats, status_of, terminal};
 use super::invocation::Loaded;
 use super::report::{Failure, REFUSED};
 use crate::Outcome;
-use crate::host::recording::{Recorder, Setup};
+use crate::host::recording::Setup;
+use crate::terminal::recorder::Recorder;
 
 pub fn execute<F>(loaded: &Loaded<F>, path: &Path) -> Result<ExitCode, Failure> {
     if path == "-" {

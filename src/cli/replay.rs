@@ -13,9 +13,10 @@ use super::drive::{close, drive, report_end, report_stats, status_of, terminal_w
 use super::flags::EngineName;
 use super::report::{Failure, REFUSED};
 use crate::debug::replay::Replay;
+use crate::host::Shutdown;
 use crate::host::keys::TIMEOUT;
 use crate::host::recording::{Player, SIGNATURE_LENGTH, check_signature};
-use crate::host::terminal::{Stop, TerminalHost};
+use crate::terminal::host::TerminalHost;
 use crate::{Config, Host, Machine, Outcome, Question, Stream, Suspend};
 
 #[derive(Args)]
@@ -91,7 +92,7 @@ pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
             (None, Some(format!("{name} is cut short: it replays as far as {calls} call{plural}")))
         }
         (None, Some(ending)) => match &ending.stop {
-            Some(Stop::Failed(_)) => (Some(Stop::Failed(replay.why_it_ends())), None),
+            Some(Shutdown::Failed(_)) => (Some(Shutdown::Failed(replay.why_it_ends())), None),
             stop => (stop.clone(), None),
         },
     };

@@ -5,8 +5,9 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use crate::CompileError;
-use crate::host::terminal::{Stop, color_allowed};
+use crate::host::Shutdown;
 use crate::source::printable;
+use crate::terminal::host::color_allowed;
 
 /// The program refused its input, or input or output failed.
 pub const REFUSED: u8 = 1;
@@ -43,7 +44,7 @@ impl Failure {
     /// A failed write to `target`. A reader that has had enough is no error.
     pub fn writing(target: impl Display, error: &io::Error) -> Self {
         match error.kind() {
-            ErrorKind::BrokenPipe => Stop::PipeClosed.into(),
+            ErrorKind::BrokenPipe => Shutdown::PipeClosed.into(),
             _ => Self::new(REFUSED, format_args!("cannot write {target}: {error}")),
         }
     }
@@ -65,14 +66,14 @@ impl From<CompileError> for Failure {
     }
 }
 
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
+impl From<Shutdown> for Failure {
+    fn from(stop: Shutdown) -> Self {
         match stop {
-            Stop::Interrupted => Self::quiet(SIGNALLED + INTERRUPT),
-            Stop::Terminated(signal) => Self::quiet(SIGNALLED + signal),
-            Stop::HungUp => Self::quiet(SIGNALLED + HANG_UP),
-            Stop::PipeClosed => Self::quiet(0),
-            Stop::Failed(message) => Self::new(REFUSED, message),
+            Shutdown::Interrupted => Self::quiet(SIGNALLED + INTERRUPT),
+            Shutdown::Terminated(signal) => Self::quiet(SIGNALLED + signal),
+            Shutdown::HungUp => Self::quiet(SIGNALLED + HANG_UP),
+            Shutdown::PipeClosed => Self::quiet(0),
+            Shutdown::Failed(message) => Self::new(REFUSED, message),
         }
     }
 }

@@ -10,8 +10,9 @@ use super::destination::{self, label};
 use super::drive::{close, drive, report_end, terminal};
 use super::invocation::Loaded;
 use super::report::Failure;
-use crate::host::terminal::{Stop, TerminalHost};
-use crate::vm::Seen;
+use crate::fast::vm::Observation;
+use crate::host::Shutdown;
+use crate::terminal::host::TerminalHost;
 use crate::{Host, Machine, Outcome, Question, Stream, Suspend};
 
 /// The most text that waits to be written, but for its last line.
@@ -37,7 +38,7 @@ impl Destination {
     }
 }
 
-/// The terminal host, with a watcher's text put in order with the program's output.
+/// The terminal host, with an observer's text put in order with the program's output.
 pub struct Interleaved<'a> {
     terminal: TerminalHost,
     text: &'a RefCell<Vec<u8>>,
@@ -46,7 +47,7 @@ pub struct Interleaved<'a> {
     /// Whether the program has left a line unfinished where the text goes.
     is_mid_line: bool,
     /// Why the file takes no more.
-    stop: Option<Stop>,
+    stop: Option<Shutdown>,
 }
 
 impl<'a> Interleaved<'a> {
@@ -77,8 +78,8 @@ impl<'a> Interleaved<'a> {
             }
             Destination::File(file, name) => file.write_all(&text).map_err(|error| {
                 self.stop = Some(match error.kind() {
-                    ErrorKind::BrokenPipe => Stop::PipeClosed,
-                    _ => Stop::Failed(format!("cannot write {name}: {error}")),
+                    ErrorKind::BrokenPipe => Shutdown::PipeClosed,
+                    _ => Shutdown::Failed(format!("cannot write {name}: {error}")),
                 });
                 Suspend
             }),
@@ -126,19 +127,20 @@ pub fn watch<F>(
     loaded: &Loaded<F>,
     machine: &mut Machine<Interleaved>,
     most_steps: Option<u64>,
-    mut see: impl FnMut(u64, &Seen, &mut Vec<u8>),
+    mut see: impl FnMut(u64, &Observation, &mut Vec<u8>),
 ) -> Outcome {
     let (text, most_steps, mut step) = (machine.host().text, most_steps.unwrap_or(u64::MAX), 0);
     let slice = loaded.program.slice().div_ceil(SLOWDOWN);
     drive(machine, slice, loaded.machine.fuel, |machine, fuel| {
         let last_call = machine.calls() + fuel;
         while step < most_steps {
-            let outcome = machine.watch(last_call - machine.calls(), &mut |seen: Seen| {
-                let text = &mut *text.borrow_mut();
-                step += 1;
-                see(step, &seen, text);
-                step < most_steps && text.len() < CAPACITY
-            });
+            let outcome =
+                machine.run_observed(last_call - machine.calls(), &mut |seen: Observation| {
+                    let text = &mut *text.borrow_mut();
+                    step += 1;
+                    see(step, &seen, text);
+                    step < most_steps && text.len() < CAPACITY
+                });
             let host = machine.host_mut();
             match (outcome, host.pass_text_on()) {
                 (Some(Outcome::OutOfFuel), Err(Suspend)) => break,

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use rustc_hash::FxHashSet;
 
 use super::names::Symbols;
-use crate::compile::{Slot, StateId};
+use crate::fast::flow::{Slot, StateId};
+use crate::fast::vm::{Header, Instruction, Opcode, Pc};
 use crate::kernel::{Address, StateNumber};
-use crate::vm::{Header, Instruction, Opcode, Pc};
 
 pub struct Listing<'a> {
     pub symbols: &'a Symbols,
@@ -21,7 +21,7 @@ impl Listing<'_> {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (flow, bytecode) = (&self.symbols.image.flow, &self.symbols.image.bytecode);
         // A state's code ends where any other starts, or at the `Halt` that closes all code.
-        let starts = bytecode.entries.iter().flat_map(|entry| [entry.plain, entry.fast]);
+        let starts = bytecode.entries.iter().flat_map(|entry| [entry.plain, entry.optimised]);
         let mut starts: Vec<_> = starts.chain([Pc(bytecode.code.len() as u32 - 1)]).collect();
         starts.sort_unstable();
 
@@ -33,7 +33,7 @@ impl Listing<'_> {
         for (position, id) in all.filter(|id| chosen.is_empty() || chosen.contains(id)).enumerate()
         {
             let entry = bytecode.entries[id.index()];
-            let start = if self.is_plain { entry.plain } else { entry.fast };
+            let start = if self.is_plain { entry.plain } else { entry.optimised };
             let end = starts[starts.partition_point(|&other| other <= start)];
             writeln!(out, "{}{}:", if position == 0 { "" } else { "\n" }, self.state(id))?;
             self.write_code((start.0..end.0).map(Pc), out)?;

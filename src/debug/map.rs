@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::names::{Line, Region, RegionKind, Symbols};
 use super::table::Align::{Left, Right};
 use super::table::write_table;
-use crate::compile::{Block, Callee, Exit, Op, Slot, StateId, Value};
+use crate::fast::flow::{Block, Callee, Op, Slot, StateId, Terminator, Value};
 use crate::kernel::{Layout, OptionKind, Owner, StateNumber};
 use crate::source::{Span, printable};
 
@@ -53,7 +53,7 @@ pub fn write_dot(symbols: &Symbols, out: &mut dyn Write) -> io::Result<()> {
     let quoted = |text: &str| {
         format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;"))
     };
-    let title = symbols.image.sources.files().get(1).map(|main| printable(&main.name));
+    let title = symbols.image.sources.main_file().map(|main| printable(&main.name));
     writeln!(out, "digraph {} {{", quoted(&title.unwrap_or_default()))?;
     writeln!(out, "  rankdir=LR;\n  node [shape=box, style=rounded];")?;
     let graph = call_graph(symbols);
@@ -112,9 +112,9 @@ fn call_graph(symbols: &Symbols) -> Vec<(Node, BTreeSet<Edge>)> {
             constant.map_or(Node::Computed, Node::State)
         }
     };
-    let edge = |block: &Block| match block.exit {
-        Exit::Call { callee: to, .. } => Some((callee(to, block), false)),
-        Exit::Tail { callee: to, .. } => Some((callee(to, block), true)),
+    let edge = |block: &Block| match block.terminator {
+        Terminator::Call { callee: to, .. } => Some((callee(to, block), false)),
+        Terminator::Tail { callee: to, .. } => Some((callee(to, block), true)),
         _ => None,
     };
     let edges = |id| flow.state(id).plain.blocks.iter().filter_map(edge).collect::<BTreeSet<_>>();

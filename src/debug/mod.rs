@@ -1,12 +1,17 @@
 //! Ways to see a program and its runs. Nothing here does input or output but through a `Write`.
 
+#[doc(hidden)]
 pub mod disasm;
+#[doc(hidden)]
 pub mod map;
+#[doc(hidden)]
 pub mod names;
-pub mod profile;
+pub(crate) mod profile;
+#[doc(hidden)]
 pub mod replay;
-pub mod screen;
+#[doc(hidden)]
 pub mod session;
 mod table;
+#[doc(hidden)]
 pub mod timeline;
-pub mod trace;
+pub(crate) mod trace;

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::Program;
-use crate::compile::{Point, StateId};
-use crate::kernel::{Address, OptionKind, Owner, StateNumber, compared_with_state};
+use crate::fast::flow::{Point, StateId};
+use crate::fast::vm::{Image, Observation, Pc};
+use crate::kernel::{Address, Event, OptionKind, Owner, StateNumber, compared_with_state};
 use crate::source::{File, Span, printable};
-use crate::vm::{Event, Image, Pc, Seen};
 
 /// Of a longer source line, only a part is quoted.
 const LONGEST_QUOTE: usize = 100;
@@ -156,12 +156,12 @@ impl Symbols {
     }
 
     pub fn point(&self, pc: Pc) -> &Point {
-        &self.image.flow.places[self.image.bytecode.places[pc.index()].point]
+        &self.image.flow.code_map[self.image.bytecode.origins[pc.index()].point]
     }
 
     /// The state that an event happened in; for a call, the callee. `start` is in none.
     #[inline]
-    pub fn state_of(&self, seen: &Seen) -> Option<StateNumber> {
+    pub fn state_of(&self, seen: &Observation) -> Option<StateNumber> {
         if let Event::Call(callee) | Event::Tail(callee) = seen.event {
             return Some(callee);
         }
@@ -172,7 +172,7 @@ impl Symbols {
     }
 
     /// The expression that caused an event. For a first call that no one wrote, the callee.
-    pub fn span_of(&self, seen: &Seen) -> Span {
+    pub fn span_of(&self, seen: &Observation) -> Span {
         match (self.point(seen.pc).span, seen.event) {
             (Span::NOWHERE, Event::Call(callee)) => self.home(callee),
             (span, _) => span,

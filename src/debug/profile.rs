@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::names::{Line, Symbols};
 use super::table::Align::{Left, Right};
 use super::table::write_table;
-use crate::kernel::StateNumber;
-use crate::vm::{Event, Seen};
+use crate::fast::vm::Observation;
+use crate::kernel::{Event, StateNumber};
 
 // A program can recurse ten million deep, or call a new number each time. These bound the memory.
 const MOST_STATES: usize = 1 << 20;
@@ -51,7 +51,7 @@ struct Stack {
 pub struct Profiler<'a> {
     symbols: &'a Symbols,
     /// By instruction, with an event of it to find its line by.
-    instructions: Vec<(Counts, Option<Seen>)>,
+    instructions: Vec<(Counts, Option<Observation>)>,
     states: FxHashMap<Frame, Counts>,
     /// The first is the empty stack.
     stacks: Vec<Stack>,
@@ -73,7 +73,7 @@ impl<'a> Profiler<'a> {
 
     /// A call is a step of the state that it enters, and of the line that makes it.
     #[inline]
-    pub fn see(&mut self, seen: &Seen) {
+    pub fn see(&mut self, seen: &Observation) {
         let is_call = matches!(seen.event, Event::Call(_) | Event::Tail(_));
         let counts = Counts { calls: is_call.into(), steps: 1 };
         if self.instructions.len() <= seen.pc.index() {

@@ -1,7 +1,7 @@
 //! A recording, made ready to run.
 
+use crate::host::Shutdown;
 use crate::host::recording::{Recording, Setup, Unreadable};
-use crate::host::terminal::Stop;
 use crate::{CompileError, Config, Program};
 
 pub struct Replay {
@@ -46,11 +46,11 @@ impl Replay {
         };
         let how = match &ending.stop {
             None => "ended",
-            Some(Stop::Interrupted) => "was interrupted by Ctrl-C",
-            Some(Stop::Terminated(signal)) => &format!("was ended by signal {signal}"),
-            Some(Stop::HungUp) => "lost its terminal",
-            Some(Stop::PipeClosed) => "lost the reader of its output",
-            Some(Stop::Failed(message)) => {
+            Some(Shutdown::Interrupted) => "was interrupted by Ctrl-C",
+            Some(Shutdown::Terminated(signal)) => &format!("was ended by signal {signal}"),
+            Some(Shutdown::HungUp) => "lost its terminal",
+            Some(Shutdown::PipeClosed) => "lost the reader of its output",
+            Some(Shutdown::Failed(message)) => {
                 return format!("the recorded run failed here: {message}");
             }
         };

@@ -7,9 +7,9 @@ use clap::ValueEnum;
 use rustc_hash::FxHashSet;
 
 use super::names::{Line, Symbols};
-use crate::kernel::{Address, StateNumber};
+use crate::fast::vm::Observation;
+use crate::kernel::{Address, Event, StateNumber};
 use crate::source::printable;
-use crate::vm::{Event, Seen};
 
 /// Beyond this depth the indentation stays, and the depth is shown as a number.
 const DEEPEST_INDENT: u64 = 24;
@@ -78,7 +78,7 @@ impl<'a> Tracer<'a> {
 
     /// Appends the line for this step, if it passes the filter.
     #[inline]
-    pub fn see(&mut self, step: u64, seen: &Seen, out: &mut Vec<u8>) {
+    pub fn see(&mut self, step: u64, seen: &Observation, out: &mut Vec<u8>) {
         if self.passes(step, seen) {
             let written = match self.format {
                 Format::Text => self.text(step, seen, out),
@@ -89,7 +89,7 @@ impl<'a> Tracer<'a> {
     }
 
     #[inline]
-    fn passes(&self, step: u64, seen: &Seen) -> bool {
+    fn passes(&self, step: u64, seen: &Observation) -> bool {
         let Filter { from, events, states, cells } = &self.filter;
         let writes_to = |cells: &Range<u32>| match seen.event {
             Event::Write { address, .. } => cells.contains(&address.0),
@@ -102,11 +102,11 @@ impl<'a> Tracer<'a> {
                 || self.symbols.state_of(seen).is_some_and(|state| states.contains(&state)))
     }
 
-    fn line(&self, seen: &Seen) -> Option<Line<'a>> {
+    fn line(&self, seen: &Observation) -> Option<Line<'a>> {
         self.symbols.line(self.symbols.span_of(seen))
     }
 
-    fn text(&mut self, step: u64, seen: &Seen, out: &mut Vec<u8>) -> io::Result<()> {
+    fn text(&mut self, step: u64, seen: &Observation, out: &mut Vec<u8>) -> io::Result<()> {
         let (start, line) = (out.len(), self.line(seen));
         let pad_to = |column: usize, out: &mut Vec<u8>| {
             out.resize((start + column).max(out.len() + 2), b' ');
@@ -148,7 +148,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// The names of cells and states are made of letters, digits and spaces, and need no escapes.
-    fn json(&self, step: u64, seen: &Seen, out: &mut Vec<u8>) -> io::Result<()> {
+    fn json(&self, step: u64, seen: &Observation, out: &mut Vec<u8>) -> io::Result<()> {
         write!(out, r#"{{"step":{step},"event":"{}""#, EventKind::of(seen.event).name())?;
         let state = self.symbols.state_of(seen).map(|state| self.symbols.state(state));
         match state {

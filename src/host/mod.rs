@@ -1,13 +1,18 @@
 //! The world outside the machine. Given a host's answers, a run is deterministic.
 
+mod format;
 pub(crate) mod keys;
 mod memory;
-#[cfg(feature = "cli")]
+#[cfg(feature = "debug")]
 pub(crate) mod recording;
-#[cfg(feature = "cli")]
-pub(crate) mod terminal;
+mod runtime;
+#[cfg(feature = "debug")]
+mod shutdown;
 
 pub use memory::MemoryHost;
+pub(crate) use runtime::{Interruption, Runtime};
+#[cfg(feature = "debug")]
+pub(crate) use shutdown::Shutdown;
 
 /// Where output goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

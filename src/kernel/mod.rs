@@ -1,19 +1,26 @@
 //! The kernel: the one expression that is all the machine knows, and the declarations around it.
 
+mod event;
+mod fault;
 mod fold;
 mod format;
 mod host_call;
+mod names;
 mod operators;
+mod outcome;
 mod print;
 mod tree;
 
 use std::fmt;
-use std::ops::Range;
 
+pub use event::Event;
+pub use fault::{Fault, FaultCause, FaultSite, MAX_HELD_VALUES, Position};
 pub use fold::{Folder, Running, compared_with_state};
 pub use format::{Conversion, Field, Format, MAX_WIDTH, Piece, Width};
 pub use host_call::{HostCall, HostFunction};
+pub use names::{LocalName, Names, Owner, StateName};
 pub use operators::{BinaryOp, Logic, Precedence, UnaryOp};
+pub use outcome::Outcome;
 pub use print::print;
 pub use tree::{Effects, Node, NodeId, Tree};
 
@@ -107,52 +114,4 @@ pub enum OptionKind {
     Choice { choices: Vec<String>, default: Option<usize> },
     /// A string in an array of `capacity` cells, the last 0 included.
     Text { capacity: u32, default: Vec<u8> },
-}
-
-/// What the source called things. It travels beside the kernel, for messages and the debugger.
-#[derive(Debug, Default)]
-pub struct Names {
-    /// In the order of their numbers.
-    pub states: Vec<StateName>,
-    /// In the order of their addresses.
-    pub locals: Vec<LocalName>,
-    /// Each use of a macro of the program's own that has effects, with the indexes of its nodes.
-    pub macro_uses: Vec<(Span, Range<usize>)>,
-    pub has_main: bool,
-}
-
-/// What locals belong to: a `do` with the states written inside it, `main`, or `start`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Owner {
-    Do(StateNumber),
-    Main,
-    Start,
-}
-
-#[derive(Debug)]
-pub struct StateName {
-    pub number: StateNumber,
-    /// `draw` for a named `do`, `for in draw` for a loop inside it.
-    pub name: Option<String>,
-    pub owner: Owner,
-    pub span: Span,
-}
-
-#[derive(Debug)]
-pub struct LocalName {
-    /// An argument on its way to a parameter has none, and nor has a local of the prelude's macros.
-    pub name: Option<String>,
-    pub address: Address,
-    pub owner: Owner,
-    /// From its declaration to the end of its block.
-    pub scope: Span,
-    /// The same as indexes of nodes, which also covers the macros that are used there.
-    pub nodes: Range<usize>,
-}
-
-impl Names {
-    pub fn state(&self, number: StateNumber) -> Option<&StateName> {
-        let found = self.states.binary_search_by_key(&number, |state| state.number);
-        found.ok().map(|index| &self.states[index])
-    }
 }

@@ -27,8 +27,20 @@ impl Span {
     }
 }
 
+/// What a file is to its program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileRole {
+    /// The front end brought it along, as the notation does with its prelude.
+    Prelude,
+    /// The user named it as the program.
+    Main,
+    /// Another file asked for it.
+    Used,
+}
+
 #[derive(Debug)]
 pub struct File {
+    pub role: FileRole,
     pub name: String,
     pub text: String,
     /// The offset of its first byte.
@@ -72,19 +84,19 @@ impl fmt::Display for Location {
     }
 }
 
-/// The prelude, the main file, and the files that it uses, in that order.
+/// The files of a program, in the order in which they were read.
 #[derive(Debug, Default)]
 pub struct SourceMap {
     files: Vec<File>,
 }
 
 impl SourceMap {
-    pub fn add(&mut self, name: String, text: String) -> &File {
+    pub fn add(&mut self, role: FileRole, name: String, text: String) -> &File {
         // The gap gives the end of a file a position of its own, and keeps 0 for `NOWHERE`.
         let base = self.files.last().map_or(0, |last| last.base + last.text.len() as u32) + 1;
         let after_line_ends = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
         let line_starts = [0].into_iter().chain(after_line_ends).collect();
-        self.files.push_mut(File { name, text, base, line_starts })
+        self.files.push_mut(File { role, name, text, base, line_starts })
     }
 
     pub fn remove_last(&mut self) {
@@ -93,6 +105,15 @@ impl SourceMap {
 
     pub fn files(&self) -> &[File] {
         &self.files
+    }
+
+    pub fn main_file(&self) -> Option<&File> {
+        self.files.iter().find(|file| file.role == FileRole::Main)
+    }
+
+    /// The main file and those that it uses.
+    pub fn program_files(&self) -> impl Iterator<Item = &File> {
+        self.files.iter().filter(|file| file.role != FileRole::Prelude)
     }
 
     pub fn file_of(&self, span: Span) -> Option<&File> {

@@ -6,7 +6,7 @@ mod map;
 mod text;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use map::{File, Location, SourceMap, Span};
+pub use map::{File, FileRole, Location, SourceMap, Span};
 pub use text::{acts_on_terminal, decode, header_comment, printable};
 
 /// The most source that a program may have, all files together.

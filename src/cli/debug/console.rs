@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use crate::host::keys::TIMEOUT;
-use crate::host::terminal::TerminalHost;
+use crate::terminal::host::TerminalHost;
 use crate::{Host, Question, Stream, Suspend};
 
 pub struct Console {

@@ -9,9 +9,10 @@ use super::Subject;
 use crate::cli::drive::terminal;
 use crate::cli::report::{BAD_USAGE, Failure};
 use crate::debug::session::{LONGEST_LINE, Progress, Session};
+use crate::host::Shutdown;
 use crate::host::keys::END;
-use crate::host::terminal::{Stop, TerminalHost, User};
 use crate::source::{MAX_SOURCE_BYTES, decode, printable};
+use crate::terminal::host::{TerminalHost, User};
 use crate::{Host, Question, Stream, Suspend};
 
 pub struct Script {
@@ -124,11 +125,12 @@ impl Dialogue<'_> {
 
     /// Ctrl-C ends only the command, though a script is forgiven only once. Any other stop is final.
     fn forgive_interrupt(&mut self) -> Result<(), Suspend> {
-        if self.terminal().stop() != Some(&Stop::Interrupted) || self.was_interrupted {
+        if self.terminal().stop() != Some(&Shutdown::Interrupted) || self.was_interrupted {
             return Err(Suspend);
         }
         if self.user.is_none() {
-            (self.was_interrupted, self.status) = (true, Failure::from(Stop::Interrupted).status);
+            (self.was_interrupted, self.status) =
+                (true, Failure::from(Shutdown::Interrupted).status);
         }
         self.terminal().forget_interrupt();
         // The terminal has echoed it.

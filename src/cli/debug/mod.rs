@@ -18,7 +18,7 @@ use super::replay;
 use super::report::Failure;
 use crate::debug::session::Session;
 use crate::debug::timeline::{Display, Past, Settings};
-use crate::host::terminal::TerminalHost;
+use crate::terminal::host::TerminalHost;
 use crate::{Config, Host, Outcome, Program};
 
 const ALL_RECORDED: &str =

@@ -13,11 +13,12 @@ use super::console::Console;
 use super::{Subject, no_terminal};
 use crate::cli::drive::terminal;
 use crate::cli::report::Failure;
-use crate::debug::screen::{Activity, ESCAPE, View};
 use crate::debug::session::{Progress, Session};
 use crate::debug::timeline::Display;
+use crate::host::Shutdown;
 use crate::host::keys::TIMEOUT;
-use crate::host::terminal::{Stop, TerminalHost, User, color_allowed, continuations};
+use crate::terminal::host::{TerminalHost, User, color_allowed, continuations};
+use crate::terminal::screen::{Activity, ESCAPE, View};
 use crate::{Host, Question, Stream, Suspend};
 
 /// The alternate screen, no cursor, and no wrapping at the last column.
@@ -121,7 +122,7 @@ impl Screen<'_> {
     /// Ctrl-C ends only what is under way. Any other stop is final.
     fn interrupt(&mut self) -> Result<Progress, Suspend> {
         let terminal = &mut self.console().terminal;
-        if terminal.stop() != Some(&Stop::Interrupted) {
+        if terminal.stop() != Some(&Shutdown::Interrupted) {
             return Err(Suspend);
         }
         terminal.forget_interrupt();

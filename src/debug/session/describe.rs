@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::Session;
 use super::scope::{FrameView, frames};
 use crate::debug::timeline::Phase;
+use crate::fast::vm::Observation;
 use crate::host::Host;
-use crate::kernel::Address;
+use crate::kernel::{Address, Event, Outcome};
 use crate::source::{Span, printable};
-use crate::vm::{Event, Outcome, Seen};
 
 /// Of a larger array, an answer shows only so many cells.
 const CELLS_SHOWN: usize = 4096;
@@ -42,7 +42,7 @@ impl Grid {
 impl<H: Host> Session<H> {
     /// The expression that made this step, or at which the machine is stuck.
     pub fn span(&self) -> Span {
-        let point = self.symbols.image.flow.places[self.timeline.point()].span;
+        let point = self.symbols.image.flow.code_map[self.timeline.point()].span;
         match (self.timeline.phase(), self.timeline.last()) {
             (Phase::Ended(Outcome::Faulted(fault)), _) => fault.span(),
             (_, Some(last)) if point == Span::NOWHERE => self.symbols.span_of(&last.seen),
@@ -80,7 +80,7 @@ impl<H: Host> Session<H> {
         answer.strip_suffix(&self.report(None)).map(|reason| reason.trim_end_matches(", "))
     }
 
-    fn event(&self, seen: &Seen) -> String {
+    fn event(&self, seen: &Observation) -> String {
         let state = self.symbols.state_of(seen).map(|state| self.symbols.state(state));
         let state = state.map_or("start".into(), |state| format!("state {state}"));
         match seen.event {
@@ -109,7 +109,7 @@ impl<H: Host> Session<H> {
 
     /// The line that a frame has reached, as `anon.mass:12`.
     pub fn line_of(&self, frame: &FrameView<'_>) -> Option<String> {
-        let line = self.symbols.line(self.symbols.image.flow.places[frame.point].span);
+        let line = self.symbols.line(self.symbols.image.flow.code_map[frame.point].span);
         Some(line.or_else(|| self.symbols.line(self.symbols.home(frame.state)))?.to_string())
     }
 

@@ -9,10 +9,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::MemoryHost;
-use crate::expand::{Query, Vocabulary};
+use crate::fast::vm::{Core, Image};
 use crate::kernel::{Address, BinaryOp, HostFunction, Node, NodeId, StateNumber};
+use crate::notation::{Query, Vocabulary};
 use crate::source::with_stack;
-use crate::vm::{Core, Image};
 
 /// An expression that visits more nodes than this is taken to loop for ever.
 const MOST_WORK: u64 = 20_000_000;
@@ -90,7 +90,7 @@ fn effect_of(query: &Query, id: NodeId, image: &Image) -> Option<String> {
     let tree = &query.tree;
     let is_own_state = |number| query.states.iter().any(|state| state.0 == StateNumber(number));
     let is_scratch = |address: i64| {
-        let program = image.sources.files().get(1).map_or(0, |main| main.base);
+        let program = image.sources.main_file().map_or(0, |main| main.base);
         let mut data = image.kernel.data.iter().filter(|data| data.name.is_some());
         address >= query.scratch.start.into()
             || data.any(|data| data.span.start < program && address == i64::from(data.address.0))
@@ -178,8 +178,8 @@ impl<'a> Evaluator<'a> {
             Node::Host(ref call, ref arguments) => {
                 let arguments = arguments.iter().map(|&argument| self.value(argument));
                 let arguments: Vec<_> = arguments.collect::<Result<_, _>>()?;
-                let (mut world, mut host) = (self.core.world.clone(), MemoryHost::default());
-                world.call(call, &arguments, &[], &mut host).unwrap_or(0)
+                let (mut runtime, mut host) = (self.core.runtime.clone(), MemoryHost::default());
+                runtime.call(call, &arguments, &[], &mut host).unwrap_or(0)
             }
         })
     }

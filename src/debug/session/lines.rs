@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::scope::place_in_tree;
-use crate::compile::{Block, BlockId, Exit, Graph, Op, PointId};
+use crate::fast::flow::{Block, BlockId, Graph, Op, PointId, Terminator};
+use crate::fast::vm::{Image, Pc};
 use crate::source::{File, Span};
-use crate::vm::{Image, Pc};
 
 /// The file that `name` is, or ends. Without a name, the main file.
 pub fn find_file<'a>(image: &'a Image, name: &str) -> Result<&'a File, String> {
@@ -23,8 +22,9 @@ pub fn find_file<'a>(image: &'a Image, name: &str) -> Result<&'a File, String> {
     };
     // The prelude comes first, and is the least likely.
     let exact = files.iter().find(|file| file.name == name);
-    exact.or_else(|| files.iter().skip(1).chain(files).find(is_meant)).ok_or_else(|| {
-        let known: Vec<_> = files.iter().skip(1).take(10).map(|file| &*file.name).collect();
+    exact.or_else(|| image.sources.program_files().chain(files).find(is_meant)).ok_or_else(|| {
+        let known: Vec<_> =
+            image.sources.program_files().take(10).map(|file| &*file.name).collect();
         format!("the program has no file '{name}'; it has {}", known.join(", "))
     })
 }
@@ -40,25 +40,22 @@ pub fn entries(image: &Image, file: &File, line: usize) -> Result<(Span, Vec<Pc>
         file.base + start as u32..file.base + end as u32 + 1
     };
     let graphs = || image.flow.states.iter().map(|state| &state.plain);
-    let span = |point: PointId| image.flow.places[point].span;
+    let span = |point: PointId| image.flow.code_map[point].span;
     let rest = offsets(line).start..offsets(lines).end;
     let all = graphs().flat_map(|graph| &graph.blocks).flat_map(|block| steps(image, block));
-    let uses = &image.kernel.names.macro_uses;
-    let all = all.map(span).chain(uses.iter().map(|used| used.0));
+    let all = all.map(span).chain(image.kernel.macro_uses());
     let first = all.filter(|span| rest.contains(&span.start)).min();
     let first = first.ok_or_else(|| format!("nothing makes a step from line {line} on"))?;
 
     // The steps of a macro are on the line that uses it too.
     let offsets = offsets(file.line_of(first));
-    let mut in_macro = vec![false; image.kernel.tree.size()];
-    for (_, nodes) in uses.iter().filter(|used| offsets.contains(&used.0.start)) {
-        in_macro[nodes.clone()].fill(true);
-    }
-    let is_on_line =
-        |point| offsets.contains(&span(point).start) || in_macro[place_in_tree(image, point)];
+    let is_on_line = |point: PointId| {
+        let mut uses = image.kernel.macro_uses_around(image.flow.code_map[point].node);
+        offsets.contains(&span(point).start) || uses.any(|used| offsets.contains(&used.start))
+    };
     let mut points = FxHashSet::default();
     graphs().for_each(|graph| add_entries(image, graph, is_on_line, &mut points));
-    let places = (0..).map(Pc).zip(&image.bytecode.places);
+    let places = (0..).map(Pc).zip(&image.bytecode.origins);
     Ok((first, places.filter(|it| points.contains(&it.1.point)).map(|it| it.0).collect()))
 }
 
@@ -80,7 +77,7 @@ fn add_entries(
                 entries.insert(point);
             }
         }
-        waiting.extend(graph[block].exit.targets().iter().map(|&next| (next, was_on_line)));
+        waiting.extend(graph[block].terminator.targets().iter().map(|&next| (next, was_on_line)));
     }
 }
 
@@ -93,6 +90,9 @@ fn steps<'a>(image: &Image, block: &'a Block) -> impl Iterator<Item = PointId> +
         Op::Load { to, .. } | Op::Restore(to) => to.0 < total,
         _ => false,
     });
-    let exits = matches!(block.exit, Exit::Call { .. } | Exit::Tail { .. } | Exit::Return(_));
-    ops.map(|op| op.1.point).chain(exits.then_some(block.exit_place.point))
+    let exits = matches!(
+        block.terminator,
+        Terminator::Call { .. } | Terminator::Tail { .. } | Terminator::Return(_)
+    );
+    ops.map(|op| op.1.point).chain(exits.then_some(block.terminator_origin.point))
 }

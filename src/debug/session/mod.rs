@@ -23,7 +23,7 @@ use self::motion::Motion;
 use self::scope::Viewpoint;
 use super::names::Symbols;
 use super::timeline::{Phase, Settings, Timeline};
-use crate::expand::Vocabulary;
+use crate::notation::Vocabulary;
 use crate::source::printable;
 use crate::{Config, Host, Program, SetupError};
 

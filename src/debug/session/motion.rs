@@ -4,7 +4,7 @@
 use super::{Progress, Session};
 use crate::debug::timeline::{Alert, Phase};
 use crate::host::Host;
-use crate::vm::Event;
+use crate::kernel::Event;
 
 /// A stop for a condition costs about as much as so many steps.
 const STOP: u64 = 30;

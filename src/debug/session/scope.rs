@@ -2,11 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::compile::PointId;
 use crate::debug::timeline::Timeline;
+use crate::fast::flow::PointId;
+use crate::fast::vm::Image;
 use crate::host::Host;
-use crate::kernel::{Address, LocalName, Node, Owner, StateNumber};
-use crate::vm::{Event, Image};
+use crate::kernel::{Address, Event, Node, Owner, Position, StateNumber};
 
 /// A point in the code of a state.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,9 +36,9 @@ impl Viewpoint {
     pub fn of(timeline: &Timeline<impl Host>) -> Self {
         let core = timeline.core();
         let done = |point| Spot { point, is_pending: false };
-        let next = Spot { point: core.place().point, is_pending: true };
+        let next = Spot { point: core.origin().point, is_pending: true };
         let Some(last) = timeline.last() else { return Self { running: next, left: None } };
-        let own = done(core.image.bytecode.places[last.seen.pc.index()].point);
+        let own = done(core.image.bytecode.origins[last.seen.pc.index()].point);
         match last.seen.event {
             Event::Call(_) | Event::Tail(_) => Self { running: next, left: Some(own) },
             Event::Return(_) => Self { running: done(last.point), left: Some(own) },
@@ -55,40 +55,10 @@ impl Viewpoint {
 impl Spot {
     /// In the order of their declarations, less those that others hide.
     fn locals(self, image: &Image) -> Vec<(&str, Address)> {
-        let (kernel, point) = (&image.kernel, image.flow.places[self.point]);
-        let node = place_in_tree(image, self.point);
+        let (kernel, point) = (&image.kernel, image.flow.code_map[self.point]);
         let owner = owner_of(image, image.flow.state(point.state).number);
-        let exists = |local: &&LocalName| match (local.nodes.start, point.node == kernel.root) {
-            (0, _) => local.owner == owner,
-            // The end of a state is the end of its block.
-            (_, true) => !self.is_pending && local.scope.end == point.span.end,
-            (start, false) => {
-                (start + usize::from(self.is_pending)..local.nodes.end).contains(&node)
-            }
-        };
-        let all = kernel.names.locals.iter().rev().filter(exists);
-        let mut names = FxHashSet::default();
-        let mut locals: Vec<_> = all
-            .filter_map(|local| Some((local.name.as_deref()?, local.address)))
-            .filter(|local| names.insert(local.0))
-            .collect();
-        locals.reverse();
-        locals
+        kernel.locals_at(Position { node: point.node, span: point.span }, owner, self.is_pending)
     }
-}
-
-/// Nodes are numbered in the order of the text, so this tells what `point` is written inside.
-pub fn place_in_tree(image: &Image, point: PointId) -> usize {
-    let (tree, own) = (&image.kernel.tree, image.flow.places[point].node);
-    // A `keep` moves the call in it to a new node, but not the call's operands.
-    let mut node = own;
-    while let Node::Keep { body, .. } = tree[node] {
-        node = body;
-    }
-    if node != own || matches!(tree[node], Node::Call(_)) {
-        node = tree[node].operands().next_back().unwrap_or(node);
-    }
-    node.index()
 }
 
 fn owner_of(image: &Image, state: Option<StateNumber>) -> Owner {
@@ -131,7 +101,7 @@ pub fn frames(timeline: &Timeline<impl Host>) -> impl Iterator<Item = FrameView<
 /// Whether the call at `point` is of a `state(…)`, by its number.
 fn calls_inner_state(image: &Image, point: PointId) -> bool {
     let (tree, names) = (&image.kernel.tree, &image.kernel.names);
-    let Node::Call(number) = tree[image.flow.places[point].node] else { return false };
+    let Node::Call(number) = tree[image.flow.code_map[point].node] else { return false };
     let callee = tree.number(number).and_then(|number| names.state(StateNumber(number)));
     callee.is_some_and(|callee| callee.owner != Owner::Do(callee.number))
 }

@@ -5,8 +5,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{Progress, Session};
-use crate::debug::screen::{Activity, View};
 use crate::debug::timeline::{Budget, Display, Settings};
+use crate::terminal::screen::{Activity, View};
 use crate::{Config, Event, Machine, MemoryHost, Program, StateNumber};
 
 /// Input, random numbers, escape codes in pieces, several pages, `keep`, and a deep stack.
@@ -54,7 +54,7 @@ fn ask(session: &mut Session<MemoryHost>, command: &str) -> String {
 }
 
 /// The MASS, the stack and the fuel.
-fn essence(core: &crate::vm::Core) -> (Vec<i64>, Vec<i64>, Vec<StateNumber>, u64) {
+fn essence(core: &crate::fast::vm::Core) -> (Vec<i64>, Vec<i64>, Vec<StateNumber>, u64) {
     let mass = core.slots[..core.image.flow.layout.total as usize].to_vec();
     let states = core.frames().map(|frame| frame.state).collect();
     (mass, core.stack.in_use().to_vec(), states, core.calls)

@@ -1,11 +1,11 @@
-//! The watcher of every run on a timeline. It is compiled into the dispatch loop, so it only
+//! The observer of every run on a timeline. It is compiled into the dispatch loop, so it only
 //! counts and looks at one table; all else waits until that says that an event may matter.
 
 use std::ops::Range;
 
 use super::pages::PAGE_WORDS;
-use crate::kernel::{Address, StateNumber};
-use crate::vm::{Event, Image, Pc, Seen, Watcher};
+use crate::fast::vm::{Image, Observation, Observer, Pc};
+use crate::kernel::{Address, Event, StateNumber};
 
 /// Events to stop at.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub enum Trap {
 }
 
 impl Trap {
-    pub fn catches(&self, seen: &Seen) -> bool {
+    pub fn catches(&self, seen: &Observation) -> bool {
         match (self, seen.event) {
             (Self::States(states), Event::Call(state) | Event::Tail(state)) => {
                 states.binary_search(&state).is_ok()
@@ -68,7 +68,7 @@ impl Sentry {
                     states.iter().for_each(|state| self.states[state.0 as u8 as usize] = true);
                 }
                 Trap::Code(code) => {
-                    self.code.resize(image.bytecode.places.len(), false);
+                    self.code.resize(image.bytecode.origins.len(), false);
                     code.iter().for_each(|pc| self.code[pc.index()] = true);
                 }
                 Trap::Cells(cells) => {
@@ -123,13 +123,13 @@ pub struct Watch<'a> {
     /// Whether traps do.
     pub is_armed: bool,
     /// The last event that was looked at closely, with what was `left` after it.
-    pub last: Option<(u64, Seen)>,
+    pub last: Option<(u64, Observation)>,
 }
 
 impl Watch<'_> {
     #[cold]
     #[inline(never)]
-    fn look_closely(&mut self, seen: Seen) -> bool {
+    fn look_closely(&mut self, seen: Observation) -> bool {
         self.last = Some((self.left, seen));
         match seen.event {
             Event::Write { address, .. } => self.sentry.touch_cell(address),
@@ -143,9 +143,9 @@ impl Watch<'_> {
 /// A run without traps in the code gets a loop of its own, which does not look for them.
 pub struct Lookout<'a, const IN_CODE: bool>(pub Watch<'a>);
 
-impl<const IN_CODE: bool> Watcher for Lookout<'_, IN_CODE> {
+impl<const IN_CODE: bool> Observer for Lookout<'_, IN_CODE> {
     #[inline(always)]
-    fn see(&mut self, seen: Seen) -> bool {
+    fn observe(&mut self, seen: Observation) -> bool {
         let watch = &mut self.0;
         watch.left -= 1;
         let is_dull = watch.left != 0

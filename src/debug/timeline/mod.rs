@@ -16,9 +16,9 @@ pub use tape::Past;
 use self::lookout::{Lookout, Sentry, Watch};
 use self::snapshots::Snapshots;
 use self::tape::Tape;
-use crate::compile::PointId;
-use crate::kernel::{Address, HostFunction, OptionKind};
-use crate::vm::{Core, Event, Header, Outcome, Seen};
+use crate::fast::flow::PointId;
+use crate::fast::vm::{Core, Header, Observation};
+use crate::kernel::{Address, Event, HostFunction, OptionKind, Outcome};
 use crate::{Config, Host, Machine, Program, SetupError};
 
 /// What a timeline needs besides a program and its host.
@@ -35,7 +35,7 @@ pub struct Settings {
 /// An event, and where it happened.
 #[derive(Clone, Copy)]
 pub struct Step {
-    pub seen: Seen,
+    pub seen: Observation,
     /// For a return, the call that it ends.
     pub point: PointId,
 }
@@ -148,7 +148,7 @@ impl<H: Host> Timeline<H> {
 
     /// What the machine has just done, or else what it is stuck at.
     pub fn point(&self) -> PointId {
-        self.last.map_or(self.core().place().point, |last| last.point)
+        self.last.map_or(self.core().origin().point, |last| last.point)
     }
 
     #[cfg(test)]
@@ -193,9 +193,9 @@ impl<H: Host> Timeline<H> {
             let point = match seen.event {
                 // The frame has been popped, but nothing has been pushed in its place.
                 Event::Return(_) if seen.depth > 1 => {
-                    image.flow.places[Header(stack.words[stack.top]).site()].point
+                    image.flow.code_map[Header(stack.words[stack.top]).site()].point
                 }
-                _ => image.bytecode.places[seen.pc.index()].point,
+                _ => image.bytecode.origins[seen.pc.index()].point,
             };
             Step { seen, point }
         });
@@ -230,17 +230,17 @@ impl<H: Host> Timeline<H> {
     }
 
     /// The outcome, the steps not made, and the last event if it is known.
-    fn run(&mut self, steps: u64, alert: Alert) -> (Option<Outcome>, u64, Option<Seen>) {
+    fn run(&mut self, steps: u64, alert: Alert) -> (Option<Outcome>, u64, Option<Observation>) {
         let cut = self.past().map_or(u64::MAX, |past| past.calls);
         let fuel = cut.min(self.fuel).saturating_sub(self.machine.calls());
         let (floor, is_armed) = (alert.floor.max(1), alert.at_traps);
         let watch = Watch { sentry: &mut self.sentry, left: steps, floor, is_armed, last: None };
         let (outcome, Watch { left, last, .. }) = if is_armed && watch.sentry.has_traps_in_code() {
             let mut lookout = Lookout::<true>(watch);
-            (self.machine.watch(fuel, &mut lookout), lookout.0)
+            (self.machine.run_observed(fuel, &mut lookout), lookout.0)
         } else {
             let mut lookout = Lookout::<false>(watch);
-            (self.machine.watch(fuel, &mut lookout), lookout.0)
+            (self.machine.run_observed(fuel, &mut lookout), lookout.0)
         };
         (outcome, left, last.filter(|last| last.0 == left).map(|last| last.1))
     }
@@ -248,7 +248,7 @@ impl<H: Host> Timeline<H> {
     fn phase_after(&mut self, outcome: Option<Outcome>) -> Phase {
         let has_run_out = std::mem::take(&mut self.machine.host_mut().has_run_out);
         match (outcome, self.last.map(|last| last.seen)) {
-            (None, Some(Seen { event: Event::Return(_), depth: 1, .. })) => {
+            (None, Some(Observation { event: Event::Return(_), depth: 1, .. })) => {
                 Phase::Ended(Outcome::Exited(0))
             }
             (None, _) => Phase::Exact,
@@ -288,7 +288,7 @@ fn first_sentry(core: &Core) -> Sentry {
     sentry
 }
 
-fn ends_the_run(seen: &Seen) -> bool {
+fn ends_the_run(seen: &Observation) -> bool {
     let Event::Host { name, .. } = seen.event else { return false };
     HostFunction::all().any(|function| function.name() == name && function.ends_the_run())
 }

@@ -6,8 +6,8 @@ use super::Step;
 use super::lookout::Sentry;
 use super::pages::{Charge, Ledger, PAGE_WORDS, Pages};
 use super::tape::{Bookmark, Tape};
+use crate::fast::vm::Core;
 use crate::host::Host;
-use crate::vm::Core;
 
 /// How often snapshots are taken, and how many are kept.
 #[derive(Clone, Copy, Debug)]

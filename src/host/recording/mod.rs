@@ -1,13 +1,12 @@
 //! Recordings: all that a run depends on, so that it can be run again. `docs/recordings.md` is the
 //! format. Every release must read every earlier version.
 
-mod answers;
-mod chunks;
-mod parts;
+pub mod answers;
+pub mod chunks;
+pub mod parts;
 mod player;
-mod recorder;
 mod sources;
-mod wire;
+pub mod wire;
 
 use std::sync::Arc;
 
@@ -19,7 +18,6 @@ use self::wire::{Malformed, Reader};
 pub use self::chunks::{SIGNATURE_LENGTH, check_signature};
 pub use self::parts::{Ending, Setup, Tally};
 pub use self::player::Player;
-pub use self::recorder::Recorder;
 pub use self::sources::{NotingLoader, Sources};
 
 /// Why bytes are no recording that can be opened. Each completes a sentence about the file.

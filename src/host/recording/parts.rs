@@ -4,7 +4,7 @@ use crc32fast::Hasher;
 
 use super::sources::Sources;
 use super::wire::{Malformed, Reader, Writer, narrow};
-use crate::host::terminal::Stop;
+use crate::host::Shutdown;
 
 /// All that is fixed before the first call.
 pub struct Setup {
@@ -23,7 +23,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub(super) fn write(&self, out: &mut Writer) {
+    pub fn write(&self, out: &mut Writer) {
         out.bytes(&self.release);
         self.sources.write(out);
         out.bytes(&self.name);
@@ -39,7 +39,7 @@ impl Setup {
         out.number(self.no_sleep.into());
     }
 
-    pub(super) fn read(reader: &mut Reader) -> Result<Self, Malformed> {
+    pub fn read(reader: &mut Reader) -> Result<Self, Malformed> {
         Ok(Self {
             release: reader.text()?,
             sources: Sources::read(reader)?,
@@ -84,42 +84,42 @@ pub struct Ending {
     /// Of all the output.
     pub digest: u32,
     /// What stopped the run from outside.
-    pub stop: Option<Stop>,
+    pub stop: Option<Shutdown>,
 }
 
 impl Ending {
-    pub(super) fn write(&self, out: &mut Writer) {
+    pub fn write(&self, out: &mut Writer) {
         out.optional(self.status.map(u64::from));
         out.number(self.digest.into());
         match &self.stop {
             None => out.number(0),
-            Some(Stop::Interrupted) => out.number(1),
-            Some(Stop::Terminated(signal)) => {
+            Some(Shutdown::Interrupted) => out.number(1),
+            Some(Shutdown::Terminated(signal)) => {
                 out.number(2);
                 out.number((*signal).into());
             }
-            Some(Stop::HungUp) => out.number(3),
-            Some(Stop::PipeClosed) => out.number(4),
-            Some(Stop::Failed(message)) => {
+            Some(Shutdown::HungUp) => out.number(3),
+            Some(Shutdown::PipeClosed) => out.number(4),
+            Some(Shutdown::Failed(message)) => {
                 out.number(5);
                 out.bytes(message);
             }
         }
     }
 
-    pub(super) fn read(reader: &mut Reader) -> Result<Self, Malformed> {
+    pub fn read(reader: &mut Reader) -> Result<Self, Malformed> {
         let status = reader.optional()?.map(narrow).transpose()?;
         let digest = narrow(reader.number()?)?;
         let stop = match reader.number()? {
             0 => None,
-            1 => Some(Stop::Interrupted),
+            1 => Some(Shutdown::Interrupted),
             2 => match reader.number()? {
-                signal @ 1..128 => Some(Stop::Terminated(signal as u8)),
+                signal @ 1..128 => Some(Shutdown::Terminated(signal as u8)),
                 _ => return Err(Malformed),
             },
-            3 => Some(Stop::HungUp),
-            4 => Some(Stop::PipeClosed),
-            5 => Some(Stop::Failed(reader.text()?)),
+            3 => Some(Shutdown::HungUp),
+            4 => Some(Shutdown::PipeClosed),
+            5 => Some(Shutdown::Failed(reader.text()?)),
             _ => return Err(Malformed),
         };
         Ok(Self { status, digest, stop })
@@ -129,17 +129,17 @@ impl Ending {
 /// What a run has done with its host, in brief. A replay that does otherwise is found out by it.
 #[derive(Clone, Default)]
 pub struct Tally {
-    pub(super) host_calls: u64,
+    pub host_calls: u64,
     output: Hasher,
 }
 
 impl Tally {
-    pub(super) fn count_write(&mut self, bytes: &[u8]) {
+    pub fn count_write(&mut self, bytes: &[u8]) {
         self.host_calls += 1;
         self.output.update(bytes);
     }
 
-    pub(super) fn digest(&self) -> u32 {
+    pub fn digest(&self) -> u32 {
         self.output.clone().finalize()
     }
 }

@@ -1,0 +1,100 @@
+//! One more expression for a program that is already expanded: what a debugger asks about.
+
+use std::ops::Range;
+
+use super::items::{Author, Items, Named};
+use super::lint::Usage;
+use super::scope::{Meaning, Scope};
+use super::states::Group;
+use super::{Expanded, Expander};
+use crate::kernel::{Address, Data, Kernel, NodeId, StateNumber, Tree};
+use crate::notation::syntax::{Ast, Expr, ExprId, Item, parse, parse_expression};
+use crate::source::{Diagnostic, Diagnostics, FileRole, SourceMap, Span};
+
+/// A program's items, parsed again so that an expression can use them.
+pub struct Vocabulary {
+    sources: SourceMap,
+    ast: Ast,
+    prelude: Vec<Item>,
+    program: Vec<Item>,
+}
+
+/// An expression in the kernel's terms.
+pub struct Query {
+    pub tree: Tree,
+    pub root: NodeId,
+    /// Its length, if the expression names an array.
+    pub length: Option<u32>,
+    /// The states that it makes for itself, as loops do, with their bodies.
+    pub states: Vec<(StateNumber, NodeId)>,
+    /// The cells, beyond the MASS, of its own strings and locals.
+    pub scratch: Range<u32>,
+    pub strings: Vec<Data>,
+}
+
+impl Vocabulary {
+    pub fn new(files: &SourceMap) -> Self {
+        let (mut sources, mut ast) = (SourceMap::default(), Ast::default());
+        let mut items = files.files().iter().map(|file| {
+            let file = sources.add(file.role, file.name.clone(), file.text.clone());
+            parse(file, &mut ast, &mut Diagnostics::default())
+        });
+        let (prelude, program) = (items.next().unwrap_or_default(), items.flatten().collect());
+        Self { sources, ast, prelude, program }
+    }
+
+    /// Expands `text` as if it stood in the program that became `kernel`, among `locals`. Of two
+    /// locals with one name it sees the later.
+    pub fn query(
+        &mut self,
+        text: &str,
+        kernel: &Kernel,
+        locals: &[(&str, Address)],
+    ) -> Result<Query, Diagnostic> {
+        let mut diagnostics = Diagnostics::default();
+        let file = self.sources.add(FileRole::Used, "the expression".into(), text.into());
+        let expression = parse_expression(file, &mut self.ast, &mut diagnostics);
+        let locals: Vec<_> = locals.iter().map(|&(name, at)| (self.ast.intern(name), at)).collect();
+        let items = Items::collect(&self.ast, &self.prelude, &self.program, &mut diagnostics);
+        let query = expression.filter(|_| !diagnostics.has_errors()).and_then(|expression| {
+            let mut expander = Expander::new(&self.ast, &items, &mut diagnostics, u64::MAX);
+            expander.adopt_cells(kernel);
+            let scope = expander.item_scope(Author::Program);
+            for &(name, address) in &locals {
+                let local = expander.locals.add(Some(name), Group::Main, Span::NOWHERE);
+                expander.locals[local].address = address;
+                expander.locals.declare(name, &scope, local);
+            }
+            expander.query(expression, &scope, kernel).ok()
+        });
+        self.sources.remove_last();
+        match diagnostics.first_error() {
+            Some(error) => Err(error.clone()),
+            None => query.ok_or_else(|| Diagnostic::error(Span::NOWHERE, "not an expression")),
+        }
+    }
+}
+
+impl<'a> Expander<'a> {
+    fn query(mut self, id: ExprId, scope: &Scope<'a>, kernel: &Kernel) -> Expanded<Query> {
+        let given = self.locals.all.len();
+        self.states.enter_main();
+        let root = self.expression(id, scope, Usage::Number)?;
+        let (resolved, inner) = self.resolve(id, scope)?;
+        let mut length = None;
+        if let Expr::Name(name) = self.ast[resolved]
+            && let Meaning::Item(Named::Cell(cell)) = self.meaning(name.symbol, &inner)
+            && self.is_array(cell)
+        {
+            length = Some(self.cell_length(cell)?);
+        }
+
+        let (first, strings) = self.take_scratch();
+        let own = &mut self.locals.all[given..];
+        let scratch = kernel.layout.total..first + own.len() as u32;
+        own.iter_mut().zip(first..).for_each(|(local, at)| local.address = Address(at));
+        let states = self.states.adopt_numbers(&kernel.names);
+        self.fill_placeholders();
+        Ok(Query { tree: self.tree, root, length, states, scratch, strings })
+    }
+}

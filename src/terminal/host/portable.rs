@@ -1,0 +1,167 @@
+//! The operating system's part, where there is no Unix. Only a console's keys can be awaited
+//! with a time limit, and only while they are read is Ctrl-C caught: otherwise it ends the process.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::terminal;
+
+use crate::host::{Shutdown, Stream};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// The keys that the console has reported, as a Unix terminal would have sent them.
+static TYPED: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+
+fn typed() -> MutexGuard<'static, Vec<u8>> {
+    TYPED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn reads_keys() -> bool {
+    terminal::is_raw_mode_enabled().unwrap_or(false)
+}
+
+fn collect_keys(mut limit: Duration) {
+    while event::poll(limit).unwrap_or(false)
+        && let Ok(event) = event::read()
+    {
+        limit = Duration::ZERO;
+        let Some(KeyEvent { code, modifiers, .. }) = event.as_key_press_event() else { continue };
+        let control = modifiers == KeyModifiers::CONTROL;
+        match code {
+            KeyCode::Char('c') if control => INTERRUPTED.store(true, SeqCst),
+            KeyCode::Char(letter @ 'a'..='z') if control => typed().push(letter as u8 & 0x1f),
+            KeyCode::Char(other) => typed().extend(other.to_string().bytes()),
+            KeyCode::Enter => typed().push(b'\n'),
+            KeyCode::Tab => typed().push(b'\t'),
+            KeyCode::Esc => typed().push(0x1b),
+            KeyCode::Backspace => typed().push(0x7f),
+            KeyCode::Up => typed().extend(b"\x1b[A"),
+            KeyCode::Down => typed().extend(b"\x1b[B"),
+            KeyCode::Right => typed().extend(b"\x1b[C"),
+            KeyCode::Left => typed().extend(b"\x1b[D"),
+            _ => {}
+        }
+    }
+}
+
+pub fn catch_signals(_on_terminal: bool) -> io::Result<()> {
+    // Asking turns escape codes on.
+    #[cfg(windows)]
+    crossterm::ansi_support::supports_ansi();
+    Ok(())
+}
+
+pub fn release_signals() {}
+
+pub fn ending() -> Option<Shutdown> {
+    if reads_keys() {
+        collect_keys(Duration::ZERO);
+    }
+    INTERRUPTED.load(SeqCst).then_some(Shutdown::Interrupted)
+}
+
+pub fn forget_interrupt() {
+    INTERRUPTED.store(false, SeqCst);
+}
+
+// There is no job control, and a console that closes takes its processes with it.
+
+pub fn take_pause_request() -> bool {
+    false
+}
+
+pub fn take_continuation() -> bool {
+    false
+}
+
+pub fn pause() {}
+
+pub fn stop_for_terminal() {}
+
+pub fn in_foreground() -> bool {
+    true
+}
+
+pub fn hung_up<T>(_terminal: &T) -> bool {
+    false
+}
+
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    Nothing,
+    Readable(&'a File),
+    Writable(#[expect(dead_code)] Stream),
+}
+
+pub fn wait(event: Event<'_>, limit: Duration) -> bool {
+    match event {
+        Event::Nothing => {
+            thread::sleep(limit);
+            false
+        }
+        Event::Readable(file) if file.is_terminal() && reads_keys() => {
+            if typed().is_empty() {
+                collect_keys(limit);
+            }
+            !typed().is_empty()
+        }
+        Event::Readable(_) | Event::Writable(_) => true,
+    }
+}
+
+pub fn write(stream: Stream, bytes: &[u8]) -> io::Result<usize> {
+    match stream {
+        Stream::Output => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+        Stream::Error => io::stderr().write_all(bytes),
+    }?;
+    Ok(bytes.len())
+}
+
+pub fn stdin() -> io::Result<File> {
+    #[cfg(not(windows))]
+    let copy = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
+    #[cfg(windows)]
+    let copy = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?;
+    Ok(copy.into())
+}
+
+pub fn keyboard() -> Option<File> {
+    File::open("CONIN$").ok().filter(File::is_terminal)
+}
+
+pub fn open(name: &[u8]) -> Option<File> {
+    File::open(str::from_utf8(name).ok()?).ok()
+}
+
+pub fn read_keys(_terminal: &mut File, mut space: &mut [u8]) -> io::Result<usize> {
+    let mut typed = typed();
+    let length = space.write(&typed)?;
+    typed.drain(..length);
+    if length == 0 { Err(ErrorKind::WouldBlock.into()) } else { Ok(length) }
+}
+
+pub fn size() -> Option<(u16, u16)> {
+    terminal::size().ok()
+}
+
+/// Keys without Enter and without echo.
+pub struct KeyMode;
+
+impl KeyMode {
+    pub fn new(_terminal: &File) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn enter(&self) {
+        let _ = terminal::enable_raw_mode();
+    }
+
+    pub fn leave(&self) {
+        let _ = terminal::disable_raw_mode();
+    }
+}
