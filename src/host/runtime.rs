@@ -26,7 +26,6 @@ impl From<Suspend> for Interruption {
     }
 }
 
-#[derive(Clone)]
 pub struct Runtime {
     /// The program's name first.
     arguments: Arc<[Vec<u8>]>,
@@ -36,6 +35,19 @@ pub struct Runtime {
     text: Vec<u8>,
     /// Of the last call that yielded nothing, with whether that call was made to end the run.
     interruption: (Interruption, bool),
+}
+
+impl Clone for Runtime {
+    /// Leaves out the text of the last call, which may be huge and has no effect on the run.
+    fn clone(&self) -> Self {
+        Self {
+            arguments: self.arguments.clone(),
+            seed: self.seed,
+            generator: self.generator.clone(),
+            text: Vec::new(),
+            interruption: self.interruption.clone(),
+        }
+    }
 }
 
 impl Runtime {
@@ -121,6 +133,11 @@ impl Runtime {
             HostFunction::Fail => return Err(Interruption::Refusal(self.message())),
             HostFunction::Trap => return Err(Interruption::Fault(self.message())),
         })
+    }
+
+    /// The filled format of the last call. It is empty if that call had no format.
+    pub fn text(&self) -> &[u8] {
+        &self.text
     }
 
     fn argument(&self, index: i64) -> Option<&[u8]> {

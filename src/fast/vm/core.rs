@@ -242,7 +242,8 @@ impl Core {
         self.cells_restored = (self.cells_restored + count) % length;
         self.pc.0 += u32::from(self.cells_restored == 0);
         let general_state = StateNumber(self.slot(Slot::running_state(self.image.flow.layout)));
-        if observer.observe(Observation { event, pc, depth: self.stack.depth, general_state }) {
+        let depth = self.stack.depth;
+        if observer.observe(Observation { event, pc, depth, general_state, returns_to: None }) {
             Ok(())
         } else {
             Err(None)

@@ -1,6 +1,8 @@
 //! The machine itself: the MASS, the explicit stack, fuel, faults, the bytecode and its loop.
 
 mod bytecode;
+#[cfg(feature = "debug")]
+mod checkpoint;
 mod core;
 mod encode;
 mod frames;
@@ -12,6 +14,9 @@ mod unchecked;
 
 pub use self::core::{Core, Stop};
 pub use bytecode::{Bytecode, Continuation, Entry, Instruction, Opcode, Pc};
+#[cfg(feature = "debug")]
+#[allow(unused_imports)]
+pub use checkpoint::Checkpoint;
 pub use observer::{NoObserver, Observation, Observer};
 pub use stack::Header;
 

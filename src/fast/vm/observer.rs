@@ -1,36 +1,48 @@
-//! What a watched run sees.
+//! What an observed run reports.
 
 use super::bytecode::Pc;
-use crate::kernel::{Event, StateNumber};
+use crate::fast::flow::CallSiteId;
+use crate::kernel::{Event, HostFunction, StateNumber};
 
-/// An event, and just enough to find out the rest.
+/// An event, with just enough about it to look up the rest.
 #[derive(Clone, Copy, Debug)]
 pub struct Observation {
+    /// What happened.
     pub event: Event,
-    /// The plain instruction that caused it.
+    /// The instruction that caused it, which is always in plain code.
     pub pc: Pc,
-    /// Of the state that it happened in. For a call, that is the callee.
+    /// The depth of the state that it happened in. For a call, that is the depth of the callee.
     pub depth: u64,
-    /// The value of `a`, if it happened in the general copy.
+    /// The value of `a`. It means something only if the event happened in the general copy.
     pub general_state: StateNumber,
+    /// For a return, the call that it goes back to. `None` for every other event.
+    pub returns_to: Option<CallSiteId>,
 }
 
-/// Is told each event just after it happens.
+/// An observer is told of each event just after it happens.
 pub trait Observer {
-    /// Only [`NoObserver`] says no, which compiles all watching away and lets optimised code run.
+    /// Only [`NoObserver`] says no, which compiles all observing away and lets optimised code run.
     const IS_OBSERVING: bool = true;
 
-    /// Returns whether to go on.
-    fn observe(&mut self, seen: Observation) -> bool;
+    /// Takes note of an event, and returns whether the run is to go on.
+    fn observe(&mut self, observation: Observation) -> bool;
+
+    /// Gives the details of an [`Event::Host`], just before it is observed.
+    ///
+    /// For a function that takes a format, `arguments` are the values after the format and `text`
+    /// is the format filled with them. For any other function, `text` is empty.
+    #[inline(always)]
+    fn host_call(&mut self, _function: HostFunction, _arguments: &[i64], _text: &[u8]) {}
 }
 
 impl<F: FnMut(Observation) -> bool> Observer for F {
     #[inline(always)]
-    fn observe(&mut self, seen: Observation) -> bool {
-        self(seen)
+    fn observe(&mut self, observation: Observation) -> bool {
+        self(observation)
     }
 }
 
+/// The observer of a run that nobody watches.
 pub struct NoObserver;
 
 impl Observer for NoObserver {

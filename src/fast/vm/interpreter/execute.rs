@@ -4,7 +4,7 @@ use std::hint::cold_path;
 
 use super::dispatch::OPCODES;
 use super::{Cpu, Rest, Step};
-use crate::fast::flow::{HostCallId, Slot, StateId, Test};
+use crate::fast::flow::{CallSiteId, HostCallId, Slot, StateId, Test};
 use crate::fast::vm::unchecked::Operand::{self, A, B, C};
 use crate::fast::vm::{Continuation, Header, Image, Observation, Observer, Opcode, Pc, Stop};
 use crate::kernel::{Address, BinaryOp, Event, StateNumber, UnaryOp};
@@ -133,7 +133,7 @@ impl<W: Observer> Cpu<'_, '_, '_, W> {
     #[inline(always)]
     fn wrote(&mut self, slot: Slot, old: i64, new: i64) -> Step {
         if W::IS_OBSERVING && slot.0 < self.rest.image.flow.layout.total {
-            self.show(Event::Write { address: Address(slot.0), old, new });
+            self.show(Event::Write { address: Address(slot.0), old, new }, None);
         }
         self.next()
     }
@@ -145,14 +145,19 @@ impl<W: Observer> Cpu<'_, '_, '_, W> {
     }
 
     #[inline(always)]
-    fn show(&mut self, event: Event) {
+    fn show(&mut self, event: Event, returns_to: Option<CallSiteId>) {
         let Image { bytecode, flow, .. } = self.rest.image;
         let general_state = StateNumber(
             self.access.slots(&bytecode.code)[Slot::running_state(flow.layout).0 as usize],
         );
         let depth = self.rest.greatest_depth - self.rest.headroom;
-        self.rest.is_paused =
-            !self.observer.observe(Observation { event, pc: self.pc(), depth, general_state });
+        self.rest.is_paused = !self.observer.observe(Observation {
+            event,
+            pc: self.pc(),
+            depth,
+            general_state,
+            returns_to,
+        });
     }
 
     #[inline(always)]
@@ -266,7 +271,7 @@ impl<W: Observer> Cpu<'_, '_, '_, W> {
     #[inline(always)]
     fn enter(&mut self, state: StateId, event: Event) -> Step {
         let entry = self.rest.image.bytecode.entries[state.index()];
-        self.transfer(if W::IS_OBSERVING { entry.plain } else { entry.optimised }, event)
+        self.transfer(if W::IS_OBSERVING { entry.plain } else { entry.optimised }, event, None)
     }
 
     #[inline(always)]
@@ -279,15 +284,19 @@ impl<W: Observer> Cpu<'_, '_, '_, W> {
         }
         let truth = header.forced().unwrap_or(self.get(A) != 0);
         self.top -= 1;
-        let done = self.transfer(continuation.then[usize::from(truth)], Event::Return(truth));
+        let done = self.transfer(
+            continuation.then[usize::from(truth)],
+            Event::Return(truth),
+            Some(header.site()),
+        );
         self.rest.headroom += u64::from(continuation.depth);
         done
     }
 
     #[inline(always)]
-    fn transfer(&mut self, to: Pc, event: Event) -> Step {
+    fn transfer(&mut self, to: Pc, event: Event, returns_to: Option<CallSiteId>) -> Step {
         if W::IS_OBSERVING {
-            self.show(event);
+            self.show(event, returns_to);
         }
         self.access.go_to(&self.rest.image.bytecode.code, to);
         self.after_transfer()
@@ -307,7 +316,12 @@ impl<W: Observer> Cpu<'_, '_, '_, W> {
         let public = &self.access.slots(&image.bytecode.code)[..image.flow.layout.public as usize];
         let answer = runtime.call(call, &words[first..self.top], public, *host);
         if W::IS_OBSERVING && (answer.is_some() || self.rest.runtime.has_ended_the_run()) {
-            self.show(Event::Host { name: call.function.name(), value: answer.unwrap_or(0) });
+            self.observer.host_call(
+                call.function,
+                &self.rest.words[first..self.top],
+                self.rest.runtime.text(),
+            );
+            self.show(Event::Host { name: call.function.name(), value: answer.unwrap_or(0) }, None);
         }
         let Some(value) = answer else { return stop(Stop::Host) };
         self.top = first;
