@@ -48,6 +48,21 @@ impl<W: Write> ChunkWriter<W> {
     }
 }
 
+/// A chunk's length does not fit in its four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a part of the recording is over the limit of 4 GiB")]
+pub struct TooLarge;
+
+impl ChunkWriter<Vec<u8>> {
+    pub fn append(&mut self, kind: Kind, content: &[u8]) -> Result<(), TooLarge> {
+        self.write(kind, content).map_err(|_| TooLarge)
+    }
+
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.out)
+    }
+}
+
 /// Checks the first line, and returns what follows it.
 pub fn check_signature(bytes: &[u8]) -> Result<&[u8], Unreadable> {
     let Some(rest) = bytes.strip_prefix(SIGNATURE.as_bytes()) else {

@@ -7,6 +7,7 @@ pub mod parts;
 mod player;
 mod sources;
 pub mod wire;
+mod writer;
 
 use std::sync::Arc;
 
@@ -15,10 +16,11 @@ use self::chunks::{Chunks, Kind, VERSION};
 use self::parts::Progress;
 use self::wire::{Malformed, Reader};
 
-pub use self::chunks::{SIGNATURE_LENGTH, check_signature};
+pub use self::chunks::{SIGNATURE_LENGTH, TooLarge, check_signature};
 pub use self::parts::{Ending, Setup, Tally};
 pub use self::player::Player;
 pub use self::sources::{NotingLoader, Sources};
+pub use self::writer::RecordingWriter;
 
 /// Why bytes are no recording that can be opened. Each completes a sentence about the file.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
