@@ -5,4 +5,4 @@ mod syntax;
 
 pub use expand::{Expansion, expand};
 #[cfg(feature = "debug")]
-pub use expand::{Query, Vocabulary};
+pub use expand::{Query, QueryError, QueryErrorKind, Vocabulary};

@@ -10,6 +10,7 @@ use crate::source::Diagnostic;
 
 impl<'a> Expander<'a> {
     pub(super) fn unknown_name(&self, name: Name, scope: &Scope<'a>) -> Diagnostic {
+        self.unknown_names.borrow_mut().push(name);
         let spelling = &self.ast[name.symbol];
         let error = Diagnostic::error(name.span, format!("unknown name `{spelling}`"));
         if self.diagnostics.has_reported(name.span) {

@@ -17,18 +17,19 @@ mod query;
 mod scope;
 mod states;
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use crate::kernel::{Effects, Folder, Format, Kernel, Node, NodeId, Running, Tree};
-use crate::notation::syntax::{Ast, ExprId, MAX_NESTING, Symbol};
+use crate::notation::syntax::{Ast, ExprId, MAX_NESTING, Name, Symbol};
 use crate::source::{Diagnostic, Diagnostics, Loader, Source, SourceMap, Span, with_stack};
 use items::Items;
 use lint::Usage;
 use memory::Memory;
-pub use query::{Query, Vocabulary};
+pub use query::{Query, QueryError, QueryErrorKind, Vocabulary};
 use scope::{LocalId, Locals, Scope};
 use states::{StateId, States};
 
@@ -92,6 +93,7 @@ struct Expander<'a> {
     placeholders: Vec<(NodeId, Placeholder)>,
     formats: FxHashMap<ExprId, Arc<Format>>,
     macro_uses: Vec<(Span, Range<usize>)>,
+    unknown_names: RefCell<Vec<Name>>,
     scopes_made: usize,
     steps: usize,
     depth: usize,
@@ -116,6 +118,7 @@ impl<'a> Expander<'a> {
             placeholders: Vec::new(),
             formats: FxHashMap::default(),
             macro_uses: Vec::new(),
+            unknown_names: RefCell::default(),
             scopes_made: 0,
             steps: 0,
             depth: 0,
