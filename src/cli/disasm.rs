@@ -8,8 +8,8 @@ use clap::Args;
 use super::files;
 use super::flags::{StateChoice, Target};
 use super::report::{Failure, stream};
-use crate::debug::disasm::Listing;
 use crate::debug::names::Symbols;
+use crate::debug::report::disasm::{Listing, Variant};
 
 #[derive(Args)]
 pub struct Flags {
@@ -24,8 +24,15 @@ pub struct Flags {
     states: StateChoice,
 }
 
-pub fn execute(Flags { target, plain, states }: &Flags) -> Result<ExitCode, Failure> {
-    let symbols = Symbols::new(&files::find(&target.program)?.compile(target.memory.max_memory)?);
-    let listing = Listing { symbols: &symbols, is_plain: *plain, states: states.find(&symbols)? };
-    stream(io::stdout(), "the output", |out| listing.write(out)).map(|()| ExitCode::SUCCESS)
+/// Prints the bytecode of a program.
+pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
+    let program = files::find(&flags.target.program)?.compile(flags.target.memory.max_memory)?;
+    let symbols = Symbols::new(&program);
+    let listing = Listing {
+        symbols: &symbols,
+        variant: if flags.plain { Variant::Plain } else { Variant::Optimised },
+        states: flags.states.find(&symbols)?,
+    };
+    stream(io::stdout(), "the output", |out| listing.write(out))?;
+    Ok(ExitCode::SUCCESS)
 }

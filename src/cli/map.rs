@@ -8,8 +8,8 @@ use clap::Args;
 use super::files;
 use super::flags::Target;
 use super::report::{Failure, stream};
-use crate::debug::map::{write_dot, write_map};
 use crate::debug::names::Symbols;
+use crate::debug::report::map::{write_dot, write_map};
 
 #[derive(Args)]
 pub struct Flags {
@@ -21,8 +21,11 @@ pub struct Flags {
     dot: bool,
 }
 
-pub fn execute(Flags { target, dot }: &Flags) -> Result<ExitCode, Failure> {
-    let symbols = Symbols::new(&files::find(&target.program)?.compile(target.memory.max_memory)?);
-    let write = if *dot { write_dot } else { write_map };
-    stream(io::stdout(), "the output", |out| write(&symbols, out)).map(|()| ExitCode::SUCCESS)
+/// Prints the map or the call graph of a program.
+pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
+    let program = files::find(&flags.target.program)?.compile(flags.target.memory.max_memory)?;
+    let symbols = Symbols::new(&program);
+    let write = if flags.dot { write_dot } else { write_map };
+    stream(io::stdout(), "the output", |out| write(&symbols, out))?;
+    Ok(ExitCode::SUCCESS)
 }

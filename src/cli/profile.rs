@@ -1,22 +1,19 @@
 //! `mass profile`
 
-use std::cell::RefCell;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
 
 use clap::{Args, ValueHint};
 
 use super::destination::is_same_file;
-use super::drive::report_stats;
 use super::flags::count;
-use super::invocation::Invocation;
-use super::report::{Failure, stream};
-use super::watch::{Destination, Interleaved, watch};
+use super::invocation::{Invocation, Loaded};
+use super::report::Failure;
+use super::watch::{Output, WatchedRun, Watcher};
 use crate::Stream;
 use crate::debug::names::Symbols;
-use crate::debug::profile::Profiler;
+use crate::debug::report::profile::{Profile, write_folded, write_tables};
+use crate::fast::vm::Observation;
 
 #[derive(Args)]
 #[command(next_help_heading = "Profile options")]
@@ -38,46 +35,53 @@ pub struct Flags {
     top: u64,
 }
 
+/// Runs a program and writes its profile.
 pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
     let loaded = invocation.load("profile")?;
-    let (flags, symbols) = (&loaded.flags, Symbols::new(&loaded.program));
-    let tables = Destination::open(&loaded, "--output", flags.output.as_deref())?;
-    let folded = match (&flags.folded, &flags.output) {
-        (Some(one), Some(other)) if is_same_file(one, other) => {
-            return Err(Failure::usage("`--output` and `--folded` name the same file"));
-        }
-        (Some(path), _) => Some(Destination::open(&loaded, "--folded", Some(path))?),
-        (None, _) => None,
-    };
+    let flags = &loaded.flags;
+    let tables_output = Output::open(&loaded, "--output", flags.output.as_deref())?;
+    let folded_output = open_folded(&loaded)?;
 
-    let (no_text, started) = (RefCell::default(), Instant::now());
-    let mut machine =
-        loaded.start(Interleaved::new(&loaded, &no_text, Destination::Stream(Stream::Error))?)?;
-    let mut profiler = Profiler::new(&symbols);
-    let outcome = watch(&loaded, &mut machine, flags.steps, |_, seen, _| profiler.see(seen));
-    let mut status = machine.host_mut().conclude(outcome);
-    machine.host_mut().as_mut().end_line();
+    let symbols = Symbols::new(&loaded.program);
+    let mut profile = Profile::new(&symbols);
+    // A profile makes no text while the program runs, so any output will do.
+    let mut run = WatchedRun::start(&loaded, Output::Stream(Stream::Error))?;
+    let mut status = run.run(flags.steps, &mut profile);
+    run.end_line();
 
     // However the run ended, what was counted is of use.
-    let most_rows = usize::try_from(flags.top).ok().filter(|&top| top > 0).unwrap_or(usize::MAX);
-    let tables = write_to(tables, |out| profiler.write_report(most_rows, out));
-    let folded = folded.map_or(Ok(()), |to| write_to(to, |out| profiler.write_folded(out)));
-    for failure in [tables, folded].into_iter().filter_map(Result::err) {
-        status = if failure.status == 0 { status } else { failure.report() };
+    let max_rows = match flags.top {
+        0 => usize::MAX,
+        top => usize::try_from(top).unwrap_or(usize::MAX),
+    };
+    let mut results = vec![tables_output.write_report(|out| write_tables(&profile, max_rows, out))];
+    if let Some(output) = folded_output {
+        results.push(output.write_report(|out| write_folded(&profile, out)));
     }
-    if loaded.machine.stats {
-        report_stats(&mut machine, loaded.config.seed, started.elapsed());
+    for result in results {
+        // A reader that has had enough does not change the status.
+        if let Err(failure) = result
+            && failure.status != 0
+        {
+            status = failure.report();
+        }
     }
+    run.report_stats();
     Ok(status)
 }
 
-fn write_to(
-    destination: Destination,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Failure> {
-    match destination {
-        Destination::Stream(Stream::Output) => stream(io::stdout(), "the output", write),
-        Destination::Stream(Stream::Error) => stream(io::stderr(), "to standard error", write),
-        Destination::File(file, name) => stream(file, name, write),
+/// Opens the file for `--folded`, if there is to be one. That of `--output` must exist by now.
+fn open_folded(loaded: &Loaded<Flags>) -> Result<Option<Output>, Failure> {
+    let Some(path) = &loaded.flags.folded else { return Ok(None) };
+    if loaded.flags.output.as_ref().is_some_and(|tables| is_same_file(path, tables)) {
+        return Err(Failure::usage("`--output` and `--folded` name the same file"));
+    }
+    Output::open(loaded, "--folded", Some(path)).map(Some)
+}
+
+impl Watcher for Profile<'_> {
+    #[inline]
+    fn step(&mut self, _number: u64, observation: &Observation, _text: &mut Vec<u8>) {
+        self.count(observation);
     }
 }

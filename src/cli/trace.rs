@@ -1,19 +1,18 @@
 //! `mass trace`
 
-use std::cell::RefCell;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
 
-use clap::{Args, ValueHint};
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum, ValueHint};
 
-use super::drive::report_stats;
 use super::flags::{StateChoice, count};
 use super::invocation::Invocation;
 use super::report::{self, Failure};
-use super::watch::{Destination, Interleaved, watch};
+use super::watch::{Output, WatchedRun, Watcher};
 use crate::debug::names::Symbols;
-use crate::debug::trace::{EventKind, Filter, Format, Tracer};
+use crate::debug::report::trace::{EventKind, Filter, Format, Tracer};
+use crate::fast::vm::Observation;
 
 #[derive(Args)]
 #[command(next_help_heading = "Trace options")]
@@ -46,34 +45,62 @@ pub struct Flags {
     events: Vec<EventKind>,
 }
 
+/// Runs a program and writes its trace.
 pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
     let loaded = invocation.load("trace")?;
-    let (flags, symbols) = (&loaded.flags, Symbols::new(&loaded.program));
+    let flags = &loaded.flags;
+    let symbols = Symbols::new(&loaded.program);
     let mut tracer = Tracer::new(&symbols, flags.format, flags.filter(&symbols)?);
-    if let Some((from, steps)) = flags.from.zip(flags.steps).filter(|(from, steps)| from > steps) {
+    if let (Some(from), Some(steps)) = (flags.from, flags.steps)
+        && steps < from
+    {
         report::tell(&format!("warning: `--steps {steps}` ends the run before `--from {from}`"));
     }
 
-    let destination = Destination::open(&loaded, "--output", flags.output.as_deref())?;
-    let (text, started) = (RefCell::default(), Instant::now());
-    let mut machine = loaded.start(Interleaved::new(&loaded, &text, destination)?)?;
-    let outcome =
-        watch(&loaded, &mut machine, flags.steps, |step, seen, text| tracer.see(step, seen, text));
-    let status = machine.host_mut().conclude(outcome);
-    if loaded.machine.stats {
-        report_stats(&mut machine, loaded.config.seed, started.elapsed());
-    }
+    let output = Output::open(&loaded, "--output", flags.output.as_deref())?;
+    let mut run = WatchedRun::start(&loaded, output)?;
+    let status = run.run(flags.steps, &mut tracer);
+    run.report_stats();
     Ok(status)
 }
 
 impl Flags {
     fn filter(&self, symbols: &Symbols) -> Result<Filter, Failure> {
-        let cells = self.cell.iter().map(|text| symbols.find_cells(text));
-        Ok(Filter {
-            from: self.from.unwrap_or(1),
-            events: self.events.clone(),
-            states: self.states.find(symbols)?,
-            cells: cells.collect::<Result<Vec<_>, _>>().map_err(Failure::usage)?.concat(),
+        let states = self.states.find(symbols)?;
+        let mut cells = Vec::new();
+        for name in &self.cell {
+            cells.extend(symbols.find_cells(name).map_err(Failure::usage)?);
+        }
+        Ok(Filter { from: self.from.unwrap_or(0), kinds: self.events.clone(), states, cells })
+    }
+}
+
+impl Watcher for Tracer<'_> {
+    #[inline]
+    fn step(&mut self, number: u64, observation: &Observation, text: &mut Vec<u8>) {
+        self.trace_step(number, observation, text);
+    }
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Text, Self::JsonLines]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Text => PossibleValue::new("text").help("For people, indented by depth"),
+            Self::JsonLines => PossibleValue::new("jsonl").help("One JSON object a line"),
         })
+    }
+}
+
+impl ValueEnum for EventKind {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
     }
 }

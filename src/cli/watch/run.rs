@@ -1,0 +1,104 @@
+//! Runs a program and tells a watcher of every step.
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use super::host::{Interleaved, PendingText};
+use super::output::Output;
+use crate::cli::drive::{drive, report_stats, terminal};
+use crate::cli::invocation::Loaded;
+use crate::cli::report::Failure;
+use crate::fast::vm::{Observation, Observer};
+use crate::{Machine, Outcome};
+
+/// The machine pauses when so many bytes of text wait to be written.
+const MAX_PENDING_BYTES: usize = 1 << 15;
+/// A watched call takes some tens of times as long as another, so its slices are this much shorter.
+const SLOWDOWN: u64 = 16;
+
+/// Something that follows a run. What it adds to `text` goes to the run's [`Output`].
+pub trait Watcher {
+    /// Takes note of a step. The first has the number 1.
+    fn step(&mut self, number: u64, observation: &Observation, text: &mut Vec<u8>);
+}
+
+/// A program on its way from the command line to its end.
+pub struct WatchedRun<'a, F> {
+    loaded: &'a Loaded<F>,
+    machine: Machine<Interleaved>,
+    pending: PendingText,
+    started: Instant,
+}
+
+impl<'a, F> WatchedRun<'a, F> {
+    /// Takes over the terminal, and sets the machine up.
+    pub fn start(loaded: &'a Loaded<F>, output: Output) -> Result<Self, Failure> {
+        let started = Instant::now();
+        let pending = PendingText::default();
+        let host = Interleaved::new(terminal(&loaded.machine)?, pending.clone(), output);
+        Ok(Self { loaded, machine: loaded.start(host)?, pending, started })
+    }
+
+    /// Runs the program to its end or for `max_steps`, reports how it ended, and gives the status.
+    pub fn run(&mut self, max_steps: Option<u64>, watcher: &mut impl Watcher) -> ExitCode {
+        let max_steps = max_steps.unwrap_or(u64::MAX);
+        let mut stepper = Stepper { watcher, pending: &self.pending, steps: 0, max_steps };
+        let slice = self.loaded.program.slice().div_ceil(SLOWDOWN);
+        let fuel = self.loaded.machine.fuel;
+        let outcome =
+            drive(&mut self.machine, slice, fuel, |machine, fuel| stepper.advance(machine, fuel));
+        self.machine.host_mut().conclude(outcome)
+    }
+
+    /// Ends a line that the program left unfinished on the terminal, to make way for a report.
+    pub fn end_line(&mut self) {
+        self.machine.host_mut().as_mut().end_line();
+    }
+
+    /// Reports what `--stats` asks for, if it was given.
+    pub fn report_stats(&mut self) {
+        if self.loaded.machine.stats {
+            report_stats(&mut self.machine, self.loaded.config.seed, self.started.elapsed());
+        }
+    }
+}
+
+/// The machine's observer: it numbers the steps and hands them to the watcher.
+struct Stepper<'a, W> {
+    watcher: &'a mut W,
+    pending: &'a PendingText,
+    /// The steps made so far.
+    steps: u64,
+    max_steps: u64,
+}
+
+impl<W: Watcher> Stepper<'_, W> {
+    /// Does what [`Machine::run`] does, with pauses in which the text is written. After the last
+    /// step that is wanted, the machine counts as suspended.
+    fn advance(&mut self, machine: &mut Machine<Interleaved>, fuel: u64) -> Outcome {
+        let last_call = machine.calls() + fuel;
+        while self.steps < self.max_steps {
+            let outcome = machine.run_observed(last_call - machine.calls(), self);
+            let host = machine.host_mut();
+            let is_written = host.write_pending().is_ok();
+            match outcome {
+                Some(Outcome::OutOfFuel) if !is_written => break,
+                // How a program ended is worth telling even if its last steps could not be.
+                Some(outcome) => return outcome,
+                None if is_written && host.as_mut().attend().is_ok() => {}
+                None => break,
+            }
+        }
+        Outcome::Suspended
+    }
+}
+
+impl<W: Watcher> Observer for Stepper<'_, W> {
+    #[inline(always)]
+    fn observe(&mut self, observation: Observation) -> bool {
+        let mut text = self.pending.borrow_mut();
+        self.steps += 1;
+        self.watcher.step(self.steps, &observation, &mut text);
+        self.steps < self.max_steps && text.len() < MAX_PENDING_BYTES
+    }
+}

@@ -1,0 +1,22 @@
+//! A program at a glance: what lies where in its MASS, its states, and the calls between them.
+
+mod call_graph;
+mod cells;
+mod declaration;
+mod dot;
+mod states;
+
+use std::io::{self, Write};
+
+pub use self::dot::write_dot;
+use crate::debug::names::Symbols;
+
+/// Writes a table of the cells and a table of the states.
+pub fn write_map(symbols: &Symbols, out: &mut dyn Write) -> io::Result<()> {
+    let layout = symbols.image.flow.layout;
+    let private = layout.total - layout.public;
+    writeln!(out, "MASS: {} cells, {private} of them private\n", layout.total)?;
+    cells::write_cells(symbols, out)?;
+    writeln!(out, "\nStates\n")?;
+    states::write_states(symbols, out)
+}

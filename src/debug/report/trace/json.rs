@@ -1,0 +1,64 @@
+//! A trace for programs: one JSON object a line. `docs/tracing.md` lists the fields.
+//!
+//! The objects are written directly, since a trace has millions. The names of cells, states and
+//! host calls are made of letters, digits and spaces, and need no escapes.
+
+use std::io::{self, Write};
+
+use super::entry::{Entry, EventKind};
+use crate::debug::names::Symbols;
+use crate::kernel::Event;
+use crate::source::printable;
+
+/// Writes entries as JSON.
+pub struct JsonWriter<'a> {
+    symbols: &'a Symbols,
+    /// The name of each source file, as a JSON string.
+    file_names: Vec<String>,
+}
+
+impl<'a> JsonWriter<'a> {
+    pub fn new(symbols: &'a Symbols) -> Self {
+        // Whoever reads the JSON is likely to print a file's name, so it is made safe to show.
+        let names = symbols.image.sources.files().iter().map(|file| printable(&file.name));
+        let file_names = names.map(|name| serde_json::Value::from(name).to_string()).collect();
+        Self { symbols, file_names }
+    }
+
+    /// Appends the line for `entry`.
+    pub fn write(&self, entry: &Entry, out: &mut Vec<u8>) -> io::Result<()> {
+        let kind = EventKind::of(entry.event);
+        write!(out, r#"{{"step":{},"event":"{}""#, entry.step, kind.name())?;
+        self.write_common_fields(entry, out)?;
+        self.write_event_fields(entry.event, out)?;
+        out.write_all(b"}\n")
+    }
+
+    fn write_common_fields(&self, entry: &Entry, out: &mut Vec<u8>) -> io::Result<()> {
+        match entry.state {
+            Some(state) => write!(out, r#","state":{}"#, state.number)?,
+            None => write!(out, r#","state":null"#)?,
+        }
+        if let Some(name) = entry.state.and_then(|state| state.name) {
+            write!(out, r#","state_name":"{name}""#)?;
+        }
+        write!(out, r#","depth":{}"#, entry.depth)?;
+        let Some(line) = entry.line else { return write!(out, r#","line":0"#) };
+        write!(out, r#","file":{},"line":{}"#, self.file_names[line.file_index], line.number)
+    }
+
+    fn write_event_fields(&self, event: Event, out: &mut Vec<u8>) -> io::Result<()> {
+        match event {
+            Event::Call(_) | Event::Tail(_) => {}
+            Event::Return(truth) => write!(out, r#","truth":{truth}"#)?,
+            Event::Write { address, old, new } => {
+                write!(out, r#","address":{address},"old":{old},"new":{new}"#)?;
+                if let Some(name) = self.symbols.cell(address) {
+                    write!(out, r#","name":"{name}""#)?;
+                }
+            }
+            Event::Host { name, value } => write!(out, r#","function":"{name}","value":{value}"#)?,
+        }
+        Ok(())
+    }
+}
