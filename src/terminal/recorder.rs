@@ -4,86 +4,92 @@
 //! a process that is then killed can be replayed.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use crate::host::recording::answers::Pending;
-use crate::host::recording::chunks::{ChunkWriter, Kind};
-use crate::host::recording::parts::{Ending, Progress, Setup, Tally};
-use crate::host::recording::wire::Writer;
+use super::host::TerminalHost;
+use crate::host::recording::{RecordingWriter, Setup, TooLarge};
 use crate::host::{Host, Question, Shutdown, Stream, Suspend};
-use crate::terminal::host::TerminalHost;
 
 /// A kill loses about this much of a run that shows nothing.
 const MOST_AT_RISK: Duration = Duration::from_millis(100);
 
+/// The terminal host, with each of its answers written to a file.
 pub struct Recorder {
     terminal: TerminalHost,
-    file: ChunkWriter<File>,
-    /// Once a write has failed there is no other, so the file is cut short and not damaged.
+    recording: RecordingWriter,
+    file: File,
+    /// The first write that failed. There is no other after it, so the file is cut short and not
+    /// damaged.
     failure: Option<io::Error>,
-    answers: Pending,
-    tally: Tally,
+    /// Whether the terminal host holds output that the file does not account for yet.
     has_unsaved_output: bool,
-    saved: Progress,
     saved_at: Instant,
 }
 
 impl Recorder {
-    pub fn new(terminal: TerminalHost, file: File, setup: &Setup) -> io::Result<Self> {
-        let (mut file, mut content) = (ChunkWriter::new(file), Writer::default());
-        setup.write(&mut content);
-        file.write(Kind::Setup, &content.0)?;
+    /// Writes the start of the recording.
+    pub fn new(terminal: TerminalHost, mut file: File, setup: &Setup) -> io::Result<Self> {
+        let mut recording = RecordingWriter::new(setup).map_err(io::Error::other)?;
+        file.write_all(&recording.take_bytes())?;
         Ok(Self {
             terminal,
+            recording,
             file,
             failure: None,
-            answers: Pending::default(),
-            tally: Tally::default(),
             has_unsaved_output: false,
-            saved: Progress::NONE,
             saved_at: Instant::now(),
         })
     }
 
-    /// To be called whenever the machine pauses between calls, before its output is shown.
+    /// Saves if that is due. Whoever runs the machine has to call this at each pause between
+    /// calls, before [`TerminalHost::attend`] shows the output.
     pub fn attend(&mut self, calls: u64) -> Result<(), Suspend> {
-        // The first pause tells a program that spins from one that never started.
-        let is_due = self.saved.calls == Some(0) || self.is_due(Duration::ZERO);
+        // Saving at the first pause tells a program that spins from one that never started.
+        let is_due = !self.recording.has_saved_a_call() || self.must_save_before(Duration::ZERO);
         if is_due { self.save(Some(calls)) } else { Ok(()) }
     }
 
-    /// Writes down how far the run has got, with the answers on the way.
+    /// Writes down how far the run has got, with the answers on the way. The count of calls is not
+    /// known in the middle of a host call.
     pub fn save(&mut self, calls: Option<u64>) -> Result<(), Suspend> {
-        let progress = Progress { host_calls: self.tally.host_calls, calls };
-        if progress == self.saved {
-            return Ok(());
-        }
-        let mut content = Writer::default();
-        progress.write(&mut content);
-        self.answers.drain_into(&mut content);
-        (self.saved, self.saved_at, self.has_unsaved_output) = (progress, Instant::now(), false);
-        self.write_chunk(Kind::Progress, &content);
+        let saved = self.recording.save_progress(calls);
+        self.copy_to_file(saved);
+        self.saved_at = Instant::now();
+        self.has_unsaved_output = false;
         if self.failure.is_none() { Ok(()) } else { Err(Suspend) }
     }
 
     /// Writes the end. The error is that of the first write that failed.
-    pub fn finish(&mut self, status: Option<u8>, stop: Option<Shutdown>) -> io::Result<()> {
-        let mut content = Writer::default();
-        Ending { status, digest: self.tally.digest(), stop }.write(&mut content);
-        self.write_chunk(Kind::Ending, &content);
+    pub fn finish(&mut self, status: Option<u8>, shutdown: Option<Shutdown>) -> io::Result<()> {
+        let saved = self.recording.save_ending(status, shutdown);
+        self.copy_to_file(saved);
         self.failure.take().map_or(Ok(()), Err)
     }
 
-    fn write_chunk(&mut self, kind: Kind, content: &Writer) {
-        if self.failure.is_none() {
-            self.failure = self.file.write(kind, &content.0).err();
+    /// Copies what was just saved to the file, or keeps the reason why it cannot be.
+    fn copy_to_file(&mut self, saved: Result<(), TooLarge>) {
+        let bytes = self.recording.take_bytes();
+        if self.failure.is_some() {
+            return;
         }
+        self.failure = match saved {
+            Ok(()) => self.file.write_all(&bytes).err(),
+            Err(too_large) => Some(io::Error::other(too_large)),
+        };
     }
 
-    /// Whether to save before output is shown and so long a wait.
-    fn is_due(&self, wait: Duration) -> bool {
+    /// Whether to save before the terminal host shows its output and then waits so long.
+    fn must_save_before(&self, wait: Duration) -> bool {
         self.has_unsaved_output || self.saved_at.elapsed().saturating_add(wait) >= MOST_AT_RISK
+    }
+}
+
+/// How long the answer to a question that waits may take.
+fn longest_wait(question: Question<'_>) -> Duration {
+    match question {
+        Question::Key(Some(limit)) | Question::Sleep(limit) => Duration::from_millis(limit),
+        _ => Duration::MAX,
     }
 }
 
@@ -93,22 +99,17 @@ impl Host for Recorder {
             self.save(None)?;
         }
         self.terminal.write(stream, bytes)?;
-        self.tally.count_write(bytes);
+        self.recording.note_write(bytes);
         self.has_unsaved_output = true;
         Ok(())
     }
 
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
-        let longest_wait = || match question {
-            Question::Key(Some(limit)) | Question::Sleep(limit) => Duration::from_millis(limit),
-            _ => Duration::MAX,
-        };
-        if self.terminal.may_wait(question) && self.is_due(longest_wait()) {
+        if self.terminal.may_wait(question) && self.must_save_before(longest_wait(question)) {
             self.save(None)?;
         }
         let answer = self.terminal.ask(question)?;
-        self.tally.host_calls += 1;
-        self.answers.push(question, answer);
+        self.recording.note_answer(question, answer);
         Ok(answer)
     }
 }

@@ -1,81 +1,96 @@
 //! Buffered input from a file, a pipe or a terminal, as bytes or as keys.
+//!
+//! Whatever may wait for input flushes the output first, so that a prompt shows.
 
 use std::fs::File;
-use std::io::{ErrorKind, IsTerminal, Read};
+use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::time::Duration;
 
-use super::escapes::{ESCAPE, Typed, first_typed};
+use super::ascii::ESCAPE;
+use super::keyboard::{Decoded, decode};
 use super::output::Output;
-use super::session::{self, Deadline};
+use super::session;
 use super::system::{self, Event};
+use super::waiting::{self, Deadline};
 use crate::host::Shutdown;
 use crate::host::keys::{END, TIMEOUT, first_key};
 
-const CHUNK: usize = 1 << 16;
-/// How long after an escape the rest of its sequence may come.
+const CAPACITY: usize = 1 << 16;
+/// How long after an escape byte the rest of its sequence may come.
 const SEQUENCE_GAP: Duration = Duration::from_millis(50);
 
+/// One source of input.
 pub struct Input {
     file: File,
-    /// What to call it in a message.
+    /// What a message calls it.
     label: String,
     is_terminal: bool,
+    /// The bytes from `start` up to `end` have been read from the file and not yet handed on.
     buffer: Box<[u8]>,
     start: usize,
     end: usize,
-    ended: bool,
+    /// Whether the last read met the end of the file.
+    has_ended: bool,
 }
 
 impl Input {
+    /// Messages will call `file` by `label`.
     pub fn new(file: File, label: &str) -> Self {
         Self {
             is_terminal: file.is_terminal(),
             file,
             label: label.to_owned(),
-            buffer: vec![0; CHUNK].into(),
+            buffer: vec![0; CAPACITY].into(),
             start: 0,
             end: 0,
-            ended: false,
+            has_ended: false,
         }
     }
 
-    /// Whether `byte` has to read.
-    pub fn may_wait(&self) -> bool {
-        self.start == self.end && !self.ended
+    /// Whether the file was a terminal at the start.
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
     }
 
-    /// Whether `key` may have to read.
+    /// Whether [`Input::byte`] has to read from the file.
+    pub fn byte_may_wait(&self) -> bool {
+        self.start == self.end && !self.has_ended
+    }
+
+    /// Whether [`Input::key`] may have to read from the file.
     pub fn key_may_wait(&self) -> bool {
-        self.is_terminal || !self.ended && matches!(self.unread(), [] | [ESCAPE] | [ESCAPE, b'['])
+        let may_grow_into_arrow = matches!(self.unread(), [] | [ESCAPE] | [ESCAPE, b'[']);
+        self.is_terminal || (may_grow_into_arrow && !self.has_ended)
     }
 
-    /// The next byte. A terminal gives whole lines, with echo and editing.
+    /// The next byte, or `END`. A terminal gives whole lines, with echo and editing.
     pub fn byte(&mut self, output: &mut Output) -> Result<i64, Shutdown> {
-        if self.may_wait() {
+        if self.byte_may_wait() {
             if self.is_terminal {
                 session::want_lines()?;
             }
             output.flush()?;
-            self.fill(Deadline::NEVER, |file, space| file.read(space))?;
+            self.fill(Deadline::Never, File::read)?;
         }
         let Some(&byte) = self.unread().first() else { return Ok(END) };
         self.start += 1;
         Ok(byte.into())
     }
 
+    /// The next key, `END`, or `TIMEOUT` if none comes within so many milliseconds.
     pub fn key(&mut self, milliseconds: Option<u64>, output: &mut Output) -> Result<i64, Shutdown> {
         let limit = milliseconds.map_or(Duration::MAX, Duration::from_millis);
         if self.is_terminal { self.typed_key(limit, output) } else { self.piped_key(limit, output) }
     }
 
-    /// Within `limit`, how the bytes were split among writes makes no difference.
+    /// Within `limit`, it makes no difference how the writer split the bytes among its writes.
     fn piped_key(&mut self, limit: Duration, output: &mut Output) -> Result<i64, Shutdown> {
         while self.key_may_wait() {
-            let begun = !self.unread().is_empty();
-            let deadline = Deadline::after(if begun { limit.max(SEQUENCE_GAP) } else { limit });
+            let has_begun = !self.unread().is_empty();
+            let deadline = Deadline::after(if has_begun { limit.max(SEQUENCE_GAP) } else { limit });
             output.flush()?;
-            if !self.fill(deadline, |file, space| file.read(space))? {
-                if begun {
+            if !self.fill(deadline, File::read)? {
+                if has_begun {
                     break;
                 }
                 return Ok(TIMEOUT);
@@ -92,67 +107,73 @@ impl Input {
         session::want_keys(&self.file)?;
         output.flush()?;
         loop {
-            match first_typed(self.unread()) {
-                Typed::Key(key, length) => {
+            match decode(self.unread()) {
+                Decoded::Key { key, length } => {
                     self.start += length;
                     return Ok(key);
                 }
-                Typed::Unknown(length) => self.start += length,
-                Typed::Incomplete if self.unread().is_empty() => {
+                Decoded::Ignored { length } => self.start += length,
+                Decoded::Incomplete if self.unread().is_empty() => {
                     if !self.fill(deadline, system::read_keys)? {
                         return Ok(TIMEOUT);
                     }
-                    if self.unread().is_empty() {
+                    if self.has_ended {
                         return Ok(END);
                     }
                 }
-                Typed::Incomplete => {
-                    let before = self.unread().len();
-                    if before < CHUNK {
-                        self.fill(Deadline::after(SEQUENCE_GAP), system::read_keys)?;
+                Decoded::Incomplete => {
+                    if self.sequence_goes_on()? {
+                        continue;
                     }
-                    if self.unread().len() == before {
-                        self.start = self.end;
-                        if before == 1 {
-                            return Ok(ESCAPE.into());
-                        }
+                    // An escape byte with nothing after it is the Escape key.
+                    let is_escape_key = self.unread() == [ESCAPE];
+                    self.start = self.end;
+                    if is_escape_key {
+                        return Ok(ESCAPE.into());
                     }
                 }
             }
         }
     }
 
+    /// Waits a moment for more of a sequence that has begun, and returns whether any came.
+    fn sequence_goes_on(&mut self) -> Result<bool, Shutdown> {
+        let before = self.unread().len();
+        if before < CAPACITY {
+            self.fill(Deadline::after(SEQUENCE_GAP), system::read_keys)?;
+        }
+        Ok(self.unread().len() > before)
+    }
+
     fn unread(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 
-    /// Waits for more bytes or for their end. False if the deadline came first.
+    /// Waits for more bytes or for their end, and returns false if the deadline came first.
     fn fill(
         &mut self,
         deadline: Deadline,
-        read: fn(&mut File, &mut [u8]) -> std::io::Result<usize>,
+        read: fn(&mut File, &mut [u8]) -> io::Result<usize>,
     ) -> Result<bool, Shutdown> {
         self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        while session::wait(Event::Readable(&self.file), deadline)? {
+        self.end -= self.start;
+        self.start = 0;
+        while waiting::wait(Event::Readable(&self.file), deadline)? {
             match read(&mut self.file, &mut self.buffer[self.end..]) {
-                Ok(0) | Err(_) if self.is_terminal && system::hung_up(&self.file) => {
+                Ok(0) | Err(_) if self.is_terminal && system::has_hung_up(&self.file) => {
                     return Err(Shutdown::HungUp);
                 }
                 Ok(length) => {
                     self.end += length;
-                    self.ended = length == 0;
+                    self.has_ended = length == 0;
                     return Ok(true);
                 }
-                Err(error) => match error.kind() {
-                    ErrorKind::Interrupted | ErrorKind::WouldBlock => {}
-                    _ => {
-                        return Err(Shutdown::Failed(format!(
-                            "cannot read {}: {error}",
-                            self.label
-                        )));
+                Err(error) => {
+                    if !matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock) {
+                        let message = format!("cannot read {}: {error}", self.label);
+                        return Err(Shutdown::Failed(message));
                     }
-                },
+                }
             }
         }
         Ok(false)

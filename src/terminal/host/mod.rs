@@ -1,87 +1,108 @@
 //! The host of the command line: the standard streams, real files, the clock and the terminal.
+//!
+//! | file | job |
+//! |---|---|
+//! | `input`, `output`, `clock` | answer the host calls |
+//! | `keyboard` | decodes what a terminal sends as keys |
+//! | `waiting` | does every wait, and acts on signals meanwhile |
+//! | `session` | undoes and redoes what the process did to the terminal |
+//! | `scanner`, `modes` | follow the escape codes in the output, for `session` |
+//! | `system` | makes the calls to the operating system |
 
-mod escapes;
+mod ascii;
+mod clock;
+mod environment;
 mod input;
+mod keyboard;
 mod modes;
 mod output;
+mod scanner;
 mod session;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
 mod system;
 #[cfg(all(test, unix))]
 mod tests;
-mod user;
-#[cfg(unix)]
-mod watchdog;
+mod waiting;
 
-use std::io::{self, IsTerminal};
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{io, thread};
 
+pub use self::clock::Sleep;
+pub use self::environment::color_allowed;
 pub use self::session::continuations;
-pub use self::user::User;
 
+use self::clock::Clock;
 use self::input::Input;
 use self::output::Output;
-use self::session::Deadline;
 use crate::host::keys::END;
 use crate::host::{Host, Question, Shutdown, Stream, Suspend};
 
-const DEFAULT_SIZE: (u16, u16) = (80, 24);
-
-/// While this host lives it catches signals, and it leaves the terminal as it found it.
+/// The [`Host`] of a real process. It catches signals, and leaves the terminal as it found it.
+///
+/// It suspends the machine only for a [`Shutdown`], which [`TerminalHost::stop`] then returns.
 pub struct TerminalHost {
     output: Output,
     stdin: Input,
-    /// The terminal, once the program has taken a redirected standard input for its file.
+    /// The terminal, once the program has taken a redirected standard input for its file. From then
+    /// on, keys come from here.
     keyboard: Option<Input>,
-    open: Open,
-    terminals: [bool; 3],
-    started: Instant,
-    /// The milliseconds of sleep left out so far, if sleep is to be left out.
-    skipped: Option<u64>,
-    stop: Option<Shutdown>,
+    open_file: OpenFile,
+    clock: Clock,
+    shutdown: Option<Shutdown>,
 }
 
-enum Open {
+/// What `read` reads.
+enum OpenFile {
     Nothing,
     Stdin,
     File(Input),
 }
 
+/// The person at the terminal, whom the debugger hears apart from the program's own input.
+pub struct User(Input);
+
+/// The size of a terminal, in characters.
+struct Size {
+    columns: u16,
+    rows: u16,
+}
+
+const DEFAULT_SIZE: Size = Size { columns: 80, rows: 24 };
+
 impl TerminalHost {
-    /// With `no_sleep`, `sleep` only moves the clock on.
-    pub fn new(no_sleep: bool) -> io::Result<Self> {
-        let terminals =
-            [io::stdin().is_terminal(), io::stdout().is_terminal(), io::stderr().is_terminal()];
+    /// Starts the clock, and starts to catch signals.
+    pub fn new(sleep: Sleep) -> io::Result<Self> {
         let stdin = Input::new(system::stdin()?, "standard input");
-        session::begin(terminals.contains(&true))?;
+        let output = Output::new();
+        waiting::watch_for_hang_up();
+        session::begin(
+            stdin.is_terminal()
+                || output.is_terminal(Stream::Output)
+                || output.is_terminal(Stream::Error),
+        )?;
         Ok(Self {
-            output: Output::new(terminals[1], terminals[2]),
+            output,
             stdin,
             keyboard: None,
-            open: Open::Nothing,
-            terminals,
-            started: Instant::now(),
-            skipped: no_sleep.then_some(0),
-            stop: None,
+            open_file: OpenFile::Nothing,
+            clock: Clock::start(sleep),
+            shutdown: None,
         })
     }
 
-    /// To be called every few milliseconds while the machine computes: shows output that has
-    /// waited, serves Ctrl-Z, and notices Ctrl-C.
+    /// Shows output that has waited, serves Ctrl-Z, and notices Ctrl-C. Whoever runs the machine
+    /// has to call this every few milliseconds.
     pub fn attend(&mut self) -> Result<(), Suspend> {
-        let result = session::attend().and_then(|()| self.output.flush_if_stale());
-        result.map_err(|stop| self.suspend(stop))
+        let result = waiting::handle_signals().and_then(|()| self.output.flush_if_stale());
+        result.map_err(|shutdown| self.suspend(shutdown))
     }
 
     /// Whether answering could show pending output and wait. If not, the answer is at hand.
     pub fn may_wait(&self, question: Question<'_>) -> bool {
-        match (question, &self.open) {
-            (Question::Get, _) | (Question::Read, Open::Stdin) => self.stdin.may_wait(),
-            (Question::Read, Open::File(file)) => file.may_wait(),
+        match (question, &self.open_file) {
+            (Question::Get, _) | (Question::Read, OpenFile::Stdin) => self.stdin.byte_may_wait(),
+            (Question::Read, OpenFile::File(file)) => file.byte_may_wait(),
             (Question::Key(_), _) => self.keyboard.as_ref().unwrap_or(&self.stdin).key_may_wait(),
-            _ => matches!(question, Question::Open(_) | Question::Sleep(_)),
+            (Question::Open(_) | Question::Sleep(_), _) => true,
+            _ => false,
         }
     }
 
@@ -92,35 +113,55 @@ impl TerminalHost {
 
     /// Why the host suspended the machine.
     pub fn stop(&self) -> Option<&Shutdown> {
-        self.stop.as_ref()
+        self.shutdown.as_ref()
     }
 
     /// Forgets Ctrl-C, so that the machine can be resumed.
     pub fn forget_interrupt(&mut self) {
         system::forget_interrupt();
-        self.stop.take_if(|stop| *stop == Shutdown::Interrupted);
+        if self.shutdown == Some(Shutdown::Interrupted) {
+            self.shutdown = None;
+        }
     }
 
     /// Writes the last output and restores the terminal. A signal counts however late it came.
     pub fn finish(&mut self) -> Result<(), Shutdown> {
-        let result = session::check_ending();
-        let result = self.output.drain().and(result);
+        let signalled = session::check_shutdown();
+        let drained = self.output.drain();
         session::restore();
-        result
+        drained.and(signalled)
     }
 
     /// Ends a line that the program left unfinished on the terminal, to make way for a message.
     pub fn end_line(&mut self) {
-        if self.terminals[2] {
+        if self.output.is_terminal(Stream::Error) {
             session::end_line();
         }
     }
 
-    fn suspend(&mut self, stop: Shutdown) -> Suspend {
-        if stop == Shutdown::Interrupted {
+    /// Opens a way to the user, or returns `None` if there is no terminal.
+    pub fn user(&self) -> Option<User> {
+        let terminal =
+            if self.stdin.is_terminal() { system::stdin().ok() } else { system::open_keyboard() };
+        terminal.map(|file| User(Input::new(file, "the terminal")))
+    }
+
+    /// The user's next key, as `key` would yield it.
+    pub fn key_from(&mut self, user: &mut User, milliseconds: u64) -> Result<i64, Suspend> {
+        user.0.key(Some(milliseconds), &mut self.output).map_err(|shutdown| self.suspend(shutdown))
+    }
+
+    /// The user's next byte, as `get` would yield it.
+    pub fn byte_from(&mut self, user: &mut User) -> Result<i64, Suspend> {
+        user.0.byte(&mut self.output).map_err(|shutdown| self.suspend(shutdown))
+    }
+
+    /// Keeps the reason for suspending the machine.
+    fn suspend(&mut self, shutdown: Shutdown) -> Suspend {
+        if shutdown == Shutdown::Interrupted {
             session::note_interrupt();
         }
-        self.stop = Some(stop);
+        self.shutdown = Some(shutdown);
         Suspend
     }
 
@@ -133,71 +174,67 @@ impl TerminalHost {
             }
             Question::Open(name) => {
                 // Opening is so slow that a loop of it would put off Ctrl-C for seconds.
-                session::attend()?;
+                waiting::handle_signals()?;
                 self.open(name).into()
             }
-            Question::Read => match &mut self.open {
-                Open::Nothing => END,
-                Open::Stdin => self.stdin.byte(output)?,
-                Open::File(file) => file.byte(output)?,
+            Question::Read => match &mut self.open_file {
+                OpenFile::Nothing => END,
+                OpenFile::Stdin => self.stdin.byte(output)?,
+                OpenFile::File(file) => file.byte(output)?,
             },
-            Question::Time => {
-                let elapsed = i64::try_from(self.started.elapsed().as_millis());
-                elapsed.unwrap_or(i64::MAX).saturating_add_unsigned(self.skipped.unwrap_or(0))
-            }
+            Question::Time => self.clock.now(),
             Question::Sleep(milliseconds) => {
-                self.sleep(milliseconds)?;
+                self.clock.sleep(milliseconds, output)?;
                 0
             }
-            Question::Tty(stream) => {
-                (self.terminals.get(usize::from(stream)) == Some(&true)).into()
-            }
-            Question::Color => (self.terminals[1] && color_allowed()).into(),
-            Question::Columns => self.size().0.into(),
-            Question::Rows => self.size().1.into(),
+            Question::Tty(0) => self.stdin.is_terminal().into(),
+            Question::Tty(1) => output.is_terminal(Stream::Output).into(),
+            Question::Tty(2) => output.is_terminal(Stream::Error).into(),
+            Question::Tty(_) => 0,
+            Question::Color => (output.is_terminal(Stream::Output) && color_allowed()).into(),
+            Question::Columns => self.size().columns.into(),
+            Question::Rows => self.size().rows.into(),
         })
     }
 
+    /// Replaces the open file, and returns whether there is one now.
     fn open(&mut self, name: &[u8]) -> bool {
-        self.open = if name == b"-" {
-            if !self.terminals[0] && self.keyboard.is_none() {
-                self.keyboard = system::keyboard().map(|file| Input::new(file, "the terminal"));
+        if name == b"-" {
+            if !self.stdin.is_terminal() && self.keyboard.is_none() {
+                self.keyboard = self.user().map(|User(terminal)| terminal);
             }
-            Open::Stdin
-        } else {
+            self.open_file = OpenFile::Stdin;
+        } else if let Some(file) = system::open(name)
+            && file.metadata().is_ok_and(|metadata| !metadata.is_dir())
+        {
             let label = format!("'{}'", String::from_utf8_lossy(name));
-            system::open(name)
-                .filter(|file| file.metadata().is_ok_and(|about| !about.is_dir()))
-                .map_or(Open::Nothing, |file| Open::File(Input::new(file, &label)))
-        };
-        !matches!(self.open, Open::Nothing)
-    }
-
-    fn sleep(&mut self, milliseconds: u64) -> Result<(), Shutdown> {
-        let deadline = Deadline::after(Duration::from_millis(milliseconds));
-        self.output.flush()?;
-        match &mut self.skipped {
-            Some(skipped) => *skipped = skipped.saturating_add(milliseconds),
-            None => drop(session::wait(system::Event::Nothing, deadline)?),
+            self.open_file = OpenFile::File(Input::new(file, &label));
+        } else {
+            self.open_file = OpenFile::Nothing;
         }
-        Ok(())
+        !matches!(self.open_file, OpenFile::Nothing)
     }
 
-    /// Output that goes to a pipe or a file must not depend on the window that it was made in.
-    fn size(&self) -> (u16, u16) {
-        let size = self.terminals[1].then(system::size).flatten();
-        size.filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or(DEFAULT_SIZE)
+    /// Output that goes to a pipe or a file must not depend on the window that it was made in, so
+    /// only a terminal on standard output has a size of its own.
+    fn size(&self) -> Size {
+        if self.output.is_terminal(Stream::Output)
+            && let Some((columns @ 1.., rows @ 1..)) = system::window_size()
+        {
+            return Size { columns, rows };
+        }
+        DEFAULT_SIZE
     }
 }
 
 impl Host for TerminalHost {
     #[inline]
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Suspend> {
-        self.output.write(stream, bytes).map_err(|stop| self.suspend(stop))
+        self.output.write(stream, bytes).map_err(|shutdown| self.suspend(shutdown))
     }
 
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
-        self.answer(question).map_err(|stop| self.suspend(stop))
+        self.answer(question).map_err(|shutdown| self.suspend(shutdown))
     }
 }
 
@@ -216,10 +253,4 @@ impl Drop for TerminalHost {
         let _ = self.finish();
         system::release_signals();
     }
-}
-
-/// Whether the environment lets a terminal show colour.
-pub fn color_allowed() -> bool {
-    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }

@@ -1,85 +1,109 @@
 //! Follows the escape codes that a program prints, to know which of them must be undone.
+//!
+//! Each code either moves one setting of the terminal away from what a shell expects, or moves it
+//! back. `Modes` keeps the codes that are still in force. After a program has printed
+//!
+//! ```text
+//! ESC[?1049h  ESC[?25l  ESC[31m  ESC[?25h     alternate screen, no cursor, red, cursor again
+//! ```
+//!
+//! `undo` is `ESC[?1049l ESC[0m`. To take the terminal back after Ctrl-Z, `redo` is
+//! `ESC[?1049h ESC[31m`.
 
 use std::collections::VecDeque;
-use std::mem;
 
-use super::escapes::{BELL, ESCAPE};
+use super::ascii::CANCEL;
+use super::scanner::{Scanner, Token};
 
-/// Makes a terminal give up the sequence that it is in.
-const CANCEL: u8 = 0x18;
-const LONGEST_SEQUENCE: usize = 128;
 /// How many colour codes are kept, to be printed again.
 const MOST_STYLES: usize = 16;
 
-/// The private modes (`ESC [ ? n h` and `l`) that a shell expects to be on: wrapping, the cursor.
+/// The private modes (`ESC [ ? n h` and `l`) that a shell expects to be on: wrapping and the cursor.
 const NORMALLY_ON: [u16; 2] = [7, 25];
-const ALTERNATE_SCREENS: [u16; 3] = [47, 1047, 1049];
-/// Those it expects to be off: cursor keys, reverse video, origin, the mouse, focus reports,
+/// Those that it expects to be off: cursor keys, reverse video, origin, the mouse, focus reports,
 /// bracketed paste and synchronised output.
 const NORMALLY_OFF: [u16; 13] = [1, 5, 6, 9, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 2004, 2026];
+/// Those that switch to the alternate screen.
+const ALTERNATE_SCREENS: [u16; 3] = [47, 1047, 1049];
 
+/// What a program's output has done to the terminal.
 pub struct Modes {
-    /// The escape sequence so far. Of a string, such as a title, only the start is kept.
-    sequence: Vec<u8>,
-    /// The changes in force, oldest first.
+    scanner: Scanner,
+    /// The changes in force, oldest first. No setting appears twice.
     changes: Vec<Change>,
     /// The colour codes since the last reset.
     styles: VecDeque<Vec<u8>>,
     /// Whether text stands before the cursor on the main screen.
-    mid_line: bool,
+    is_mid_line: bool,
 }
 
+/// A setting that is not as a shell expects it, and the code that made it so.
 struct Change {
+    setting: Setting,
     code: Vec<u8>,
-    /// Also tells one kind of change from another.
-    undo: Vec<u8>,
-    is_alternate_screen: bool,
+}
+
+/// One thing about a terminal that an escape code can change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Setting {
+    PrivateMode(u16),
+    ScrollingRegion,
+    CursorShape,
+    InsertMode,
+    CharacterSet,
+    Keypad,
+}
+
+impl Setting {
+    /// The code that makes this setting what a shell expects.
+    fn reset_code(self) -> Vec<u8> {
+        match self {
+            Self::PrivateMode(mode) => private_mode_code(mode, NORMALLY_ON.contains(&mode)),
+            // Resetting the region moves the cursor, so the cursor is saved around it.
+            Self::ScrollingRegion => b"\x1b7\x1b[r\x1b8".into(),
+            Self::CursorShape => b"\x1b[0 q".into(),
+            Self::InsertMode => b"\x1b[4l".into(),
+            Self::CharacterSet => b"\x1b(B".into(),
+            Self::Keypad => b"\x1b>".into(),
+        }
+    }
+}
+
+fn private_mode_code(mode: u16, is_on: bool) -> Vec<u8> {
+    format!("\x1b[?{mode}{}", if is_on { 'h' } else { 'l' }).into_bytes()
 }
 
 impl Modes {
+    /// A terminal as a shell expects it.
     pub const NEW: Self = Self {
-        sequence: Vec::new(),
+        scanner: Scanner::NEW,
         changes: Vec::new(),
         styles: VecDeque::new(),
-        mid_line: false,
+        is_mid_line: false,
     };
 
+    /// Takes note of bytes that the terminal was sent. They may end inside a sequence.
     pub fn observe(&mut self, bytes: &[u8]) {
         for &byte in bytes {
-            match (self.sequence.as_slice(), byte) {
-                (_, ESCAPE) => {
-                    self.sequence.clear();
-                    self.sequence.push(ESCAPE);
+            match self.scanner.push(byte) {
+                Some(Token::Sequence(code)) => self.obey(&code),
+                Some(Token::Text) if !self.is_on_alternate_screen() => self.is_mid_line = true,
+                Some(Token::Control(b'\n' | b'\r')) if !self.is_on_alternate_screen() => {
+                    self.is_mid_line = false;
                 }
-                (_, CANCEL) | ([_, b']'], BELL) => self.sequence.clear(),
-                ([_, b']' | b'P' | b'X' | b'^' | b'_'], _) => {}
-                ([], b'\n' | b'\r' | b' '..) if !self.on_alternate_screen() => {
-                    self.mid_line = byte >= b' ';
-                }
-                ([], _) | (_, ..b' ') => {}
-                ([_], b'[' | b']' | b'P' | b'X' | b'^' | b'_')
-                | ([_, b'[', ..], ..b'@')
-                | (_, ..b'0') => {
-                    if self.sequence.len() < LONGEST_SEQUENCE {
-                        self.sequence.push(byte);
-                    }
-                }
-                _ => {
-                    let mut code = mem::take(&mut self.sequence);
-                    code.push(byte);
-                    self.obey(&code);
-                }
+                _ => {}
             }
         }
     }
 
+    /// Takes note of one whole escape sequence.
     fn obey(&mut self, code: &[u8]) {
         match &code[1..] {
             b"c" => *self = Self::NEW,
-            [b'[', b'?', numbers @ .., switch @ (b'h' | b'l')] => {
-                let numbers = String::from_utf8_lossy(numbers);
-                for mode in numbers.split(';').filter_map(|number| number.parse().ok()) {
-                    self.switch(mode, *switch == b'h');
+            [b'[', b'?', modes @ .., letter @ (b'h' | b'l')] => {
+                let modes = String::from_utf8_lossy(modes);
+                for mode in modes.split(';').filter_map(|number| number.parse().ok()) {
+                    self.switch_private_mode(mode, *letter == b'h');
                 }
             }
             b"[m" | b"[0m" | b"[00m" => self.styles.clear(),
@@ -89,55 +113,67 @@ impl Modes {
                 }
                 self.styles.push_back(code.to_vec());
             }
-            // Resetting the scrolling region moves the cursor, so that is saved around it.
-            [b'[', rows @ .., b'r'] => self.note(!rows.is_empty(), code, b"\x1b7\x1b[r\x1b8"),
-            [b'[', shape @ .., b' ', b'q'] => {
-                self.note(!matches!(shape, b"" | b"0"), code, b"\x1b[0 q");
-            }
-            [b'[', b'4', insert @ (b'h' | b'l')] => self.note(*insert == b'h', code, b"\x1b[4l"),
-            [b'(', characters] => self.note(*characters != b'B', code, b"\x1b(B"),
-            [keypad @ (b'=' | b'>')] => self.note(*keypad == b'=', code, b"\x1b>"),
+            b"[r" => self.reset(Setting::ScrollingRegion),
+            [b'[', .., b'r'] => self.change(Setting::ScrollingRegion, code),
+            b"[ q" | b"[0 q" => self.reset(Setting::CursorShape),
+            [b'[', .., b' ', b'q'] => self.change(Setting::CursorShape, code),
+            b"[4l" => self.reset(Setting::InsertMode),
+            b"[4h" => self.change(Setting::InsertMode, code),
+            b"(B" => self.reset(Setting::CharacterSet),
+            [b'(', _] => self.change(Setting::CharacterSet, code),
+            b">" => self.reset(Setting::Keypad),
+            b"=" => self.change(Setting::Keypad, code),
             _ => {}
         }
     }
 
-    fn switch(&mut self, mode: u16, on: bool) {
-        let (normal, is_screen) = (NORMALLY_ON.contains(&mode), ALTERNATE_SCREENS.contains(&mode));
-        if normal || is_screen || NORMALLY_OFF.contains(&mode) {
-            let code = |on| format!("\x1b[?{mode}{}", if on { 'h' } else { 'l' }).into_bytes();
-            self.note(on != normal, &code(on), &code(normal));
-            if is_screen && on {
-                self.changes.last_mut().into_iter().for_each(|new| new.is_alternate_screen = true);
-            }
+    fn switch_private_mode(&mut self, mode: u16, is_on: bool) {
+        let is_normally_on = NORMALLY_ON.contains(&mode);
+        if is_on == is_normally_on {
+            self.reset(Setting::PrivateMode(mode));
+        } else if is_normally_on
+            || NORMALLY_OFF.contains(&mode)
+            || ALTERNATE_SCREENS.contains(&mode)
+        {
+            self.change(Setting::PrivateMode(mode), &private_mode_code(mode, is_on));
         }
     }
 
-    fn note(&mut self, in_force: bool, code: &[u8], undo: &[u8]) {
-        self.changes.retain(|change| change.undo != undo);
-        if in_force {
-            let (code, undo) = (code.to_vec(), undo.to_vec());
-            self.changes.push(Change { code, undo, is_alternate_screen: false });
-        }
+    fn change(&mut self, setting: Setting, code: &[u8]) {
+        self.reset(setting);
+        self.changes.push(Change { setting, code: code.to_vec() });
     }
 
-    fn on_alternate_screen(&self) -> bool {
-        self.changes.iter().any(|change| change.is_alternate_screen)
+    fn reset(&mut self, setting: Setting) {
+        self.changes.retain(|change| change.setting != setting);
     }
 
-    /// Whether more than a colour is in force.
-    pub fn takes_screen(&self) -> bool {
+    fn is_on_alternate_screen(&self) -> bool {
+        self.changes.iter().any(|change| {
+            matches!(change.setting, Setting::PrivateMode(mode) if ALTERNATE_SCREENS.contains(&mode))
+        })
+    }
+
+    /// Whether more than a colour is in force, so that the terminal cannot be shared with a shell.
+    pub fn holds_screen(&self) -> bool {
         !self.changes.is_empty()
     }
 
+    /// Whether text stands before the cursor on the main screen.
     pub fn is_mid_line(&self) -> bool {
-        self.mid_line
+        self.is_mid_line
     }
 
-    /// The codes that bring the terminal back: none, if the program tidied up by itself.
+    /// The codes that bring the terminal back. There are none if the program tidied up by itself.
     pub fn undo(&self) -> Vec<u8> {
-        let mut codes = if self.sequence.is_empty() { Vec::new() } else { vec![CANCEL] };
-        codes.extend(self.changes.iter().rev().flat_map(|change| &change.undo));
-        // Last, because leaving the alternate screen brings back the colours of before.
+        let mut codes = Vec::new();
+        if !self.scanner.unfinished().is_empty() {
+            codes.push(CANCEL);
+        }
+        for change in self.changes.iter().rev() {
+            codes.extend(change.setting.reset_code());
+        }
+        // This comes last, because leaving the alternate screen brings back the colours of before.
         if !self.styles.is_empty() {
             codes.extend(b"\x1b[0m");
         }
@@ -146,13 +182,18 @@ impl Modes {
 
     /// The modes once [`Modes::undo`] has been printed.
     pub fn undone(&self) -> Self {
-        Self { mid_line: self.mid_line, ..Self::NEW }
+        Self { is_mid_line: self.is_mid_line, ..Self::NEW }
     }
 
     /// The codes that take back [`Modes::undo`].
     pub fn redo(&self) -> Vec<u8> {
-        let changes = self.changes.iter().map(|change| &change.code);
-        changes.chain(&self.styles).chain([&self.sequence]).flatten().copied().collect()
+        let mut codes = Vec::new();
+        for change in &self.changes {
+            codes.extend(&change.code);
+        }
+        codes.extend(self.styles.iter().flatten());
+        codes.extend(self.scanner.unfinished());
+        codes
     }
 }
 
@@ -164,9 +205,12 @@ mod tests {
     #[track_caller]
     fn check(printed: &str, undo: &str, redo: &str) {
         let mut modes = Modes::NEW;
-        printed.replace('^', "\x1b").bytes().for_each(|byte| modes.observe(&[byte]));
+        for byte in printed.replace('^', "\x1b").bytes() {
+            modes.observe(&[byte]);
+        }
         let text = |codes| String::from_utf8(codes).unwrap().replace('\x1b', "^");
-        assert_eq!((text(modes.undo()), text(modes.redo())), (undo.into(), redo.into()));
+        assert_eq!(text(modes.undo()), undo);
+        assert_eq!(text(modes.redo()), redo);
     }
 
     #[test]

@@ -1,57 +1,65 @@
-//! What the process has done to its terminal, and the waiting and the signals that bear on it.
+//! What the process has done to its terminal, and how to undo and redo it.
 //!
-//! The state is global because the terminal is, and because a panic hook must reach it.
+//! A program changes a terminal in two ways: by the escape codes that it prints, and by asking for
+//! keys, which turns echo and line editing off. Both are undone at the end. Ctrl-Z undoes them for
+//! a while, which this file calls lending the terminal to the shell.
+//!
+//! The state is global because the terminal is, and because the panic hook and the watchdog must
+//! reach it.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io;
 use std::panic;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::modes::Modes;
 use super::system::{self, Event, KeyMode};
 use crate::host::{Shutdown, Stream};
 
-/// The longest single wait. A terminal can vanish without a signal, so we look now and then.
-const LONGEST_WAIT: Duration = Duration::from_millis(500);
+/// How often a background job that cannot be stopped looks whether it has the terminal.
+const FOREGROUND_POLL: Duration = Duration::from_millis(50);
 
 static SESSION: Mutex<Session> = Mutex::new(Session::NEW);
-static SHOWS_OUTPUT: AtomicBool = AtomicBool::new(false);
 static CONTINUATIONS: AtomicUsize = AtomicUsize::new(0);
 
 struct Session {
     modes: Modes,
-    /// The stream that last reached the terminal.
+    /// The stream that last reached the terminal. Our own codes take the same way.
     stream: Stream,
+    /// This is there while the program wants keys and not lines.
     key_mode: Option<KeyMode>,
     /// Whether the shell has the terminal, with all our changes undone.
-    lent: bool,
+    is_lent: bool,
 }
 
 impl Session {
     const NEW: Self =
-        Self { modes: Modes::NEW, stream: Stream::Error, key_mode: None, lent: false };
+        Self { modes: Modes::NEW, stream: Stream::Error, key_mode: None, is_lent: false };
 
     fn lend(&mut self) {
-        if !self.lent {
-            send(self.stream, &self.modes.undo());
-            self.key_mode.iter().for_each(KeyMode::leave);
-            self.lent = true;
+        if self.is_lent {
+            return;
         }
+        self.send(&self.modes.undo());
+        if let Some(key_mode) = &self.key_mode {
+            key_mode.leave();
+        }
+        self.is_lent = true;
     }
 
     fn reclaim(&mut self) -> Result<(), Shutdown> {
-        CONTINUATIONS.fetch_add(1, Relaxed);
-        let redo = self.modes.redo();
         // A program that only prints may go on in the background.
-        if self.key_mode.is_some() || self.modes.takes_screen() {
+        if self.key_mode.is_some() || self.modes.holds_screen() {
             await_foreground()?;
         }
-        self.key_mode.iter().for_each(KeyMode::enter);
-        if self.lent {
-            send(self.stream, &redo);
-            self.lent = false;
+        if let Some(key_mode) = &self.key_mode {
+            key_mode.enter();
+        }
+        if self.is_lent {
+            self.send(&self.modes.redo());
+            self.is_lent = false;
         }
         Ok(())
     }
@@ -60,21 +68,22 @@ impl Session {
         self.lend();
         *self = Self { modes: self.modes.undone(), ..Self::NEW };
     }
+
+    /// Writes our own codes. If that fails there is no terminal left to care for.
+    fn send(&self, mut codes: &[u8]) {
+        while !codes.is_empty()
+            && let Ok(length @ 1..) = system::write(self.stream, codes)
+        {
+            codes = &codes[length..];
+        }
+    }
 }
 
 fn session() -> MutexGuard<'static, Session> {
     SESSION.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Writes our own codes. If that fails there is no terminal left to care for.
-fn send(stream: Stream, mut bytes: &[u8]) {
-    while !bytes.is_empty()
-        && let Ok(length @ 1..) = system::write(stream, bytes)
-    {
-        bytes = &bytes[length..];
-    }
-}
-
+/// Sees to it that the terminal is restored after a panic or a signal.
 pub fn begin(on_terminal: bool) -> io::Result<()> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
@@ -85,13 +94,7 @@ pub fn begin(on_terminal: bool) -> io::Result<()> {
             report(panic);
         }));
     });
-    SHOWS_OUTPUT.store(io::stdout().is_terminal(), Relaxed);
-    system::catch_signals(on_terminal)
-}
-
-/// Grows when the process goes on after a stop. What it had drawn may be gone then.
-pub fn continuations() -> usize {
-    CONTINUATIONS.load(Relaxed)
+    system::catch_signals(on_terminal, restore_unless_busy)
 }
 
 /// Leaves the terminal as it was found.
@@ -99,24 +102,34 @@ pub fn restore() {
     session().restore();
 }
 
-/// The same, where waiting for the session could be waiting for ever.
-pub fn restore_unless_busy() {
+/// Does the same for a caller that could wait for the lock for ever.
+fn restore_unless_busy() {
     if let Ok(mut session) = SESSION.try_lock() {
         session.restore();
     }
 }
 
-pub fn end_line() {
-    if session().modes.is_mid_line() {
-        let _ = show(Stream::Error, b"\n");
-    }
+/// Undoes our changes until [`reclaim`].
+pub fn lend() {
+    session().lend();
 }
 
-/// Writes a program's bytes to the terminal, and notes the modes that they set.
+/// Makes our changes again, after the process was stopped. That may mean waiting for `fg`.
+pub fn reclaim() -> Result<(), Shutdown> {
+    CONTINUATIONS.fetch_add(1, Relaxed);
+    session().reclaim()
+}
+
+/// A number that grows whenever the process goes on after a stop. What it had drawn may be gone then.
+pub fn continuations() -> usize {
+    CONTINUATIONS.load(Relaxed)
+}
+
+/// Writes some of a program's bytes to the terminal, and notes the modes that they set.
 pub fn show(stream: Stream, bytes: &[u8]) -> io::Result<usize> {
     let mut session = session();
-    if session.lent {
-        // Killed while stopped: the rest of a frame does not belong on the shell's screen.
+    if session.is_lent {
+        // The job was killed while stopped. The rest of a frame does not belong on the shell's screen.
         return Ok(bytes.len());
     }
     let length = system::write(stream, bytes)?;
@@ -125,35 +138,11 @@ pub fn show(stream: Stream, bytes: &[u8]) -> io::Result<usize> {
     Ok(length)
 }
 
-/// Makes `terminal` give each key at once, without echo.
-pub fn want_keys(terminal: &File) -> Result<(), Shutdown> {
-    let mut session = session();
-    if session.key_mode.is_none() {
-        await_foreground()?;
-        let mode = KeyMode::new(terminal).map_err(|_| Shutdown::HungUp)?;
-        session.key_mode.insert(mode).enter();
+/// Moves to a new line, unless the cursor is at the start of one.
+pub fn end_line() {
+    if session().modes.is_mid_line() {
+        let _ = show(Stream::Error, b"\n");
     }
-    Ok(())
-}
-
-/// Makes the terminal give lines again.
-pub fn want_lines() -> Result<(), Shutdown> {
-    await_foreground()?;
-    session().key_mode.take().iter().for_each(KeyMode::leave);
-    Ok(())
-}
-
-/// The system would stop a background job by itself, but in a way that no `kill` gets through.
-fn await_foreground() -> Result<(), Shutdown> {
-    while !system::in_foreground() {
-        check_ending()?;
-        system::stop_for_terminal();
-    }
-    Ok(())
-}
-
-pub fn check_ending() -> Result<(), Shutdown> {
-    system::ending().map_or(Ok(()), Err)
 }
 
 /// Notes that the terminal has echoed Ctrl-C, if echo is on.
@@ -164,46 +153,42 @@ pub fn note_interrupt() {
     }
 }
 
-/// Acts on the signals that have come.
-pub fn attend() -> Result<(), Shutdown> {
-    check_ending()?;
-    if system::take_pause_request() {
-        session().lend();
-        system::pause();
-        session().reclaim()?;
-    } else if system::take_continuation() {
-        session().reclaim()?;
-    }
-    if SHOWS_OUTPUT.load(Relaxed) && system::hung_up(&io::stdout()) {
-        return Err(Shutdown::HungUp);
+/// Makes `terminal` give each key at once, without echo.
+pub fn want_keys(terminal: &File) -> Result<(), Shutdown> {
+    let mut session = session();
+    if session.key_mode.is_none() {
+        await_foreground()?;
+        let key_mode = KeyMode::new(terminal).map_err(|_| Shutdown::HungUp)?;
+        key_mode.enter();
+        session.key_mode = Some(key_mode);
     }
     Ok(())
 }
 
-#[derive(Clone, Copy)]
-pub struct Deadline(Option<Instant>);
-
-impl Deadline {
-    pub const NEVER: Self = Self(None);
-
-    pub fn after(duration: Duration) -> Self {
-        Self(Instant::now().checked_add(duration))
+/// Makes the terminal give whole lines again, with echo and editing.
+pub fn want_lines() -> Result<(), Shutdown> {
+    await_foreground()?;
+    if let Some(key_mode) = session().key_mode.take() {
+        key_mode.leave();
     }
-
-    fn left(self) -> Duration {
-        self.0.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
-    }
+    Ok(())
 }
 
-/// Waits for `event`, attending to signals. False if the deadline came first.
-pub fn wait(event: Event<'_>, deadline: Deadline) -> Result<bool, Shutdown> {
-    loop {
-        attend()?;
-        if system::wait(event, deadline.left().min(LONGEST_WAIT)) {
-            return Ok(true);
-        }
-        if deadline.left().is_zero() {
-            return Ok(false);
-        }
+/// Fails if a signal has asked the process to end.
+pub fn check_shutdown() -> Result<(), Shutdown> {
+    system::notice_shutdown().map_or(Ok(()), Err)
+}
+
+/// Stays stopped until the shell says `fg`.
+///
+/// The system would stop a background job by itself, in the middle of the call that needs the
+/// terminal. But it restarts that call after every handler, so `kill` could never end the job.
+fn await_foreground() -> Result<(), Shutdown> {
+    while !system::in_foreground() {
+        check_shutdown()?;
+        system::stop_for_terminal();
+        // A job that has lost its shell is not stopped, and must not spin.
+        system::wait(Event::Nothing, FOREGROUND_POLL);
     }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::io::Read;
+use std::time::Duration;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -53,7 +54,7 @@ fn forgotten_interrupts_do_not_add_up_and_a_late_one_counts() {
 }
 
 fn take_screen() -> TerminalHost {
-    let mut host = TerminalHost::new(false).unwrap();
+    let mut host = TerminalHost::new(Sleep::Wait).unwrap();
     host.write(Stream::Output, b"\x1b[?1049h\x1b[?25l\x1b[31m").unwrap();
     host.ask(Question::Key(Some(0))).unwrap();
     host

@@ -1,5 +1,7 @@
-//! The operating system's part, where there is no Unix. Only a console's keys can be awaited
-//! with a time limit, and only while they are read is Ctrl-C caught: otherwise it ends the process.
+//! The operating system's part where there is no Unix. The files in `unix/` document each function.
+//!
+//! Only a console's keys can be awaited with a time limit. Ctrl-C is caught only while keys are
+//! being read, and ends the process at any other time.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -13,44 +15,51 @@ use crossterm::terminal;
 
 use crate::host::{Shutdown, Stream};
 
+/// Whether the console has reported Ctrl-C.
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-/// The keys that the console has reported, as a Unix terminal would have sent them.
+/// The other keys that the console has reported, as the bytes that a Unix terminal would have sent.
 static TYPED: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
 fn typed() -> MutexGuard<'static, Vec<u8>> {
     TYPED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn reads_keys() -> bool {
+fn is_in_key_mode() -> bool {
     terminal::is_raw_mode_enabled().unwrap_or(false)
 }
 
+/// Waits up to `limit` for the console's first event, and then takes all that it has.
 fn collect_keys(mut limit: Duration) {
     while event::poll(limit).unwrap_or(false)
         && let Ok(event) = event::read()
     {
         limit = Duration::ZERO;
-        let Some(KeyEvent { code, modifiers, .. }) = event.as_key_press_event() else { continue };
-        let control = modifiers == KeyModifiers::CONTROL;
-        match code {
-            KeyCode::Char('c') if control => INTERRUPTED.store(true, SeqCst),
-            KeyCode::Char(letter @ 'a'..='z') if control => typed().push(letter as u8 & 0x1f),
-            KeyCode::Char(other) => typed().extend(other.to_string().bytes()),
-            KeyCode::Enter => typed().push(b'\n'),
-            KeyCode::Tab => typed().push(b'\t'),
-            KeyCode::Esc => typed().push(0x1b),
-            KeyCode::Backspace => typed().push(0x7f),
-            KeyCode::Up => typed().extend(b"\x1b[A"),
-            KeyCode::Down => typed().extend(b"\x1b[B"),
-            KeyCode::Right => typed().extend(b"\x1b[C"),
-            KeyCode::Left => typed().extend(b"\x1b[D"),
-            _ => {}
+        if let Some(key) = event.as_key_press_event() {
+            collect_key(key);
         }
     }
 }
 
-pub fn catch_signals(_on_terminal: bool) -> io::Result<()> {
-    // Asking turns escape codes on.
+fn collect_key(key: KeyEvent) {
+    let with_control = key.modifiers == KeyModifiers::CONTROL;
+    match key.code {
+        KeyCode::Char('c') if with_control => INTERRUPTED.store(true, SeqCst),
+        KeyCode::Char(letter @ 'a'..='z') if with_control => typed().push(letter as u8 & 0x1f),
+        KeyCode::Char(other) => typed().extend(other.to_string().bytes()),
+        KeyCode::Enter => typed().push(b'\n'),
+        KeyCode::Tab => typed().push(b'\t'),
+        KeyCode::Esc => typed().push(0x1b),
+        KeyCode::Backspace => typed().push(0x7f),
+        KeyCode::Up => typed().extend(b"\x1b[A"),
+        KeyCode::Down => typed().extend(b"\x1b[B"),
+        KeyCode::Right => typed().extend(b"\x1b[C"),
+        KeyCode::Left => typed().extend(b"\x1b[D"),
+        _ => {}
+    }
+}
+
+pub fn catch_signals(_on_terminal: bool, _clean_up: fn()) -> io::Result<()> {
+    // Asking whether the console takes escape codes turns them on.
     #[cfg(windows)]
     crossterm::ansi_support::supports_ansi();
     Ok(())
@@ -58,8 +67,8 @@ pub fn catch_signals(_on_terminal: bool) -> io::Result<()> {
 
 pub fn release_signals() {}
 
-pub fn ending() -> Option<Shutdown> {
-    if reads_keys() {
+pub fn notice_shutdown() -> Option<Shutdown> {
+    if is_in_key_mode() {
         collect_keys(Duration::ZERO);
     }
     INTERRUPTED.load(SeqCst).then_some(Shutdown::Interrupted)
@@ -71,7 +80,7 @@ pub fn forget_interrupt() {
 
 // There is no job control, and a console that closes takes its processes with it.
 
-pub fn take_pause_request() -> bool {
+pub fn take_stop_request() -> bool {
     false
 }
 
@@ -79,7 +88,7 @@ pub fn take_continuation() -> bool {
     false
 }
 
-pub fn pause() {}
+pub fn stop_until_continued() {}
 
 pub fn stop_for_terminal() {}
 
@@ -87,7 +96,7 @@ pub fn in_foreground() -> bool {
     true
 }
 
-pub fn hung_up<T>(_terminal: &T) -> bool {
+pub fn has_hung_up<T>(_terminal: &T) -> bool {
     false
 }
 
@@ -104,7 +113,7 @@ pub fn wait(event: Event<'_>, limit: Duration) -> bool {
             thread::sleep(limit);
             false
         }
-        Event::Readable(file) if file.is_terminal() && reads_keys() => {
+        Event::Readable(file) if file.is_terminal() && is_in_key_mode() => {
             if typed().is_empty() {
                 collect_keys(limit);
             }
@@ -130,12 +139,12 @@ pub fn stdin() -> io::Result<File> {
     Ok(copy.into())
 }
 
-pub fn keyboard() -> Option<File> {
-    File::open("CONIN$").ok().filter(File::is_terminal)
-}
-
 pub fn open(name: &[u8]) -> Option<File> {
     File::open(str::from_utf8(name).ok()?).ok()
+}
+
+pub fn open_keyboard() -> Option<File> {
+    File::open("CONIN$").ok().filter(File::is_terminal)
 }
 
 pub fn read_keys(_terminal: &mut File, mut space: &mut [u8]) -> io::Result<usize> {
@@ -145,11 +154,10 @@ pub fn read_keys(_terminal: &mut File, mut space: &mut [u8]) -> io::Result<usize
     if length == 0 { Err(ErrorKind::WouldBlock.into()) } else { Ok(length) }
 }
 
-pub fn size() -> Option<(u16, u16)> {
+pub fn window_size() -> Option<(u16, u16)> {
     terminal::size().ok()
 }
 
-/// Keys without Enter and without echo.
 pub struct KeyMode;
 
 impl KeyMode {
