@@ -3,10 +3,9 @@
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
-use clap::{Args, CommandFactory};
+use clap::{Arg, Args, Command};
 use clap_complete::Shell;
 
-use super::Cli;
 use super::invocation::PROGRAM;
 use super::report::{self, Failure};
 use crate::source::bundle;
@@ -17,19 +16,20 @@ pub struct Flags {
     shell: Shell,
 }
 
-pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
-    let mut command = Cli::command();
-    // Only bash offers files as well, once it has been given names.
+/// Prints the script that completes `command`, which is the whole grammar of `mass`.
+pub fn execute(flags: &Flags, mut command: Command) -> Result<ExitCode, Failure> {
+    // Once they are given names to offer, the other shells stop offering files.
     if flags.shell == Shell::Bash {
-        let names = PossibleValuesParser::new(bundle::programs().map(|(name, _)| name));
-        command = command.mut_subcommands(|subcommand| {
-            subcommand.mut_args(|arg| match arg.get_id() == PROGRAM {
-                true => arg.value_parser(names.clone()),
-                false => arg,
-            })
-        });
+        command = command.mut_subcommands(|subcommand| subcommand.mut_args(offer_bundled_names));
     }
     let mut script = Vec::new();
     clap_complete::generate(flags.shell, &mut command, "mass", &mut script);
     report::print(script)
+}
+
+fn offer_bundled_names(arg: Arg) -> Arg {
+    if arg.get_id() != PROGRAM {
+        return arg;
+    }
+    arg.value_parser(PossibleValuesParser::new(bundle::programs().map(|(name, _)| name)))
 }

@@ -7,28 +7,35 @@ use super::invocation::Loaded;
 use super::report::{Failure, REFUSED};
 use crate::MemoryHost;
 
-const STREAMS: [(&str, &str); 3] = [
-    ("/dev/stdin", "the standard input"),
-    ("/dev/stdout", "where standard output goes"),
-    ("/dev/stderr", "where standard error goes"),
-];
-
 /// Creates or empties the file that `flag` names, unless the run has another use for it.
 pub fn create<F>(loaded: &Loaded<F>, flag: &str, path: &Path) -> Result<File, Failure> {
-    let arguments = loaded.config.arguments.iter().filter_map(|bytes| as_path(bytes));
-    let sources = loaded.inputs.paths.iter().map(|source| (&**source, "a source of the program"));
-    let mut used = sources
-        .chain(arguments.map(|argument| (argument, "an argument of the program")))
-        .chain(STREAMS.map(|(stream, what)| (Path::new(stream), what)));
-    if let Some((_, what)) = used.find(|(other, _)| is_same_file(other, path)) {
+    if let Some(role) = other_role(loaded, path) {
         let name = label(path);
-        return Err(Failure::usage(format_args!("`{flag}` would overwrite {name}, {what}")));
+        return Err(Failure::usage(format_args!("`{flag}` would overwrite {name}, {role}")));
     }
-    // A bad value of an option must leave the old file as it is.
+    // Starting a machine checks the options. A bad value must leave the old file as it is.
     loaded.start(MemoryHost::default())?;
     File::create(path).map_err(|error| {
         Failure::new(REFUSED, format_args!("cannot create {}: {error}", label(path)))
     })
+}
+
+/// What else the file at `path` is to the run, in words.
+fn other_role<F>(loaded: &Loaded<F>, path: &Path) -> Option<&'static str> {
+    let is_it = |other: &Path| is_same_file(other, path);
+    if loaded.inputs.paths.iter().any(|source| is_it(source)) {
+        Some("a source of the program")
+    } else if loaded.config.arguments.iter().filter_map(|bytes| as_path(bytes)).any(is_it) {
+        Some("an argument of the program")
+    } else if is_it(Path::new("/dev/stdin")) {
+        Some("the standard input")
+    } else if is_it(Path::new("/dev/stdout")) {
+        Some("where standard output goes")
+    } else if is_it(Path::new("/dev/stderr")) {
+        Some("where standard error goes")
+    } else {
+        None
+    }
 }
 
 /// How messages speak of a file.
@@ -36,18 +43,24 @@ pub fn label(path: &Path) -> String {
     format!("'{}'", path.display())
 }
 
-/// Devices and pipes hold nothing to lose, so only ordinary files count.
+/// Whether two paths lead to one ordinary file. Devices and pipes hold nothing to lose.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    #[cfg(unix)]
-    let identity = |path| {
-        use std::os::unix::fs::MetadataExt;
-        fs::metadata(path).map(|about| (about.dev(), about.ino())).ok()
-    };
-    #[cfg(not(unix))]
-    let identity = |path| fs::canonicalize(path).ok();
     one.is_file() && identity(one) == identity(other)
 }
 
+/// A value that is equal for all paths of one file, hard links included.
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<impl Eq> {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).map(|metadata| (metadata.dev(), metadata.ino())).ok()
+}
+
+#[cfg(not(unix))]
+fn identity(path: &Path) -> Option<impl Eq> {
+    fs::canonicalize(path).ok()
+}
+
+/// The file that the program would open for an argument.
 #[cfg(unix)]
 fn as_path(bytes: &[u8]) -> Option<&Path> {
     use std::os::unix::ffi::OsStrExt;

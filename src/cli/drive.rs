@@ -6,84 +6,94 @@ use std::time::{Duration, Instant};
 use super::flags::MachineFlags;
 use super::report::{self, FAULTED, Failure, REFUSED};
 use crate::host::Shutdown;
-use crate::terminal::host::TerminalHost;
+use crate::terminal::host::{Sleep, TerminalHost};
 use crate::{Host, Machine, Outcome};
 
+/// The calls in the first slice, and in the smallest.
 const SMALLEST_SLICE: u64 = 1 << 10;
+/// A slice that takes this long is halved.
 const SLOW_SLICE: Duration = Duration::from_millis(100);
 
-/// From here on, signals are caught and the terminal is looked after.
+/// Makes the terminal host. From here on, signals are caught and the terminal is looked after.
 pub fn terminal(flags: &MachineFlags) -> Result<TerminalHost, Failure> {
-    terminal_with(flags.no_sleep)
+    terminal_with(if flags.no_sleep { Sleep::Skip } else { Sleep::Wait })
 }
 
-/// The same, for a subcommand without the machine's flags.
-pub fn terminal_with(no_sleep: bool) -> Result<TerminalHost, Failure> {
-    TerminalHost::new(no_sleep)
+/// Does the same for a subcommand without the machine's flags.
+pub fn terminal_with(sleep: Sleep) -> Result<TerminalHost, Failure> {
+    TerminalHost::new(sleep)
         .map_err(|error| Failure::new(REFUSED, format_args!("cannot set up input: {error}")))
 }
 
-/// Runs until the program ends, the host suspends it, or it has made `fuel` calls in all, which
-/// is a fault. `advance` is [`Machine::run`], or a watched kind of it; it gets at most `slice`
-/// calls at a time, and between those the terminal is attended to.
+/// Runs until the program ends, the host suspends it, or it has made `fuel` calls in all, which is
+/// a fault.
+///
+/// The engines do not look for signals. So the fuel is handed to `advance` in slices of at most
+/// `largest_slice` calls, and the terminal is attended to between them. `advance` is
+/// [`Machine::run`], or something that wraps it.
 pub fn drive<H: Host + AsMut<TerminalHost>>(
     machine: &mut Machine<H>,
-    slice: u64,
+    largest_slice: u64,
     fuel: Option<u64>,
     mut advance: impl FnMut(&mut Machine<H>, u64) -> Outcome,
 ) -> Outcome {
     let fuel = fuel.unwrap_or(u64::MAX);
     // The first calls of a state may also compile it, so slices start small and shrink when slow.
-    let mut calls = slice.min(SMALLEST_SLICE);
+    let mut slice = SMALLEST_SLICE.min(largest_slice);
     loop {
-        let (left, started) = (fuel.saturating_sub(machine.calls()), Instant::now());
-        let outcome = advance(machine, left.min(calls));
-        calls =
-            if started.elapsed() < SLOW_SLICE { calls * 2 } else { SMALLEST_SLICE.max(calls / 2) }
-                .min(slice);
-        match outcome {
-            Outcome::OutOfFuel if machine.calls() >= fuel => {
-                return Outcome::Faulted(machine.out_of_fuel());
-            }
-            Outcome::OutOfFuel if machine.host_mut().as_mut().attend().is_ok() => {}
-            Outcome::OutOfFuel => return Outcome::Suspended,
-            outcome => return outcome,
+        let fuel_left = fuel.saturating_sub(machine.calls());
+        let started = Instant::now();
+        let outcome = advance(machine, slice.min(fuel_left));
+        let was_slow = started.elapsed() >= SLOW_SLICE;
+        if outcome != Outcome::OutOfFuel {
+            return outcome;
         }
+        if machine.calls() >= fuel {
+            return Outcome::Faulted(machine.out_of_fuel());
+        }
+        if machine.host_mut().as_mut().attend().is_err() {
+            return Outcome::Suspended;
+        }
+        slice = if was_slow { SMALLEST_SLICE.max(slice / 2) } else { slice * 2 };
+        slice = slice.min(largest_slice);
     }
 }
 
-/// Writes the last output, restores the terminal, says what there is to say, and gives the status.
+/// Writes the last output, restores the terminal, prints any message, and returns the status.
 /// A run that the caller cut short for a reason of its own has succeeded.
 pub fn conclude(outcome: Outcome, terminal: &mut TerminalHost) -> ExitCode {
-    let stop = close(terminal);
-    report_end(outcome, stop, terminal)
+    let shutdown = close(terminal);
+    report_end(outcome, shutdown, terminal)
 }
 
-/// The first half of [`conclude`]. Returns what stopped the run or its last output, if anything did.
+/// Writes the last output and restores the terminal. Returns what stopped the run or its last
+/// output, if anything did.
 pub fn close(terminal: &mut TerminalHost) -> Option<Shutdown> {
-    let unwritten = terminal.finish().err();
-    terminal.stop().cloned().or(unwritten)
+    let late_shutdown = terminal.finish().err();
+    terminal.stop().cloned().or(late_shutdown)
 }
 
-/// The second half of [`conclude`].
+/// Prints the messages of `outcome` and `shutdown`, and returns the status. If both are failures,
+/// the program's own status counts.
 pub fn report_end(
     outcome: Outcome,
-    stop: Option<Shutdown>,
+    shutdown: Option<Shutdown>,
     terminal: &mut TerminalHost,
 ) -> ExitCode {
-    let interrupted = stop == Some(Shutdown::Interrupted);
-    let stopped = stop.map_or(Failure::quiet(0), Failure::from);
+    let was_interrupted = shutdown == Some(Shutdown::Interrupted);
+    let from_outside = shutdown.map_or(Failure::quiet(0), Failure::from);
     let status = status_of(&outcome).unwrap_or(0);
-    let ended = match outcome {
+    let from_program = match outcome {
         Outcome::Refused(text) => Failure { status, text },
         Outcome::Faulted(fault) => Failure { status, text: fault.render(report::color()) },
         _ => Failure::quiet(status),
     };
-    if interrupted || !ended.text.is_empty() || !stopped.text.is_empty() {
+    if was_interrupted || !from_program.text.is_empty() || !from_outside.text.is_empty() {
         terminal.end_line();
     }
-    let statuses = [ended.report(), stopped.report()];
-    statuses.into_iter().find(|&status| status != ExitCode::SUCCESS).unwrap_or(ExitCode::SUCCESS)
+    let program_status = from_program.report();
+    let outside_status = from_outside.report();
+    if program_status == ExitCode::SUCCESS { outside_status } else { program_status }
 }
 
 /// The exit status of a program that has ended.
@@ -97,14 +107,16 @@ pub fn status_of(outcome: &Outcome) -> Option<u8> {
     }
 }
 
-/// What `--stats` shows.
+/// Prints what `--stats` asks for.
 pub fn report_stats<H: Host + AsMut<TerminalHost>>(
     machine: &mut Machine<H>,
     seed: u64,
     time: Duration,
 ) {
     machine.host_mut().as_mut().end_line();
-    let (calls, depth, seconds) = (machine.calls(), machine.max_depth(), time.as_secs_f64());
+    let calls = machine.calls();
+    let depth = machine.max_depth();
+    let seconds = time.as_secs_f64();
     report::tell(&format!(
         "calls: {calls}\nmax depth: {depth}\nseed: {seed}\ntime: {seconds:.3} s"
     ));

@@ -1,4 +1,6 @@
 //! The flags that several subcommands share, and the one way to parse any flags.
+//!
+//! The structs of flags have plain comments, since clap would show a doc comment as help.
 
 use std::ffi::OsString;
 
@@ -12,6 +14,7 @@ use crate::debug::names::Symbols;
 use crate::source::printable;
 use crate::{Config, DEFAULT_MAX_MEMORY, Engine, StateNumber};
 
+/// The help for PROGRAM.
 pub const PROGRAM_HELP: &str = "A name from `mass list`, a path, or - for standard input";
 
 // A program to compile but not to run.
@@ -24,6 +27,7 @@ pub struct Target {
     pub memory: MemoryLimit,
 }
 
+// The one limit that already applies when compiling.
 #[derive(Args, Clone)]
 pub struct MemoryLimit {
     /// Refuse a program whose MASS is larger than this
@@ -45,6 +49,7 @@ pub struct StateChoice {
 }
 
 impl StateChoice {
+    /// The chosen states. An empty set means all of them.
     pub fn find(&self, symbols: &Symbols) -> Result<FxHashSet<StateNumber>, Failure> {
         let find = |text| symbols.find_states(text).map_err(Failure::usage);
         let mut states = FxHashSet::default();
@@ -58,6 +63,7 @@ impl StateChoice {
     }
 }
 
+// The flags of every subcommand that runs a program.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Machine options")]
 pub struct MachineFlags {
@@ -90,6 +96,7 @@ pub struct MachineFlags {
     pub stats: bool,
 }
 
+/// The values of `--engine`.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum EngineName {
     Interpreter,
@@ -120,14 +127,14 @@ impl MachineFlags {
     }
 }
 
-/// A number that is 0 or more.
+/// Parses a number that is 0 or more.
 pub fn count(text: &str) -> Result<u64, String> {
     let number = parse_number(text).filter(|&number| number >= 0);
     let number = number.ok_or("expected a whole number, 0 or more")?;
     u64::try_from(number).map_err(|_| format!("the most is {}", u64::MAX))
 }
 
-/// A program sees a large seed as negative, and may show it so.
+/// Parses a seed. It may be negative, since a program sees a large seed so and may print it so.
 fn seed(text: &str) -> Result<u64, String> {
     let signed = parse_number(text).and_then(|number| i64::try_from(number).ok());
     signed.map_or_else(|| count(text), |number| Ok(number.cast_unsigned()))
@@ -136,18 +143,21 @@ fn seed(text: &str) -> Result<u64, String> {
 /// Parses `words`, which do not include the command's name.
 pub fn parse(command: Command, words: Vec<OsString>) -> Result<ArgMatches, Failure> {
     let mut command = command.no_binary_name(true).args_override_self(true);
-    command.try_get_matches_from_mut(&words).map_err(|error| {
-        // clap repeats what was typed, so let it stumble again, over words that are safe to show.
-        let safe = words.iter().map(|word| printable(&word.to_string_lossy()));
-        let mut error = command.try_get_matches_from_mut(safe).err().unwrap_or(error);
-        // clap's own usage line shows the flags that it saw or guessed as if they were required.
-        if error.get(ContextKind::Usage).is_some() {
-            let usage = match words.first().and_then(|word| command.find_subcommand_mut(word)) {
-                Some(subcommand) => subcommand.render_usage(),
-                None => command.render_usage(),
-            };
-            error.insert(ContextKind::Usage, ContextValue::StyledStr(usage));
-        }
-        error.into()
-    })
+    let error = match command.try_get_matches_from_mut(&words) {
+        Ok(matches) => return Ok(matches),
+        Err(error) => error,
+    };
+    // clap's message repeats what was typed, control characters too. So we take the message of a
+    // second try, on words that are safe to show.
+    let safe_words = words.iter().map(|word| printable(&word.to_string_lossy()));
+    let mut error = command.try_get_matches_from_mut(safe_words).err().unwrap_or(error);
+    // clap's own usage line shows the flags that it saw or guessed as if they were required.
+    if error.get(ContextKind::Usage).is_some() {
+        let usage = match words.first().and_then(|word| command.find_subcommand_mut(word)) {
+            Some(subcommand) => subcommand.render_usage(),
+            None => command.render_usage(),
+        };
+        error.insert(ContextKind::Usage, ContextValue::StyledStr(usage));
+    }
+    Err(error.into())
 }

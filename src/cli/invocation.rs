@@ -1,12 +1,27 @@
 //! The command line of any subcommand that runs a program: `[FLAGS] PROGRAM [FLAGS AND ARGS]`.
 //!
-//! It is parsed twice. What follows PROGRAM has no meaning until the program is compiled, since
-//! the program's own flags win there.
+//! What follows PROGRAM has no meaning until the program is compiled, since the program's own
+//! options win there. So the command line is parsed twice. Take a program with an option `seed`:
+//!
+//! ```text
+//! mass run --seed 1 game.mass --seed 2 --stats easy
+//! ```
+//!
+//! The first parse reads as far as `game.mass`, and gives an [`Invocation`]. The program is then
+//! compiled, and its options join the grammar. The machine's `--seed` makes way for the program's,
+//! and takes a name that no program can have. The second parse gives a [`Loaded`], from these words:
+//!
+//! ```text
+//! --mass:seed=1 --seed 2 --stats easy
+//! ```
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 
 use clap::parser::ValueSource;
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
+use clap::{
+    Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Id, ValueHint, value_parser,
+};
 
 use super::flags::{self, MachineFlags, PROGRAM_HELP};
 use super::report::{self, Failure};
@@ -17,12 +32,14 @@ use crate::{Config, Host, Machine, Program};
 /// The id of PROGRAM and all that follows it. A subcommand that can do without a program says
 /// `#[command(mut_arg(PROGRAM, |program| program.required(false)))]`.
 pub const PROGRAM: &str = "program";
+/// The id of the program's arguments, in the second parse.
 const ARGUMENTS: &str = "program arguments";
 
 /// A command line as far as PROGRAM. `F` is the subcommand's own flags, each with a long name.
 pub struct Invocation<F> {
     /// The subcommand's flags, as far as they stand before PROGRAM.
     pub flags: F,
+    /// The machine's flags, likewise.
     pub machine: MachineFlags,
     matches: ArgMatches,
 }
@@ -30,8 +47,11 @@ pub struct Invocation<F> {
 /// A compiled program and the whole command line.
 pub struct Loaded<F> {
     pub program: Program,
+    /// The files that the program was made from.
     pub inputs: files::Inputs,
+    /// The settings of the run, with the program's arguments and options.
     pub config: Config,
+    /// The subcommand's own flags.
     pub flags: F,
     pub machine: MachineFlags,
 }
@@ -62,7 +82,8 @@ impl<F: Args> Invocation<F> {
 
         let title = format!("mass {subcommand} {}", printable(&name.to_string_lossy()));
         let command = Self::command_for(&program).bin_name(title);
-        let words = self.flags_so_far(&command).into_iter().chain(rest).collect();
+        let mut words = self.flags_before_program(&command);
+        words.extend(rest);
         let matches = flags::parse(command, words)?;
         let machine = MachineFlags::from_arg_matches(&matches)?;
         if machine.memory.max_memory != limit {
@@ -93,7 +114,6 @@ impl<F: Args> Invocation<F> {
 
     /// The grammar of what follows PROGRAM.
     fn command_for(program: &Program) -> Command {
-        let own: Vec<_> = program.options().iter().map(|option| option.flag()).collect();
         let arguments = Arg::new(ARGUMENTS)
             .value_name("ARGS")
             .help("The program's arguments; after --, none is taken for a flag")
@@ -104,34 +124,45 @@ impl<F: Args> Invocation<F> {
             .max_term_width(100)
             .arg(arguments)
             .args(program.options().iter().map(options::to_arg));
+        let ids_by_flag =
+            program.options().iter().map(|option| (option.flag(), options::id(option))).collect();
         let about: Vec<_> = program.about().lines().map(printable).collect();
-        Self::with_flags(command).about(about.join("\n")).long_about(None).mut_args(|arg| {
-            // A flag whose name the program takes gets one that no program can take.
-            match arg.get_long().map(str::to_owned) {
-                Some(long) if own.contains(&long) && !options::is_option(&arg) => {
-                    arg.long(format!("mass:{long}")).hide(true)
-                }
-                _ => arg,
-            }
-        })
+        Self::with_flags(command)
+            .about(about.join("\n"))
+            .long_about(None)
+            .mut_args(|arg| make_way(arg, &ids_by_flag))
     }
 
     /// The flags that stood before PROGRAM, spelt for `command`.
-    fn flags_so_far(&self, command: &Command) -> Vec<OsString> {
+    fn flags_before_program(&self, command: &Command) -> Vec<OsString> {
         let mut words = Vec::new();
         for arg in command.get_arguments() {
             let id = arg.get_id().as_str();
-            let Some(long) = arg.get_long().filter(|_| self.has(id)) else { continue };
+            let Some(long) = arg.get_long() else { continue };
+            if !self.has(id) {
+                continue;
+            }
             for value in self.matches.get_raw(id).into_iter().flatten() {
                 let mut word = OsString::from(format!("--{long}"));
                 if arg.get_action().takes_values() {
-                    word.extend(["=".as_ref(), value]);
+                    word.push("=");
+                    word.push(value);
                 }
                 words.push(word);
             }
         }
         words
     }
+}
+
+/// Renames and hides a flag of ours if one of the program's options has its name.
+fn make_way(arg: Arg, option_ids_by_flag: &HashMap<String, Id>) -> Arg {
+    let Some(long) = arg.get_long() else { return arg };
+    if option_ids_by_flag.get(long).is_none_or(|option| option == arg.get_id()) {
+        return arg;
+    }
+    let new_name = format!("mass:{long}");
+    arg.long(new_name).hide(true)
 }
 
 impl<F: Args> Args for Invocation<F> {
@@ -163,6 +194,7 @@ impl<F: Args> FromArgMatches for Invocation<F> {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|new| *self = new)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }

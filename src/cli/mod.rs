@@ -1,4 +1,11 @@
-//! The command line: one file a subcommand, and the pieces that they share.
+//! The command line. Each subcommand has a file of its name, with its flags and an `execute`.
+//!
+//! | shared file | job |
+//! |---|---|
+//! | `flags`, `invocation`, `options` | read the command line, with the program's own options |
+//! | `files`, `destination` | find the files to read, and guard the files to write |
+//! | `drive`, `watch`, `playback` | run a machine: as it is, observed, or from a recording |
+//! | `report` | prints results and messages, and knows the exit statuses |
 
 mod check;
 mod completions;
@@ -13,6 +20,7 @@ mod invocation;
 mod list;
 mod map;
 mod options;
+mod playback;
 mod profile;
 mod record;
 mod replay;
@@ -85,7 +93,9 @@ pub fn main() -> ExitCode {
 fn execute() -> Result<ExitCode, Failure> {
     let matches = flags::parse(Cli::command(), env::args_os().skip(1).collect())?;
     let Some(command) = Cli::from_arg_matches(&matches)?.command else {
-        return flags::parse(Cli::command(), vec!["--help".into()]).map(|_| ExitCode::SUCCESS);
+        // A bare `mass` is `mass --help`, which clap answers while it parses.
+        flags::parse(Cli::command(), vec!["--help".into()])?;
+        return Ok(ExitCode::SUCCESS);
     };
     match command {
         Command::List => list::execute(),
@@ -99,6 +109,6 @@ fn execute() -> Result<ExitCode, Failure> {
         Command::Replay(flags) => replay::execute(&flags),
         Command::Map(flags) => map::execute(&flags),
         Command::Disasm(flags) => disasm::execute(&flags),
-        Command::Completions(flags) => completions::execute(&flags),
+        Command::Completions(flags) => completions::execute(&flags, Cli::command()),
     }
 }

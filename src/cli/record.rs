@@ -1,5 +1,6 @@
 //! `mass run --record`
 
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -8,40 +9,33 @@ use super::destination::{self, label};
 use super::drive::{close, drive, report_end, report_stats, status_of, terminal};
 use super::invocation::Loaded;
 use super::report::{Failure, REFUSED};
-use crate::Outcome;
 use crate::host::recording::Setup;
 use crate::terminal::recorder::Recorder;
+use crate::{Machine, Outcome};
 
+/// Runs the program, and records the run in the file at `path`.
 pub fn execute<F>(loaded: &Loaded<F>, path: &Path) -> Result<ExitCode, Failure> {
     if path == "-" {
         let failure = Failure::usage("a recording cannot share standard output with the program");
         return Err(failure.with_hint("for a file named '-', write './-'"));
     }
-    // A reader that goes away is an error here: the recording is lost.
-    let unwritten = |error| {
-        Failure::new(REFUSED, format_args!("cannot write the recording {}: {error}", label(path)))
-    };
-    let (file, started) = (destination::create(loaded, "--record", path)?, Instant::now());
+    let file = destination::create(loaded, "--record", path)?;
+    let started = Instant::now();
     let recorder = Recorder::new(terminal(&loaded.machine)?, file, &setup(loaded));
-    let mut machine = loaded.start(recorder.map_err(unwritten)?)?;
+    let mut machine = loaded.start(recorder.map_err(|error| cannot_write(path, &error))?)?;
 
-    let (slice, fuel) = (loaded.program.slice(), loaded.machine.fuel);
-    let outcome = drive(&mut machine, slice, fuel, |machine, fuel| {
-        let (outcome, calls) = (machine.run(fuel), machine.calls());
-        let is_lost = outcome == Outcome::OutOfFuel && machine.host_mut().attend(calls).is_err();
-        if is_lost { Outcome::Suspended } else { outcome }
-    });
+    let outcome = drive(&mut machine, loaded.program.slice(), loaded.machine.fuel, run_and_save);
 
-    let (calls, program_status) = (machine.calls(), status_of(&outcome));
+    let calls = machine.calls();
     let recorder = machine.host_mut();
-    // The last output may wait long for its reader. `finish` reports a failure.
+    // The last output may wait long for its reader, so save first. `finish` reports a failure.
     let _ = recorder.save(Some(calls));
-    let stop = close(recorder.as_mut());
-    let finished = recorder.finish(program_status, stop.clone());
-    let mut status = report_end(outcome, stop, recorder.as_mut());
+    let shutdown = close(recorder.as_mut());
+    let finished = recorder.finish(status_of(&outcome), shutdown.clone());
+    let mut status = report_end(outcome, shutdown, recorder.as_mut());
     if let Err(error) = finished {
         recorder.as_mut().end_line();
-        status = unwritten(error).report();
+        status = cannot_write(path, &error).report();
     }
     if loaded.machine.stats {
         report_stats(&mut machine, loaded.config.seed, started.elapsed());
@@ -49,7 +43,27 @@ pub fn execute<F>(loaded: &Loaded<F>, path: &Path) -> Result<ExitCode, Failure> 
     Ok(status)
 }
 
-fn setup<F>(Loaded { inputs, config, machine, .. }: &Loaded<F>) -> Setup {
+/// Runs one slice, and lets the recorder save. A recording that cannot be written ends the run.
+fn run_and_save(machine: &mut Machine<Recorder>, slice: u64) -> Outcome {
+    let outcome = machine.run(slice);
+    if outcome != Outcome::OutOfFuel {
+        return outcome;
+    }
+    let calls = machine.calls();
+    match machine.host_mut().attend(calls) {
+        Ok(()) => Outcome::OutOfFuel,
+        Err(_) => Outcome::Suspended,
+    }
+}
+
+/// Unlike with other output, a reader that goes away is an error too: the recording is lost.
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::new(REFUSED, format_args!("cannot write the recording {}: {error}", label(path)))
+}
+
+/// All that the recording has to hold about the run before it starts.
+fn setup<F>(loaded: &Loaded<F>) -> Setup {
+    let Loaded { inputs, config, machine, .. } = loaded;
     Setup {
         release: env!("CARGO_PKG_VERSION").into(),
         sources: inputs.sources.clone(),

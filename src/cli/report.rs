@@ -13,20 +13,23 @@ use crate::terminal::host::color_allowed;
 pub const REFUSED: u8 = 1;
 /// A bad command line or a compile error.
 pub const BAD_USAGE: u8 = 2;
+/// The program faulted.
 pub const FAULTED: u8 = 3;
-/// As in a shell, a signal's number is added to this.
+/// As in a shell, the status for a signal is its number plus this.
 const SIGNALLED: u8 = 128;
-const HANG_UP: u8 = 1;
-const INTERRUPT: u8 = 2;
+const SIGHUP: u8 = 1;
+const SIGINT: u8 = 2;
 
-/// An early end: its status, and what is left to say on standard error.
+/// An early end of the command. With status 0 it is no error, as after `--help`.
 #[derive(Debug)]
 pub struct Failure {
     pub status: u8,
+    /// What is left to say on standard error. It may be empty.
     pub text: String,
 }
 
 impl Failure {
+    /// An end with no message.
     pub fn quiet(status: u8) -> Self {
         Self { status, text: String::new() }
     }
@@ -37,6 +40,7 @@ impl Failure {
         Self { status, text: format!("{label}: {}\n", printable(&message.to_string())) }
     }
 
+    /// An error in the command line, or in a file that it names.
     pub fn usage(message: impl Display) -> Self {
         Self::new(BAD_USAGE, message)
     }
@@ -49,11 +53,13 @@ impl Failure {
         }
     }
 
+    /// Adds a line of advice.
     pub fn with_hint(mut self, hint: impl Display) -> Self {
         self.text += &format!("  hint: {}\n", printable(&hint.to_string()));
         self
     }
 
+    /// Prints the message and returns the status.
     pub fn report(self) -> ExitCode {
         tell(&self.text);
         self.status.into()
@@ -67,11 +73,11 @@ impl From<CompileError> for Failure {
 }
 
 impl From<Shutdown> for Failure {
-    fn from(stop: Shutdown) -> Self {
-        match stop {
-            Shutdown::Interrupted => Self::quiet(SIGNALLED + INTERRUPT),
+    fn from(shutdown: Shutdown) -> Self {
+        match shutdown {
+            Shutdown::Interrupted => Self::quiet(SIGNALLED + SIGINT),
             Shutdown::Terminated(signal) => Self::quiet(SIGNALLED + signal),
-            Shutdown::HungUp => Self::quiet(SIGNALLED + HANG_UP),
+            Shutdown::HungUp => Self::quiet(SIGNALLED + SIGHUP),
             Shutdown::PipeClosed => Self::quiet(0),
             Shutdown::Failed(message) => Self::new(REFUSED, message),
         }
@@ -81,14 +87,16 @@ impl From<Shutdown> for Failure {
 /// To clap, a request for help or for the version is an error too. It is answered here and now.
 impl From<clap::Error> for Failure {
     fn from(error: clap::Error) -> Self {
-        let text = |color| match color {
-            true => error.render().ansi().to_string(),
-            false => error.render().to_string(),
-        };
+        let has_color = if error.use_stderr() { color() } else { output_has_color() };
+        let styled = error.render();
+        let text = if has_color { styled.ansi().to_string() } else { styled.to_string() };
         if error.use_stderr() {
-            return Self { status: BAD_USAGE, text: text(color()) };
+            return Self { status: BAD_USAGE, text };
         }
-        print(text(io::stdout().is_terminal() && color_allowed())).err().unwrap_or(Self::quiet(0))
+        match print(text) {
+            Ok(_) => Self::quiet(0),
+            Err(failure) => failure,
+        }
     }
 }
 
@@ -97,13 +105,17 @@ pub fn color() -> bool {
     io::stderr().is_terminal() && color_allowed()
 }
 
-/// Writes a subcommand's result to standard output.
-pub fn print(result: impl AsRef<[u8]>) -> Result<ExitCode, Failure> {
-    stream(io::stdout(), "the output", |out| out.write_all(result.as_ref()))
-        .map(|()| ExitCode::SUCCESS)
+fn output_has_color() -> bool {
+    io::stdout().is_terminal() && color_allowed()
 }
 
-/// Writes a result as it is made. Messages call `out` by `name`.
+/// Writes a subcommand's result to standard output.
+pub fn print(result: impl AsRef<[u8]>) -> Result<ExitCode, Failure> {
+    stream(io::stdout(), "the output", |out| out.write_all(result.as_ref()))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Has `write` make a result, which goes to `out` as it is made. Messages call `out` by `name`.
 pub fn stream(
     out: impl Write,
     name: impl Display,

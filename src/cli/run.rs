@@ -8,6 +8,7 @@ use clap::{Args, ValueHint};
 
 use super::drive::{conclude, drive, report_stats, terminal};
 use super::invocation::Invocation;
+use super::record;
 use super::report::Failure;
 use crate::Machine;
 
@@ -18,10 +19,11 @@ pub struct Flags {
     record: Option<PathBuf>,
 }
 
+/// Runs the program on the real streams.
 pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
     let loaded = invocation.load("run")?;
     if let Some(path) = &loaded.flags.record {
-        return super::record::execute(&loaded, path);
+        return record::execute(&loaded, path);
     }
     let started = Instant::now();
     let mut machine = loaded.start(terminal(&loaded.machine)?)?;
