@@ -13,6 +13,7 @@ use super::watch::{Output, WatchedRun, Watcher};
 use crate::debug::names::Symbols;
 use crate::debug::report::trace::{EventKind, Filter, Format, Tracer};
 use crate::fast::vm::Observation;
+use crate::kernel::HostFunction;
 
 #[derive(Args)]
 #[command(next_help_heading = "Trace options")]
@@ -79,6 +80,10 @@ impl Watcher for Tracer<'_> {
     #[inline]
     fn step(&mut self, number: u64, observation: &Observation, text: &mut Vec<u8>) {
         self.trace_step(number, observation, text);
+    }
+
+    fn host_call(&mut self, function: HostFunction, arguments: &[i64], text: &[u8]) {
+        self.note_host_call(function, arguments, text);
     }
 }
 

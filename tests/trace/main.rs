@@ -7,6 +7,7 @@ mod common;
 
 mod events;
 mod filters;
+mod host_calls;
 mod profile;
 #[cfg(unix)]
 mod streams;

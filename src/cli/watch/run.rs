@@ -9,6 +9,7 @@ use crate::cli::drive::{drive, report_stats, terminal};
 use crate::cli::invocation::Loaded;
 use crate::cli::report::Failure;
 use crate::fast::vm::{Observation, Observer};
+use crate::kernel::HostFunction;
 use crate::{Machine, Outcome};
 
 /// The machine pauses when so many bytes of text wait to be written.
@@ -20,6 +21,9 @@ const SLOWDOWN: u64 = 16;
 pub trait Watcher {
     /// Takes note of a step. The first has the number 1.
     fn step(&mut self, number: u64, observation: &Observation, text: &mut Vec<u8>);
+
+    /// Gets the details of a host call just before its step, as [`Observer::host_call`] does.
+    fn host_call(&mut self, _function: HostFunction, _arguments: &[i64], _text: &[u8]) {}
 }
 
 /// A program on its way from the command line to its end.
@@ -100,5 +104,9 @@ impl<W: Watcher> Observer for Stepper<'_, W> {
         self.steps += 1;
         self.watcher.step(self.steps, &observation, &mut text);
         self.steps < self.max_steps && text.len() < MAX_PENDING_BYTES
+    }
+
+    fn host_call(&mut self, function: HostFunction, arguments: &[i64], text: &[u8]) {
+        self.watcher.host_call(function, arguments, text);
     }
 }

@@ -1,12 +1,15 @@
 //! What one line of a trace says, in whichever format.
 
 use crate::debug::names::{Line, StateLabel};
+use crate::debug::report::text::HostArguments;
 use crate::kernel::Event;
 
 /// An event, with where in the run and in the source it happened.
 pub struct Entry<'a> {
     pub step: u64,
     pub event: Event,
+    /// These count only if the event is a host call.
+    pub arguments: HostArguments<'a>,
     /// The running state, or for a call the one entered. There is none while `start` is evaluated.
     pub state: Option<StateLabel<'a>>,
     /// The depth of that state.

@@ -7,8 +7,9 @@ use std::io::{self, Write};
 
 use super::entry::{Entry, EventKind};
 use crate::debug::names::Symbols;
+use crate::debug::report::text::HostArguments;
 use crate::kernel::Event;
-use crate::source::printable;
+use crate::source::{acts_on_terminal, printable};
 
 /// Writes entries as JSON.
 pub struct JsonWriter<'a> {
@@ -30,7 +31,7 @@ impl<'a> JsonWriter<'a> {
         let kind = EventKind::of(entry.event);
         write!(out, r#"{{"step":{},"event":"{}""#, entry.step, kind.name())?;
         self.write_common_fields(entry, out)?;
-        self.write_event_fields(entry.event, out)?;
+        self.write_event_fields(entry, out)?;
         out.write_all(b"}\n")
     }
 
@@ -47,8 +48,8 @@ impl<'a> JsonWriter<'a> {
         write!(out, r#","file":{},"line":{}"#, self.file_names[line.file_index], line.number)
     }
 
-    fn write_event_fields(&self, event: Event, out: &mut Vec<u8>) -> io::Result<()> {
-        match event {
+    fn write_event_fields(&self, entry: &Entry, out: &mut Vec<u8>) -> io::Result<()> {
+        match entry.event {
             Event::Call(_) | Event::Tail(_) => {}
             Event::Return(truth) => write!(out, r#","truth":{truth}"#)?,
             Event::Write { address, old, new } => {
@@ -57,8 +58,36 @@ impl<'a> JsonWriter<'a> {
                     write!(out, r#","name":"{name}""#)?;
                 }
             }
-            Event::Host { name, value } => write!(out, r#","function":"{name}","value":{value}"#)?,
+            Event::Host { name, value } => {
+                write!(out, r#","function":"{name}","value":{value}"#)?;
+                write_arguments(entry.arguments, out)?;
+            }
         }
         Ok(())
     }
+}
+
+fn write_arguments(arguments: HostArguments, out: &mut Vec<u8>) -> io::Result<()> {
+    if !arguments.values.is_empty() {
+        write!(out, r#","arguments":"#)?;
+        serde_json::to_writer(&mut *out, arguments.values)?;
+    }
+    match arguments.text {
+        Some(bytes) => write_text_field(&String::from_utf8_lossy(bytes), out),
+        None => Ok(()),
+    }
+}
+
+/// A reader gets `text` back exactly. JSON allows some characters in a string that would act on a
+/// terminal, so those are escaped too.
+fn write_text_field(text: &str, out: &mut Vec<u8>) -> io::Result<()> {
+    write!(out, r#","text":"#)?;
+    for character in serde_json::to_string(text)?.chars() {
+        if acts_on_terminal(character) {
+            write!(out, "\\u{:04x}", u32::from(character))?;
+        } else {
+            out.extend(character.encode_utf8(&mut [0; 4]).as_bytes());
+        }
+    }
+    Ok(())
 }

@@ -40,7 +40,7 @@ impl<'a> TextWriter<'a> {
         }
         pad_to(line_start + EVENT_COLUMN, out);
         indent(entry, out)?;
-        self.write_event(entry.event, out)?;
+        self.write_event(entry, out)?;
 
         if let Some(line) = entry.line
             && self.last_line != Some(line.key())
@@ -52,8 +52,8 @@ impl<'a> TextWriter<'a> {
         writeln!(out)
     }
 
-    fn write_event(&self, event: Event, out: &mut Vec<u8>) -> io::Result<()> {
-        match event {
+    fn write_event(&self, entry: &Entry, out: &mut Vec<u8>) -> io::Result<()> {
+        match entry.event {
             Event::Call(state) => write!(out, "call {}", self.symbols.state(state)),
             Event::Tail(state) => write!(out, "tail {}", self.symbols.state(state)),
             Event::Return(truth) => write!(out, "return {}", u8::from(truth)),
@@ -61,7 +61,7 @@ impl<'a> TextWriter<'a> {
                 Some(name) => write!(out, "{name} ({address}): {old} -> {new}"),
                 None => write!(out, "R({address}): {old} -> {new}"),
             },
-            Event::Host { name, value } => write!(out, "host {name} = {value}"),
+            Event::Host { name, value } => write!(out, "host {name}{} = {value}", entry.arguments),
         }
     }
 }

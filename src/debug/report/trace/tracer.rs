@@ -5,7 +5,9 @@ use super::filter::Filter;
 use super::json::JsonWriter;
 use super::text::TextWriter;
 use crate::debug::names::Symbols;
+use crate::debug::report::text::HostArguments;
 use crate::fast::vm::Observation;
+use crate::kernel::HostFunction;
 
 /// How a trace is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,11 +21,25 @@ enum Writer<'a> {
     Json(JsonWriter<'a>),
 }
 
+impl Writer<'_> {
+    fn write(&mut self, entry: &Entry, out: &mut Vec<u8>) {
+        let written = match self {
+            Self::Text(writer) => writer.write(entry, out),
+            Self::Json(writer) => writer.write(entry, out),
+        };
+        written.expect("a vector takes any bytes");
+    }
+}
+
 /// Turns the events of a run into the lines of its trace.
 pub struct Tracer<'a> {
     symbols: &'a Symbols,
     filter: Filter,
     writer: Writer<'a>,
+    /// The arguments of the latest host call.
+    host_values: Vec<i64>,
+    /// Its text, if it has a format.
+    host_text: Option<Vec<u8>>,
 }
 
 impl<'a> Tracer<'a> {
@@ -32,7 +48,14 @@ impl<'a> Tracer<'a> {
             Format::Text => Writer::Text(TextWriter::new(symbols)),
             Format::JsonLines => Writer::Json(JsonWriter::new(symbols)),
         };
-        Self { symbols, filter, writer }
+        Self { symbols, filter, writer, host_values: Vec::new(), host_text: None }
+    }
+
+    /// Takes note of the details of the host call that the next step is.
+    pub fn note_host_call(&mut self, function: HostFunction, arguments: &[i64], text: &[u8]) {
+        let has_format = function.argument_count().is_none();
+        arguments.clone_into(&mut self.host_values);
+        self.host_text = has_format.then(|| text.to_vec());
     }
 
     /// Appends the line for a step to `out`, if it passes the filter.
@@ -46,18 +69,11 @@ impl<'a> Tracer<'a> {
         let entry = Entry {
             step,
             event: observation.event,
+            arguments: HostArguments { values: &self.host_values, text: self.host_text.as_deref() },
             state: state.map(|number| symbols.state(number)),
             depth: observation.depth,
             line: symbols.line(symbols.span_of(observation)),
         };
-        self.write(&entry, out);
-    }
-
-    fn write(&mut self, entry: &Entry, out: &mut Vec<u8>) {
-        let written = match &mut self.writer {
-            Writer::Text(writer) => writer.write(entry, out),
-            Writer::Json(writer) => writer.write(entry, out),
-        };
-        written.expect("a vector takes any bytes");
+        self.writer.write(&entry, out);
     }
 }
