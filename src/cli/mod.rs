@@ -27,6 +27,7 @@ mod replay;
 mod report;
 mod run;
 mod source;
+mod subject;
 mod trace;
 mod watch;
 
@@ -72,8 +73,10 @@ enum Command {
     /// Print a program as the one expression that the machine runs
     Expand(flags::Target),
     /// Run a program and show every call, return, write and host call
+    #[command(mut_arg(invocation::PROGRAM, |program| program.required(false)))]
     Trace(Invocation<trace::Flags>),
     /// Run a program and count its calls and steps, by state and by line
+    #[command(mut_arg(invocation::PROGRAM, |program| program.required(false)))]
     Profile(Invocation<profile::Flags>),
     /// Repeat a run that `mass run --record` stored
     Replay(replay::Flags),

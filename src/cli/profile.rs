@@ -1,14 +1,15 @@
 //! `mass profile`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
 
 use super::destination::is_same_file;
 use super::flags::count;
-use super::invocation::{Invocation, Loaded};
+use super::invocation::Invocation;
 use super::report::Failure;
+use super::subject::{ReplayFlag, Subject};
 use super::watch::{Output, WatchedRun, Watcher};
 use crate::Stream;
 use crate::debug::names::Symbols;
@@ -33,19 +34,29 @@ pub struct Flags {
     /// Show this many rows of each table, and sum the rest; 0 shows all
     #[arg(long, value_name = "N", value_parser = count, default_value_t = 30)]
     top: u64,
+
+    /// Profile this recording, from `mass run --record`, in place of PROGRAM
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    replay: Option<PathBuf>,
+}
+
+impl ReplayFlag for Flags {
+    fn replay(&self) -> Option<&Path> {
+        self.replay.as_deref()
+    }
 }
 
 /// Runs a program and writes its profile.
 pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
-    let loaded = invocation.load("profile")?;
-    let flags = &loaded.flags;
-    let tables_output = Output::open(&loaded, "--output", flags.output.as_deref())?;
-    let folded_output = open_folded(&loaded)?;
+    let subject = Subject::load(invocation, "profile")?;
+    let flags = &subject.loaded.flags;
+    let tables_output = Output::open(&subject, "--output", flags.output.as_deref())?;
+    let folded_output = open_folded(&subject)?;
 
-    let symbols = Symbols::new(&loaded.program);
+    let symbols = Symbols::new(&subject.loaded.program);
     let mut profile = Profile::new(&symbols);
     // A profile makes no text while the program runs, so any output will do.
-    let mut run = WatchedRun::start(&loaded, Output::Stream(Stream::Error))?;
+    let mut run = WatchedRun::start(&subject, Output::Stream(Stream::Error))?;
     let mut status = run.run(flags.steps, &mut profile);
     run.end_line();
 
@@ -71,12 +82,13 @@ pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
 }
 
 /// Opens the file for `--folded`, if there is to be one. That of `--output` must exist by now.
-fn open_folded(loaded: &Loaded<Flags>) -> Result<Option<Output>, Failure> {
-    let Some(path) = &loaded.flags.folded else { return Ok(None) };
-    if loaded.flags.output.as_ref().is_some_and(|tables| is_same_file(path, tables)) {
+fn open_folded(subject: &Subject<Flags>) -> Result<Option<Output>, Failure> {
+    let flags = &subject.loaded.flags;
+    let Some(path) = &flags.folded else { return Ok(None) };
+    if flags.output.as_ref().is_some_and(|tables| is_same_file(path, tables)) {
         return Err(Failure::usage("`--output` and `--folded` name the same file"));
     }
-    Output::open(loaded, "--folded", Some(path)).map(Some)
+    Output::open(subject, "--folded", Some(path)).map(Some)
 }
 
 impl Watcher for Profile<'_> {

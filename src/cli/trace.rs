@@ -1,6 +1,6 @@
 //! `mass trace`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::PossibleValue;
@@ -9,6 +9,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use super::flags::{StateChoice, count};
 use super::invocation::Invocation;
 use super::report::{self, Failure};
+use super::subject::{ReplayFlag, Subject};
 use super::watch::{Output, WatchedRun, Watcher};
 use crate::debug::names::Symbols;
 use crate::debug::report::trace::{EventKind, Filter, Format, Tracer};
@@ -44,13 +45,23 @@ pub struct Flags {
     /// Show only these kinds of event
     #[arg(long, value_name = "KIND,...", value_enum, value_delimiter = ',')]
     events: Vec<EventKind>,
+
+    /// Trace this recording, from `mass run --record`, in place of PROGRAM
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    replay: Option<PathBuf>,
+}
+
+impl ReplayFlag for Flags {
+    fn replay(&self) -> Option<&Path> {
+        self.replay.as_deref()
+    }
 }
 
 /// Runs a program and writes its trace.
 pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
-    let loaded = invocation.load("trace")?;
-    let flags = &loaded.flags;
-    let symbols = Symbols::new(&loaded.program);
+    let subject = Subject::load(invocation, "trace")?;
+    let flags = &subject.loaded.flags;
+    let symbols = Symbols::new(&subject.loaded.program);
     let mut tracer = Tracer::new(&symbols, flags.format, flags.filter(&symbols)?);
     if let (Some(from), Some(steps)) = (flags.from, flags.steps)
         && steps < from
@@ -58,8 +69,8 @@ pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
         report::tell(&format!("warning: `--steps {steps}` ends the run before `--from {from}`"));
     }
 
-    let output = Output::open(&loaded, "--output", flags.output.as_deref())?;
-    let mut run = WatchedRun::start(&loaded, output)?;
+    let output = Output::open(&subject, "--output", flags.output.as_deref())?;
+    let mut run = WatchedRun::start(&subject, output)?;
     let status = run.run(flags.steps, &mut tracer);
     run.report_stats();
     Ok(status)

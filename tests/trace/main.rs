@@ -9,6 +9,7 @@ mod events;
 mod filters;
 mod host_calls;
 mod profile;
+mod replay;
 #[cfg(unix)]
 mod streams;
 mod whole;

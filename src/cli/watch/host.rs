@@ -2,21 +2,42 @@
 
 use std::cell::RefCell;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::process::ExitCode;
 use std::rc::Rc;
 
 use super::output::Output;
-use crate::cli::drive::{close, report_end};
+use crate::cli::playback::ReplayHost;
 use crate::host::Shutdown;
 use crate::terminal::host::TerminalHost;
-use crate::{Host, Outcome, Question, Stream, Suspend};
+use crate::{Host, Question, Stream, Suspend};
 
 /// Text that the watcher has made and the host has yet to write.
 pub type PendingText = Rc<RefCell<Vec<u8>>>;
 
-/// The terminal host, with a watcher's text written between the program's own.
+/// Where the program's answers come from. Either way its output goes to the terminal host.
+pub enum Answers {
+    Live(TerminalHost),
+    Recorded(ReplayHost),
+}
+
+impl Answers {
+    fn host(&mut self) -> &mut dyn Host {
+        match self {
+            Self::Live(host) => host,
+            Self::Recorded(host) => host,
+        }
+    }
+
+    fn terminal(&mut self) -> &mut TerminalHost {
+        match self {
+            Self::Live(host) => host,
+            Self::Recorded(host) => host.as_mut(),
+        }
+    }
+}
+
+/// A host that writes a watcher's text between the program's own.
 pub struct Interleaved {
-    terminal: TerminalHost,
+    pub answers: Answers,
     pending: PendingText,
     output: Output,
     /// Whether standard output and standard error both end up on the user's screen.
@@ -24,13 +45,13 @@ pub struct Interleaved {
     /// Whether the program has left a line unfinished where the text goes.
     is_mid_line: bool,
     /// Why the file takes no more.
-    file_failure: Option<Shutdown>,
+    pub file_failure: Option<Shutdown>,
 }
 
 impl Interleaved {
-    pub fn new(terminal: TerminalHost, pending: PendingText, output: Output) -> Self {
+    pub fn new(answers: Answers, pending: PendingText, output: Output) -> Self {
         Self {
-            terminal,
+            answers,
             pending,
             output,
             streams_share_a_terminal: io::stdout().is_terminal() && io::stderr().is_terminal(),
@@ -57,7 +78,7 @@ impl Interleaved {
 
     fn write_text(&mut self, text: &[u8]) -> Result<(), Suspend> {
         match &mut self.output {
-            Output::Stream(stream) => self.terminal.write(*stream, text),
+            Output::Stream(stream) => self.answers.terminal().write(*stream, text),
             Output::File { file, name } => {
                 let Err(error) = file.write_all(text) else { return Ok(()) };
                 self.file_failure = Some(match error.kind() {
@@ -67,12 +88,6 @@ impl Interleaved {
                 Err(Suspend)
             }
         }
-    }
-
-    /// Restores the terminal, says how the run ended, and gives the exit status.
-    pub fn conclude(&mut self, outcome: Outcome) -> ExitCode {
-        let shutdown = close(&mut self.terminal).or(self.file_failure.take());
-        report_end(outcome, shutdown, &mut self.terminal)
     }
 }
 
@@ -86,20 +101,20 @@ impl Host for Interleaved {
                 self.is_mid_line = last != b'\n';
             }
         }
-        self.terminal.write(stream, bytes)
+        self.answers.host().write(stream, bytes)
     }
 
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
         // Whoever looks at the trace of a program that waits must see how it came to wait.
-        if self.terminal.may_wait(question) {
+        if matches!(&self.answers, Answers::Live(terminal) if terminal.may_wait(question)) {
             self.write_pending()?;
         }
-        self.terminal.ask(question)
+        self.answers.host().ask(question)
     }
 }
 
 impl AsMut<TerminalHost> for Interleaved {
     fn as_mut(&mut self) -> &mut TerminalHost {
-        &mut self.terminal
+        self.answers.terminal()
     }
 }

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::Stream;
-use crate::cli::destination::{create, label};
-use crate::cli::invocation::Loaded;
+use crate::cli::destination::{create, is_same_file, label};
 use crate::cli::report::{Failure, stream};
+use crate::cli::subject::Subject;
 
 /// A standard stream, which the program may write to as well, or a file.
 pub enum Output {
@@ -21,13 +21,23 @@ pub enum Output {
 
 impl Output {
     /// Opens the file that `flag` names. `-` is standard output, and no file is standard error.
-    pub fn open<F>(loaded: &Loaded<F>, flag: &str, path: Option<&Path>) -> Result<Self, Failure> {
+    pub fn open<F>(subject: &Subject<F>, flag: &str, path: Option<&Path>) -> Result<Self, Failure> {
         Ok(match path {
             None => Self::Stream(Stream::Error),
             Some(path) if path == "/dev/stderr" => Self::Stream(Stream::Error),
             Some(path) if path == "-" || path == "/dev/stdout" => Self::Stream(Stream::Output),
-            Some(path) => Self::File { file: create(loaded, flag, path)?, name: label(path) },
+            Some(path) => Self::create(subject, flag, path)?,
         })
+    }
+
+    fn create<F>(subject: &Subject<F>, flag: &str, path: &Path) -> Result<Self, Failure> {
+        let name = label(path);
+        if subject.recorded.as_ref().is_some_and(|recorded| is_same_file(&recorded.path, path)) {
+            return Err(Failure::usage(format_args!(
+                "`{flag}` would overwrite {name}, the recording"
+            )));
+        }
+        Ok(Self::File { file: create(&subject.loaded, flag, path)?, name })
     }
 
     /// Has `write` write a whole report, once the run is over.

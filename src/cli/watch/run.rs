@@ -3,11 +3,12 @@
 use std::process::ExitCode;
 use std::time::Instant;
 
-use super::host::{Interleaved, PendingText};
+use super::host::{Answers, Interleaved, PendingText};
 use super::output::Output;
-use crate::cli::drive::{drive, report_stats, terminal};
-use crate::cli::invocation::Loaded;
+use crate::cli::drive::{close, drive, report_end, report_stats, terminal};
+use crate::cli::playback::{self, Pace, ReplayHost, within_recording};
 use crate::cli::report::Failure;
+use crate::cli::subject::{Recorded, Subject};
 use crate::fast::vm::{Observation, Observer};
 use crate::kernel::HostFunction;
 use crate::{Machine, Outcome};
@@ -28,7 +29,7 @@ pub trait Watcher {
 
 /// A program on its way from the command line to its end.
 pub struct WatchedRun<'a, F> {
-    loaded: &'a Loaded<F>,
+    subject: &'a Subject<F>,
     machine: Machine<Interleaved>,
     pending: PendingText,
     started: Instant,
@@ -36,22 +37,47 @@ pub struct WatchedRun<'a, F> {
 
 impl<'a, F> WatchedRun<'a, F> {
     /// Takes over the terminal, and sets the machine up.
-    pub fn start(loaded: &'a Loaded<F>, output: Output) -> Result<Self, Failure> {
+    pub fn start(subject: &'a Subject<F>, output: Output) -> Result<Self, Failure> {
         let started = Instant::now();
+        let terminal = terminal(&subject.loaded.machine)?;
+        let answers = match &subject.recorded {
+            Some(Recorded { replay, .. }) => {
+                Answers::Recorded(ReplayHost::new(replay, terminal, Pace::FullSpeed))
+            }
+            None => Answers::Live(terminal),
+        };
         let pending = PendingText::default();
-        let host = Interleaved::new(terminal(&loaded.machine)?, pending.clone(), output);
-        Ok(Self { loaded, machine: loaded.start(host)?, pending, started })
+        let machine = subject.loaded.start(Interleaved::new(answers, pending.clone(), output))?;
+        Ok(Self { subject, machine, pending, started })
     }
 
     /// Runs the program to its end or for `max_steps`, reports how it ended, and gives the status.
     pub fn run(&mut self, max_steps: Option<u64>, watcher: &mut impl Watcher) -> ExitCode {
         let max_steps = max_steps.unwrap_or(u64::MAX);
         let mut stepper = Stepper { watcher, pending: &self.pending, steps: 0, max_steps };
-        let slice = self.loaded.program.slice().div_ceil(SLOWDOWN);
-        let fuel = self.loaded.machine.fuel;
-        let outcome =
-            drive(&mut self.machine, slice, fuel, |machine, fuel| stepper.advance(machine, fuel));
-        self.machine.host_mut().conclude(outcome)
+        let advance = |machine: &mut Machine<Interleaved>, fuel| stepper.advance(machine, fuel);
+        let slice = self.subject.loaded.program.slice().div_ceil(SLOWDOWN);
+        let fuel = self.subject.loaded.machine.fuel;
+        let outcome = match &self.subject.recorded {
+            Some(Recorded { replay, .. }) => {
+                drive(&mut self.machine, slice, fuel, within_recording(replay, advance))
+            }
+            None => drive(&mut self.machine, slice, fuel, advance),
+        };
+
+        let reached_max_steps = stepper.steps == max_steps;
+        let calls = self.machine.calls();
+        let host = self.machine.host_mut();
+        // Only a replay that went as far as it could can be held against its recording.
+        if let Some(Recorded { replay, path }) = &self.subject.recorded
+            && let Answers::Recorded(replay_host) = &mut host.answers
+            && !reached_max_steps
+            && host.file_failure.is_none()
+        {
+            return playback::conclude(replay, path, calls, replay_host, outcome);
+        }
+        let shutdown = close(host.as_mut()).or(host.file_failure.take());
+        report_end(outcome, shutdown, host.as_mut())
     }
 
     /// Ends a line that the program left unfinished on the terminal, to make way for a report.
@@ -61,8 +87,9 @@ impl<'a, F> WatchedRun<'a, F> {
 
     /// Reports what `--stats` asks for, if it was given.
     pub fn report_stats(&mut self) {
-        if self.loaded.machine.stats {
-            report_stats(&mut self.machine, self.loaded.config.seed, self.started.elapsed());
+        let loaded = &self.subject.loaded;
+        if loaded.machine.stats {
+            report_stats(&mut self.machine, loaded.config.seed, self.started.elapsed());
         }
     }
 }
