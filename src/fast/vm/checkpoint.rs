@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::bytecode::Pc;
 use super::core::Core;
+use super::instruction::Pc;
 use crate::fast::flow::PointId;
 use crate::host::Runtime;
 use crate::kernel::Outcome;

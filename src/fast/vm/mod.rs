@@ -1,41 +1,42 @@
-//! The machine itself: the MASS, the explicit stack, fuel, faults, the bytecode and its loop.
+//! The bytecode machine: its instructions, its stack, its interpreter, and the loop that runs an
+//! engine until the program ends or pauses.
+//!
+//! Start with `instruction.rs` for the instruction set, `stack.rs` for frames, and `run.rs` for what
+//! happens when an engine stops. Each group below imports only from those before it.
 
-mod bytecode;
-#[cfg(feature = "debug")]
-mod checkpoint;
-mod core;
-mod encode;
-mod frames;
-mod interpreter;
+// The words that everything else uses.
+mod instruction;
 mod observer;
 mod pages;
 mod stack;
-mod unchecked;
+mod stop;
 
-pub use self::core::{Core, Stop};
-pub use bytecode::{Bytecode, Continuation, Entry, Instruction, Opcode, Pc};
+// Running instructions.
+mod interpreter;
+
+// From flow graphs to a program that machines share.
+mod bytecode;
+mod encode;
+mod image;
+#[cfg(feature = "jit")]
+mod optimised_map;
+
+// One machine.
+#[cfg(feature = "debug")]
+mod checkpoint;
+mod core;
+mod deoptimise;
+mod fault;
+mod frames;
+mod run;
+
+pub use self::core::Core;
 #[cfg(feature = "debug")]
 #[allow(unused_imports)]
 pub use checkpoint::Checkpoint;
+pub use image::Image;
+pub use instruction::{Continuation, Entry, Instruction, Opcode, Pc};
 pub use observer::{NoObserver, Observation, Observer};
 pub use stack::Header;
-
-use std::sync::Arc;
-
-use crate::fast::flow::Flow;
-use crate::kernel::Kernel;
-use crate::source::SourceMap;
-
-/// All that machines running one program share.
-pub struct Image {
-    pub sources: Arc<SourceMap>,
-    pub kernel: Kernel,
-    pub flow: Flow,
-    pub bytecode: Bytecode,
-}
-
-impl Image {
-    pub fn new(sources: SourceMap, kernel: Kernel, flow: Flow) -> Self {
-        Self { bytecode: encode::encode(&flow), sources: Arc::new(sources), kernel, flow }
-    }
-}
+#[allow(unused_imports)]
+pub use stop::{Stop, Until};

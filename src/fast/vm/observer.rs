@@ -1,6 +1,6 @@
 //! What an observed run reports.
 
-use super::bytecode::Pc;
+use super::instruction::Pc;
 use crate::fast::flow::CallSiteId;
 use crate::kernel::{Event, HostFunction, StateNumber};
 

@@ -1,0 +1,159 @@
+//! The instructions that call, return, and call the host.
+
+use super::executor::{Executor, stop};
+use super::unchecked::Next;
+use super::unchecked::Operand::{A, B, C};
+use crate::fast::flow::{Flow, StateId};
+use crate::fast::vm::observer::Observer;
+use crate::fast::vm::stack::Header;
+use crate::fast::vm::stop::Stop;
+use crate::host::{Host, Interruption, Runtime};
+use crate::kernel::{Event, HostCall, StateNumber};
+
+/// Makes the event of a call from the callee's number: it is `Event::Call` or `Event::Tail`.
+type CallEvent = fn(StateNumber) -> Event;
+
+impl<O: Observer> Executor<'_, '_, O> {
+    /// Pays for a call whose callee runs `depth` frames deeper.
+    #[inline(always)]
+    pub fn take_fuel(&mut self, depth: u8) -> Result<(), Stop> {
+        if self.counters.fuel == 0 || self.context.depth_budget < depth.into() {
+            return stop(Stop::BeforeCall);
+        }
+        self.counters.fuel -= 1;
+        Ok(())
+    }
+
+    /// The first half of a call: it takes fuel and pushes the header `a`.
+    #[inline(always)]
+    pub fn push_frame(&mut self) -> Result<(), Stop> {
+        if self.counters.stack_top >= self.context.stack_limit {
+            return stop(Stop::BeforeCall);
+        }
+        let depth = self.operands.instruction().depth;
+        self.take_fuel(depth)?;
+        self.context.depth_budget -= u64::from(depth);
+        let header = self.read(A);
+        self.push(header);
+        Ok(())
+    }
+
+    /// The first half of a tail call: it takes fuel and applies the forcing `a`.
+    #[inline(always)]
+    pub fn reuse_frame(&mut self) -> Result<(), Stop> {
+        self.take_fuel(0)?;
+        self.force();
+        Ok(())
+    }
+
+    /// Applies the forcing `a` to the header on top of the stack.
+    #[inline(always)]
+    pub fn force(&mut self) {
+        let forcing = self.read(A);
+        let header = self.top_word();
+        *header = Header(*header).with_forcing(forcing).0;
+    }
+
+    /// The second half of a call of the state whose index is `b`.
+    #[inline(always)]
+    pub fn enter_known(&mut self, event: CallEvent) -> Next {
+        if !O::IS_OBSERVING {
+            return Next::Jump;
+        }
+        let state = StateId(self.read(B) as u32);
+        let number = self.context.flow.state(state).number.unwrap_or(StateNumber(0));
+        self.enter(state, event(number))
+    }
+
+    /// The second half of a call of the state whose number is `c`.
+    #[inline(always)]
+    pub fn enter_computed(&mut self, event: CallEvent) -> Next {
+        let number = StateNumber(self.read(C));
+        let index = usize::try_from(number.0).ok();
+        let state = match index.and_then(|index| self.context.small_states.get(index)) {
+            Some(&state) => state,
+            None => large_state(self.context.flow, number),
+        };
+        if state == StateId::GENERAL {
+            *self.state_register() = number.0;
+            let origin = self.context.origins[self.operands.pc().index()];
+            *self.context.last_general_call = Some(origin.point);
+        }
+        self.enter(state, event(number))
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, state: StateId, event: Event) -> Next {
+        let entry = self.context.entries[state.index()];
+        self.report(event, None);
+        Next::GoTo(if O::IS_OBSERVING { entry.plain } else { entry.optimised })
+    }
+
+    /// Returns the truth `a`, unless a tail call has forced another.
+    #[inline(always)]
+    pub fn return_to_caller(&mut self) -> Result<Next, Stop> {
+        let header = Header(*self.top_word());
+        let continuation = &self.context.continuations[header.site().0 as usize];
+        if O::IS_OBSERVING && continuation.is_optimised {
+            return stop(Stop::OptimisedFrame);
+        }
+        let truth = header.forced().unwrap_or(self.read(A) != 0);
+        self.counters.stack_top -= 1;
+        // The event belongs to the callee, so it is reported before the depth changes.
+        self.report(Event::Return(truth), Some(header.site()));
+        self.context.depth_budget += u64::from(continuation.depth);
+        Ok(Next::GoTo(continuation.then[usize::from(truth)]))
+    }
+
+    /// Makes host call number `b`. If it yields no value, its arguments stay on the stack, so that
+    /// a suspended call can be made again.
+    #[inline(always)]
+    pub fn call_host(&mut self) -> Result<Next, Stop> {
+        let flow = self.context.flow;
+        let call = &flow.host_calls[self.read(B) as usize];
+        let first_argument = self.counters.stack_top - call.argument_count();
+        let context = &mut *self.context;
+        let arguments = &context.stack[first_argument..self.counters.stack_top];
+        let mass = &self.operands.all_slots()[..flow.layout.public as usize];
+        let value =
+            answer(context.runtime, call, arguments, mass, context.host, context.interruption);
+
+        // `exit`, `fail` and `trap` yield no value, but they have done what they are for.
+        if O::IS_OBSERVING && (value.is_some() || call.function.ends_the_run()) {
+            self.observer.host_call(call.function, arguments, context.runtime.text());
+            let name = call.function.name();
+            self.report(Event::Host { name, value: value.unwrap_or(0) }, None);
+        }
+        let Some(value) = value else { return stop(Stop::Host) };
+        self.counters.stack_top = first_argument;
+        self.finish_with(value)
+    }
+}
+
+/// The state for a number that is not in the table of small ones.
+#[inline(never)]
+fn large_state(flow: &Flow, number: StateNumber) -> StateId {
+    flow.by_number.get(&number).copied().unwrap_or(StateId::GENERAL)
+}
+
+/// The value of a host call. If there is none, it sets `interruption`.
+///
+/// This is not inlined, and its result fits in registers: a handler that lent out a local variable
+/// could not end in a jump.
+#[inline(never)]
+fn answer(
+    runtime: &mut Runtime,
+    call: &HostCall,
+    arguments: &[i64],
+    mass: &[i64],
+    host: &mut dyn Host,
+    interruption: &mut Option<Interruption>,
+) -> Option<i64> {
+    match runtime.answer(call, arguments, mass, host) {
+        Ok(value) => Some(value),
+        Err(reason) => {
+            *interruption = Some(reason);
+            None
+        }
+    }
+}

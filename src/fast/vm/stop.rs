@@ -1,0 +1,58 @@
+//! Why an engine stops.
+//!
+//! The interpreter and native code do only the common case of each instruction. For anything else
+//! they stop with a reason, and `Core::run` removes the cause or ends the run.
+
+/// Why an engine stopped. Unless a variant says otherwise, the current instruction is not yet done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The call has no fuel, needs more room on the stack, or goes deeper than any before it.
+    BeforeCall,
+    /// An index or an address is out of range.
+    OutOfRange,
+    /// The divisor is 0.
+    DivisionByZero,
+    /// The host call yielded no value. `Core::interruption` says why.
+    Host,
+    /// The instruction is a `SaveCells` or a `RestoreCells`, whose size has no fixed bound.
+    BulkCopy,
+    /// An observed run, which must stay in plain code, is about to return into optimised code.
+    OptimisedFrame,
+    /// The observer asked for a pause. The instruction is done.
+    Observer,
+    /// A call or a return is done, so another engine can take over.
+    #[cfg(feature = "jit")]
+    HandOver,
+    /// Native code leaves this instruction to the interpreter.
+    #[cfg(feature = "jit")]
+    NeedsInterpreter,
+    /// The first call has returned.
+    Halt,
+}
+
+impl Stop {
+    /// TEMPORARY: use `BulkCopy`.
+    #[allow(non_upper_case_globals)]
+    pub const ManyCells: Self = Self::BulkCopy;
+}
+
+/// How long the interpreter is to go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Until {
+    /// It goes on until it must stop.
+    Stopped,
+    /// It also stops after the next call or return, with [`Stop::HandOver`].
+    #[cfg(feature = "jit")]
+    CallOrReturn,
+}
+
+/// TEMPORARY: pass an `Until`.
+impl From<bool> for Until {
+    fn from(is_until_call_or_return: bool) -> Self {
+        match is_until_call_or_return {
+            #[cfg(feature = "jit")]
+            true => Self::CallOrReturn,
+            _ => Self::Stopped,
+        }
+    }
+}
