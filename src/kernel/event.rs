@@ -1,6 +1,6 @@
 //! The steps of a run: what an engine can be seen to do.
 
-use super::{Address, StateNumber};
+use super::numbers::{Address, StateNumber};
 
 /// One step of the kernel, as it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

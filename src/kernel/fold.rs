@@ -1,20 +1,29 @@
-//! What can be known of an expression's value before it runs, given what is known of `a`.
+//! Constant folding: what is known of an expression's value before it runs.
+//!
+//! With `a` = 2, `a - 1 || f(7)` is known to be 1, and `W(0, R(1)) & 0` to be 0. A known value says
+//! nothing about effects: the second expression still has to write its cell.
 
 use rustc_hash::FxHashMap;
 
-use super::{BinaryOp, Logic, Node, NodeId, StateNumber, Tree};
+use super::numbers::StateNumber;
+use super::operators::{BinaryOp, Logic};
+use super::tree::{Node, NodeId, Tree};
 use crate::source::with_stack;
+
+/// An `&&` or `||` with fewer operands than this is searched rather than indexed.
+const FEWEST_INDEXED_OPERANDS: usize = 8;
 
 /// What is known of `a`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Running {
     State(StateNumber),
-    /// None of the numbers that the program compares it with.
+    /// It is none of the numbers that the program compares it with.
     Unmentioned,
     Any,
 }
 
-/// The number in `a - n`, `a != n` or `a == n`, and the truth of that test for every other `a`.
+/// If `id` is `a - n`, `a != n` or `a == n`, this gives `n` and the truth of the test for every
+/// other `a`.
 pub fn compared_with_state(tree: &Tree, id: NodeId) -> Option<(StateNumber, bool)> {
     let Node::Binary(op @ (BinaryOp::Sub | BinaryOp::Ne | BinaryOp::Eq), x, y) = tree[id] else {
         return None;
@@ -27,33 +36,26 @@ pub fn compared_with_state(tree: &Tree, id: NodeId) -> Option<(StateNumber, bool
     }
 }
 
-/// The operands of a long `&&` or `||`, as positions, by the one state in which each matters.
-#[derive(Default)]
-struct GuardIndex {
-    unguarded: Vec<usize>,
-    guarded: FxHashMap<StateNumber, Vec<usize>>,
-}
-
-/// Fewer operands than this are not worth an index.
-const INDEXED_FROM: usize = 8;
-
+/// Folds the nodes of one tree, and remembers its answers.
 pub struct Folder<'a> {
     tree: &'a Tree,
     running: Running,
     known: FxHashMap<NodeId, Option<i64>>,
-    indexes: FxHashMap<NodeId, GuardIndex>,
-    /// How many times it has been asked about a node: a measure of its client's work too.
+    guard_indexes: FxHashMap<NodeId, GuardIndex>,
+    /// How many nodes it has looked at. That also measures the work of whoever asks.
     pub work: usize,
 }
 
 impl<'a> Folder<'a> {
     pub fn new(tree: &'a Tree, running: Running) -> Self {
-        Self { tree, running, known: FxHashMap::default(), indexes: FxHashMap::default(), work: 0 }
+        let known = FxHashMap::default();
+        Self { tree, running, known, guard_indexes: FxHashMap::default(), work: 0 }
     }
 
+    /// Starts again with other knowledge of `a`.
     pub fn assume(&mut self, running: Running) {
         self.running = running;
-        // Clearing would cost the size of the largest state for each small one after it.
+        // Clearing the map would cost as much as the largest state for each small one after it.
         self.known = FxHashMap::default();
     }
 
@@ -61,18 +63,62 @@ impl<'a> Folder<'a> {
     pub fn value(&mut self, id: NodeId) -> Option<i64> {
         self.work += 1;
         match (&self.tree[id], self.running) {
-            (&Node::Number(number), _) | (Node::State, Running::State(StateNumber(number))) => {
-                Some(number)
-            }
+            (&Node::Number(number), _) => Some(number),
+            (Node::State, Running::State(state)) => Some(state.0),
             (Node::State | Node::Read(_) | Node::Call(_), _) => None,
             (Node::Write(..), _) => Some(0),
             (Node::Host(call, _), _) => call.function.yields_zero().then_some(0),
-            _ => self.known.get(&id).copied().unwrap_or_else(|| {
+            _ => {
+                if let Some(&value) = self.known.get(&id) {
+                    return value;
+                }
                 let value = with_stack(|| self.fold(id));
                 self.known.insert(id, value);
                 value
-            }),
+            }
         }
+    }
+
+    /// Whether `op` can fault with `right` as its right operand.
+    pub fn may_divide_by_zero(&mut self, op: BinaryOp, right: NodeId) -> bool {
+        op.divides() && matches!(self.value(right), None | Some(0))
+    }
+
+    /// Whether `operand` is known to decide its `&&` or `||`, so that the rest are always skipped.
+    pub fn always_decides(&mut self, logic: Logic, operand: NodeId) -> bool {
+        self.value(operand).is_some_and(|value| (value != 0) == logic.deciding_truth())
+    }
+
+    /// The operands of an `&&` or `||`, without those that a guard on `a` makes irrelevant.
+    pub fn operands(&mut self, id: NodeId) -> Vec<NodeId> {
+        let tree = self.tree;
+        let Node::Logic(logic, ref all) = tree[id] else { return Vec::new() };
+        let state = match self.running {
+            Running::State(number) => Some(number),
+            Running::Unmentioned => None,
+            Running::Any => return all.to_vec(),
+        };
+        if all.len() < FEWEST_INDEXED_OPERANDS {
+            let matters = |&operand: &NodeId| {
+                guarded_state(tree, logic, operand).is_none_or(|guarded| Some(guarded) == state)
+            };
+            return all.iter().copied().filter(matters).collect();
+        }
+        let index = self.guard_indexes.entry(id);
+        let positions = index.or_insert_with(|| GuardIndex::new(tree, logic, all)).positions(state);
+        self.work += positions.len();
+        positions.into_iter().map(|position| all[position]).collect()
+    }
+
+    /// Those of [`Self::operands`] that can be reached: none after one that always decides.
+    pub fn reachable_operands(&mut self, id: NodeId) -> Vec<NodeId> {
+        let mut operands = self.operands(id);
+        if let Node::Logic(logic, _) = self.tree[id]
+            && let Some(last) = operands.iter().position(|&one| self.always_decides(logic, one))
+        {
+            operands.truncate(last + 1);
+        }
+        operands
     }
 
     fn fold(&mut self, id: NodeId) -> Option<i64> {
@@ -80,26 +126,31 @@ impl<'a> Folder<'a> {
             Node::Keep { body, .. } => self.value(body),
             Node::Unary(op, x) => self.value(x).map(|x| op.apply(x)),
             Node::Within(index, length) => {
-                let (index, length) = (self.value(index)?, self.value(length)?);
+                let index = self.value(index)?;
+                let length = self.value(length)?;
                 (0..length).contains(&index).then_some(index)
             }
-            Node::Logic(logic, _) => {
-                let mut all_known = true;
-                for operand in self.operands(id) {
-                    match self.value(operand).map(|value| value != 0) {
-                        Some(truth) if truth == logic.deciding_truth() => {
-                            return Some(truth.into());
-                        }
-                        truth => all_known &= truth.is_some(),
-                    }
-                }
-                all_known.then_some((!logic.deciding_truth()).into())
-            }
-            _ => self.fold_chain(id),
+            Node::Logic(logic, _) => self.fold_logic(id, logic).map(i64::from),
+            _ => self.fold_binary(id),
         }
     }
 
-    fn fold_chain(&mut self, id: NodeId) -> Option<i64> {
+    fn fold_logic(&mut self, id: NodeId, logic: Logic) -> Option<bool> {
+        let deciding = logic.deciding_truth();
+        let mut are_all_known = true;
+        for operand in self.operands(id) {
+            match self.value(operand) {
+                // An earlier operand can only decide it the same way.
+                Some(value) if (value != 0) == deciding => return Some(deciding),
+                Some(_) => {}
+                None => are_all_known = false,
+            }
+        }
+        are_all_known.then_some(!deciding)
+    }
+
+    /// This loops over a chain such as `x + y + z`, which may be too long to recurse over.
+    fn fold_binary(&mut self, id: NodeId) -> Option<i64> {
         let (first, links) = self.tree.chain(id, |link| !self.known.contains_key(&link));
         let mut value = self.value(first);
         for link in links {
@@ -112,47 +163,46 @@ impl<'a> Folder<'a> {
         }
         value
     }
+}
 
-    /// The operands of a `&&` or `||`, less those that a guard on `a` makes irrelevant. A long list
-    /// is indexed by guard, so that a state costs what its own conjuncts cost.
-    pub fn operands(&mut self, id: NodeId) -> Vec<NodeId> {
-        let tree = self.tree;
-        let Node::Logic(logic, ref all) = tree[id] else { return Vec::new() };
-        let state = match self.running {
-            Running::State(number) => Some(number),
-            Running::Unmentioned => None,
-            Running::Any => return all.to_vec(),
-        };
-        if all.len() < INDEXED_FROM {
-            let matters =
-                |&operand: &NodeId| guard(tree, logic, operand).is_none_or(|n| Some(n) == state);
-            return all.iter().copied().filter(matters).collect();
-        }
-        let index = self.indexes.entry(id).or_insert_with(|| {
-            let mut index = GuardIndex::default();
-            for (position, &operand) in all.iter().enumerate() {
-                match guard(tree, logic, operand) {
-                    Some(number) => index.guarded.entry(number).or_default().push(position),
-                    None => index.unguarded.push(position),
-                }
+/// The positions of the operands of a long `&&` or `||`, by the one state in which each matters.
+/// With it, folding a state costs what that state's own code costs, however many others there are.
+#[derive(Default)]
+struct GuardIndex {
+    unguarded: Vec<usize>,
+    guarded: FxHashMap<StateNumber, Vec<usize>>,
+}
+
+impl GuardIndex {
+    fn new(tree: &Tree, logic: Logic, operands: &[NodeId]) -> Self {
+        let mut index = Self::default();
+        for (position, &operand) in operands.iter().enumerate() {
+            match guarded_state(tree, logic, operand) {
+                Some(state) => index.guarded.entry(state).or_default().push(position),
+                None => index.unguarded.push(position),
             }
-            index
-        });
-        let mut positions = index.unguarded.clone();
-        positions.extend(state.and_then(|number| index.guarded.get(&number)).into_iter().flatten());
-        positions.sort_unstable();
-        self.work += positions.len();
-        positions.into_iter().map(|position| all[position]).collect()
+        }
+        index
+    }
+
+    /// The positions that matter in `state`, in order. `None` is a state that no guard mentions.
+    fn positions(&self, state: Option<StateNumber>) -> Vec<usize> {
+        let mut positions = self.unguarded.clone();
+        if let Some(own) = state.and_then(|state| self.guarded.get(&state)) {
+            positions.extend(own);
+            positions.sort_unstable();
+        }
+        positions
     }
 }
 
-/// The only state in which `operand` can do anything or decide `logic`: 13 for `a - 13 || …` among
-/// conjuncts, and for `a == 13 && …` among disjuncts.
-fn guard(tree: &Tree, logic: Logic, operand: NodeId) -> Option<StateNumber> {
-    let test = match &tree[operand] {
+/// The only state in which `operand` can do anything or decide its `logic`. That is 13 for
+/// `a - 13 || …` among the operands of an `&&`, and for `a == 13 && …` among those of an `||`.
+fn guarded_state(tree: &Tree, logic: Logic, operand: NodeId) -> Option<StateNumber> {
+    let guard = match &tree[operand] {
         Node::Logic(inner, operands) if *inner != logic => operands[0],
         _ => operand,
     };
-    let (number, truth_elsewhere) = compared_with_state(tree, test)?;
-    (truth_elsewhere != logic.deciding_truth()).then_some(number)
+    let (state, truth_elsewhere) = compared_with_state(tree, guard)?;
+    (truth_elsewhere != logic.deciding_truth()).then_some(state)
 }

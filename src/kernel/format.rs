@@ -1,13 +1,15 @@
 //! The format of `print` and its kin, checked when compiling.
 
-/// The widest field.
+/// The greatest width that a field may have.
 pub const MAX_WIDTH: u64 = 1 << 20;
 
+/// A format string, taken apart.
 #[derive(Debug)]
 pub struct Format {
-    /// As written, with its escapes resolved.
+    /// The whole string, with its escapes resolved.
     pub text: Vec<u8>,
     pub pieces: Vec<Piece>,
+    /// How many values it takes: one for each field, and one for each `*`.
     pub argument_count: usize,
 }
 
@@ -17,13 +19,14 @@ pub enum Piece {
     Field(Field),
 }
 
+/// A `%` and what follows it, such as `%-5d`.
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
     pub conversion: Conversion,
     pub width: Width,
-    /// `-`
+    /// Whether it has the flag `-`.
     pub left_aligned: bool,
-    /// `0`
+    /// Whether it has the flag `0`.
     pub zero_padded: bool,
 }
 
@@ -38,11 +41,12 @@ pub enum Conversion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Width {
     Fixed(u64),
-    /// `*`
+    /// The field has a `*`, so the width is the value before its own.
     Argument,
 }
 
 impl Format {
+    /// The error says what is wrong with `text`.
     pub fn parse(text: &[u8]) -> Result<Self, String> {
         let mut format = Format { text: text.into(), pieces: Vec::new(), argument_count: 0 };
         let mut rest = text;
@@ -62,12 +66,16 @@ impl Format {
     }
 }
 
+/// Takes `byte` off the front of `rest`, and says whether it was there.
 fn eat(rest: &mut &[u8], byte: u8) -> bool {
-    rest.first() == Some(&byte) && rest.split_off_first().is_some()
+    let Some(after) = rest.strip_prefix(&[byte]) else { return false };
+    *rest = after;
+    true
 }
 
 fn parse_field(rest: &mut &[u8]) -> Result<Field, String> {
-    let (mut left_aligned, mut zero_padded) = (false, false);
+    let mut left_aligned = false;
+    let mut zero_padded = false;
     while let [flag @ (b'-' | b'0'), after @ ..] = rest {
         left_aligned |= *flag == b'-';
         zero_padded |= *flag == b'0';

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Format;
+use super::format::Format;
 
+/// A function that the host provides. `docs/language.md` says what each one does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HostFunction {
     Print,
@@ -30,54 +31,62 @@ pub enum HostFunction {
 
 use HostFunction::*;
 
-/// Each function's name and argument count, in the order above. `None`: a format and its values.
-const SIGNATURES: [(HostFunction, &str, Option<usize>); 20] = [
-    (Print, "print", None),
-    (Eprint, "eprint", None),
-    (Put, "put", Some(1)),
-    (Get, "get", Some(0)),
-    (Key, "key", Some(1)),
-    (Argc, "argc", Some(0)),
-    (Arg, "arg", Some(2)),
-    (Open, "open", Some(1)),
-    (Read, "read", Some(0)),
-    (Seed, "seed", Some(0)),
-    (Random, "random", Some(1)),
-    (Time, "time", Some(0)),
-    (Sleep, "sleep", Some(1)),
-    (Tty, "tty", Some(1)),
-    (Color, "color", Some(0)),
-    (Columns, "columns", Some(0)),
-    (Rows, "rows", Some(0)),
-    (Exit, "exit", Some(1)),
-    (Fail, "fail", None),
-    (Trap, "trap", None),
-];
-
 impl HostFunction {
     pub fn all() -> impl Iterator<Item = Self> {
-        SIGNATURES.iter().map(|signature| signature.0)
+        [
+            Print, Eprint, Put, Get, Key, Argc, Arg, Open, Read, Seed, Random, Time, Sleep, Tty,
+            Color, Columns, Rows, Exit, Fail, Trap,
+        ]
+        .into_iter()
     }
 
+    /// Its name in the language.
     pub fn name(self) -> &'static str {
-        SIGNATURES[self as usize].1
+        match self {
+            Print => "print",
+            Eprint => "eprint",
+            Put => "put",
+            Get => "get",
+            Key => "key",
+            Argc => "argc",
+            Arg => "arg",
+            Open => "open",
+            Read => "read",
+            Seed => "seed",
+            Random => "random",
+            Time => "time",
+            Sleep => "sleep",
+            Tty => "tty",
+            Color => "color",
+            Columns => "columns",
+            Rows => "rows",
+            Exit => "exit",
+            Fail => "fail",
+            Trap => "trap",
+        }
     }
 
-    /// `None` if it takes a format, which then says.
+    /// How many arguments it takes. For a function that takes a format, the format decides.
     pub fn argument_count(self) -> Option<usize> {
-        SIGNATURES[self as usize].2
+        match self {
+            Print | Eprint | Fail | Trap => None,
+            Get | Argc | Read | Seed | Time | Color | Columns | Rows => Some(0),
+            Put | Key | Open | Random | Sleep | Tty | Exit => Some(1),
+            Arg => Some(2),
+        }
     }
 
     pub fn ends_the_run(self) -> bool {
         matches!(self, Exit | Fail | Trap)
     }
 
+    /// Whether it never yields anything but 0.
     pub fn yields_zero(self) -> bool {
         self.ends_the_run() || matches!(self, Print | Eprint | Put | Sleep)
     }
 }
 
-/// A host call, less the expressions for its arguments.
+/// A host call, without the expressions for its arguments.
 #[derive(Clone, Debug)]
 pub struct HostCall {
     pub function: HostFunction,
@@ -85,8 +94,11 @@ pub struct HostCall {
 }
 
 impl HostCall {
+    /// How many values it takes. A format is not one of them.
     pub fn argument_count(&self) -> usize {
-        let from_format = self.format.as_ref().map(|format| format.argument_count);
-        from_format.or(self.function.argument_count()).unwrap_or(0)
+        match &self.format {
+            Some(format) => format.argument_count,
+            None => self.function.argument_count().unwrap_or(0),
+        }
     }
 }

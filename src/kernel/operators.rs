@@ -1,5 +1,6 @@
-//! What each operator means. Folding and the interpreter both ask here.
+//! What each operator means. The engines and constant folding all ask here.
 
+/// An operator with one operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UnaryOp {
     Not,
@@ -40,6 +41,7 @@ impl UnaryOp {
     }
 }
 
+/// An operator that always evaluates both of its operands. All arithmetic wraps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BinaryOp {
     Mul,
@@ -49,6 +51,7 @@ pub enum BinaryOp {
     Sub,
     Shl,
     Shr,
+    /// `>>>`, which shifts in zeros.
     Ushr,
     Lt,
     Le,
@@ -56,13 +59,14 @@ pub enum BinaryOp {
     Ge,
     Eq,
     Ne,
+    /// The bitwise `&`. For `&&`, see [`Logic`].
     And,
     Xor,
     Or,
 }
 
 impl BinaryOp {
-    /// `None` for a division by zero.
+    /// The value of `x op y`. A division by zero has none.
     #[inline(always)]
     pub fn apply(self, x: i64, y: i64) -> Option<i64> {
         Some(match self {
@@ -124,6 +128,11 @@ impl BinaryOp {
 
     pub fn divides(self) -> bool {
         matches!(self, Self::Div | Self::Rem)
+    }
+
+    /// Whether one comparison of its operands gives its truth. For `-` and `^` that is `!=`.
+    pub fn is_a_test(self) -> bool {
+        self.compares() || matches!(self, Self::Sub | Self::Xor | Self::And)
     }
 
     pub fn compares(self) -> bool {

@@ -1,6 +1,6 @@
 //! How a run ends or pauses.
 
-use super::Fault;
+use super::fault::Fault;
 
 /// Why a run came back.
 #[derive(Clone, Debug, PartialEq, Eq)]

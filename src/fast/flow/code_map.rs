@@ -1,55 +1,91 @@
-//! Where in the kernel a piece of code is, and what the stack holds there.
+//! From compiled code back to the kernel: where an operation comes from, and what the stack holds
+//! when it runs.
 //!
-//! Optimised code has no frames for the calls that it has inlined. These tables say which are
-//! missing, so that it can put them on the stack when it stops, and plain code can go on.
+//! Optimised code pushes no frames for the calls that it has inlined. These tables say which frames
+//! are missing, so that it can put them on the stack when it stops, and plain code can go on.
 
 use std::ops::Index;
 
-use super::StateId;
-use crate::kernel::{Address, NodeId};
+use crate::kernel::{Address, NodeId, Position};
 use crate::source::Span;
 
-/// A point in some state's plain code.
+/// The index of a state's code. It is not the state's number, which is the value of `a`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct StateId(pub u32);
+
+impl StateId {
+    /// The code that evaluates `start`, calls that state and halts.
+    pub const START: Self = Self(0);
+    /// The general copy: the code for all numbers that have none of their own.
+    pub const GENERAL: Self = Self(1);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One operation or terminator of some state's plain code.
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
     pub node: NodeId,
     pub span: Span,
     pub state: StateId,
-    /// What the state has on the stack just before.
+    /// What the state has on the stack just before this point.
     pub held: HeldId,
 }
 
-/// Values that a running state has put on the stack: the topmost lot, and a link to the rest.
+impl Point {
+    pub fn position(&self) -> Position {
+        Position { node: self.node, span: self.span }
+    }
+}
+
+/// Values that a running state has put on the stack. These form a linked list, from the top down.
 #[derive(Clone, Copy, Debug)]
 pub struct Held {
     pub below: HeldId,
-    /// The first of the kept cells, or `None` for a pending operand.
-    pub cells_from: Option<Address>,
+    pub content: HeldContent,
+    /// How many values these are.
     pub count: u32,
-    /// This lot and all below.
+    /// How many there are with all those below.
     pub total: usize,
 }
 
-/// What a frame stands for: a call, and in optimised code the inlined calls that led to it.
+/// Why values are on the stack.
+#[derive(Clone, Copy, Debug)]
+pub enum HeldContent {
+    /// A `keep` has saved the cells from this address on.
+    Cells(Address),
+    /// The operand `node` waits for a later operand of its operator. Its value is `offset` more
+    /// than what is on the stack: for the address of an element, only the index is there.
+    Operand { node: NodeId, offset: u32 },
+    /// The general copy has saved `a` for the time of a call.
+    RunningState,
+}
+
+/// A call in the code. A frame's header names one, and so says where to return to.
 #[derive(Clone, Copy, Debug)]
 pub struct CallSite {
     pub point: PointId,
     /// The site of the same call in plain code.
     pub plain: CallSiteId,
+    /// The inlined call that this one is written in, if it is in one.
     pub inlined_in: Option<CallSiteId>,
-    /// The truth that a tail call has fixed for the caller to get, whatever is returned.
+    /// The truth that the caller gets whatever is returned, if an inlined tail call has fixed it.
     pub forced: Option<bool>,
-    /// How many frames of the kernel this is.
+    /// How many frames of the kernel the site stands for: its own, and those of `inlined_in`.
     pub depth: u8,
 }
 
-/// Where an instruction is.
+/// Where an operation comes from: a point of plain code, and the inlined call that it is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub point: PointId,
     pub inlined_in: Option<CallSiteId>,
 }
 
+/// The points, call sites and held values of a whole program. Index it with any of their ids.
 #[derive(Debug)]
 pub struct CodeMap {
     pub points: Vec<Point>,
@@ -57,52 +93,60 @@ pub struct CodeMap {
     held: Vec<Held>,
 }
 
-macro_rules! ids {
-    ($($id:ident: $item:ident in $table:ident, added by $add:ident;)*) => {$(
+/// Gives a table of the [`CodeMap`] a type for its indexes, and a method that adds a row.
+macro_rules! table {
+    ($table:ident: $row:ident, indexed by $id:ident, added to by $add:ident) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct $id(pub u32);
 
         impl Index<$id> for CodeMap {
-            type Output = $item;
+            type Output = $row;
 
-            fn index(&self, id: $id) -> &$item {
+            fn index(&self, id: $id) -> &$row {
                 &self.$table[id.0 as usize]
             }
         }
 
         impl CodeMap {
-            pub fn $add(&mut self, item: $item) -> $id {
-                self.$table.push(item);
+            pub fn $add(&mut self, row: $row) -> $id {
+                self.$table.push(row);
                 $id(self.$table.len() as u32 - 1)
             }
         }
-    )*};
+    };
 }
 
-ids! {
-    PointId: Point in points, added by add_point;
-    CallSiteId: CallSite in sites, added by add_site;
-    HeldId: Held in held, added by add_held;
-}
+table!(points: Point, indexed by PointId, added to by add_point);
+table!(sites: CallSite, indexed by CallSiteId, added to by add_site);
+table!(held: Held, indexed by HeldId, added to by add_held);
 
 impl HeldId {
+    /// The end of every list of held values.
     pub const NOTHING: Self = Self(0);
 }
 
 impl Default for CodeMap {
     fn default() -> Self {
-        let nothing = Held { below: HeldId::NOTHING, cells_from: None, count: 0, total: 0 };
+        let content = HeldContent::Cells(Address(0));
+        let nothing = Held { below: HeldId::NOTHING, content, count: 0, total: 0 };
         Self { points: Vec::new(), sites: Vec::new(), held: vec![nothing] }
     }
 }
 
 impl CodeMap {
-    pub fn hold(&mut self, below: HeldId, cells_from: Option<Address>, count: u32) -> HeldId {
-        self.add_held(Held { below, cells_from, count, total: self[below].total + count as usize })
+    /// The list that `below` becomes when `count` more values are pushed.
+    pub fn hold(&mut self, below: HeldId, content: HeldContent, count: u32) -> HeldId {
+        self.add_held(Held { below, content, count, total: self[below].total + count as usize })
     }
 
     /// How many values the running state has on the stack at `point`.
     pub fn held_at(&self, point: PointId) -> usize {
         self[self[point].held].total
+    }
+
+    /// What those values are, from the top of the stack down.
+    pub fn held_values(&self, point: PointId) -> impl Iterator<Item = &Held> {
+        let ids = std::iter::successors(Some(self[point].held), |&id| Some(self[id].below));
+        ids.take_while(|&id| id != HeldId::NOTHING).map(|id| &self[id])
     }
 }

@@ -1,242 +1,15 @@
-//! The flow graph: blocks of three-address operations. Both engines are made from it.
+//! The flow graph of one state.
 
-use std::ops::{Index, IndexMut, Range};
+use std::mem;
+use std::ops::{Index, IndexMut};
 
-use super::{CallSiteId, Origin, StateId};
-use crate::kernel::{BinaryOp, Layout, UnaryOp};
+use super::code_map::Origin;
+use super::op::Op;
+use super::slot::Slot;
+use super::terminator::{BlockId, Terminator};
+use crate::kernel::Layout;
 
-/// A cell of the MASS, or a register: those are numbered on from its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Slot(pub u32);
-
-impl Slot {
-    /// `a`, in the general copy.
-    pub fn running_state(layout: Layout) -> Self {
-        Self(layout.total)
-    }
-
-    /// The number that a computed call is about to call.
-    pub fn callee(layout: Layout) -> Self {
-        Self(layout.total + 1)
-    }
-
-    /// Each graph numbers its own from 0. None holds a value across a call, and in plain code none
-    /// does across a host call: pending operands are on the stack.
-    pub fn temporary(layout: Layout, number: u32) -> Self {
-        Self(layout.total + 2 + number)
-    }
-
-    pub fn temporary_number(self, layout: Layout) -> Option<usize> {
-        self.0.checked_sub(Self::temporary(layout, 0).0).map(|number| number as usize)
-    }
-
-    pub fn is_temporary(self, layout: Layout) -> bool {
-        self.temporary_number(layout).is_some()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Value {
-    Const(i64),
-    Slot(Slot),
-}
-
-/// Cell `base + index`, or a fault unless `0 <= index < length`. The whole array is public.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Element {
-    pub base: u32,
-    pub length: u32,
-    pub index: Value,
-    /// The optimiser has shown that it cannot fault.
-    pub is_in_range: bool,
-}
-
-impl Element {
-    pub fn cells(self) -> Range<Slot> {
-        Slot(self.base)..Slot(self.base + self.length)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct HostCallId(pub u32);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Op {
-    Move {
-        to: Slot,
-        from: Value,
-    },
-    Unary {
-        to: Slot,
-        op: UnaryOp,
-        x: Value,
-    },
-    Binary {
-        to: Slot,
-        op: BinaryOp,
-        x: Value,
-        y: Value,
-    },
-    /// Faults unless `0 <= index < length`.
-    Check {
-        index: Value,
-        length: Value,
-    },
-    Load {
-        to: Slot,
-        from: Element,
-    },
-    Store {
-        to: Element,
-        from: Value,
-    },
-    /// Pushes onto the stack.
-    Save(Value),
-    Restore(Slot),
-    /// For a `keep` of many cells.
-    SaveCells {
-        from: Slot,
-        count: u32,
-    },
-    RestoreCells {
-        from: Slot,
-        count: u32,
-    },
-    /// Pops its arguments.
-    Host {
-        to: Slot,
-        call: HostCallId,
-    },
-    /// An inlined call: takes fuel, and stops if `depth` more frames would be a new record.
-    Enter {
-        depth: u8,
-    },
-    /// An inlined tail call that fixes the truth that the caller gets.
-    Force(bool),
-}
-
-/// A condition on two values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Test {
-    Lt,
-    Le,
-    Eq,
-    Ne,
-    /// `x & y` is not 0.
-    AnyBit,
-    NoBit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Condition {
-    pub test: Test,
-    pub x: Value,
-    pub y: Value,
-}
-
-impl Condition {
-    pub fn is_true(x: Value) -> Self {
-        Self { test: Test::Ne, x, y: Value::Const(0) }
-    }
-
-    pub fn new((test, is_reversed): (Test, bool), x: Value, y: Value) -> Self {
-        if is_reversed { Self { test, x: y, y: x } } else { Self { test, x, y } }
-    }
-
-    /// That `x op y` is true, if one test can say so.
-    pub fn of(op: BinaryOp, x: Value, y: Value) -> Option<Self> {
-        Test::of(op).map(|test| Self::new(test, x, y))
-    }
-
-    pub fn negated(self) -> Self {
-        let Self { test, x, y } = self;
-        match test {
-            Test::Lt => Self { test: Test::Le, x: y, y: x },
-            Test::Le => Self { test: Test::Lt, x: y, y: x },
-            Test::Eq => Self { test: Test::Ne, x, y },
-            Test::Ne => Self { test: Test::Eq, x, y },
-            Test::AnyBit => Self { test: Test::NoBit, x, y },
-            Test::NoBit => Self { test: Test::AnyBit, x, y },
-        }
-    }
-}
-
-impl Test {
-    /// The test for the truth of `op`, and whether it takes the operands in reverse.
-    pub fn of(op: BinaryOp) -> Option<(Self, bool)> {
-        let test = match op {
-            BinaryOp::Lt | BinaryOp::Gt => Self::Lt,
-            BinaryOp::Le | BinaryOp::Ge => Self::Le,
-            BinaryOp::Eq => Self::Eq,
-            BinaryOp::Ne | BinaryOp::Sub | BinaryOp::Xor => Self::Ne,
-            BinaryOp::And => Self::AnyBit,
-            _ => return None,
-        };
-        Some((test, matches!(op, BinaryOp::Gt | BinaryOp::Ge)))
-    }
-
-    #[inline(always)]
-    pub fn holds(self, x: i64, y: i64) -> bool {
-        match self {
-            Self::Lt => x < y,
-            Self::Le => x <= y,
-            Self::Eq => x == y,
-            Self::Ne => x != y,
-            Self::AnyBit => x & y != 0,
-            Self::NoBit => x & y == 0,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Callee {
-    State(StateId),
-    /// The number is in [`Slot::callee`].
-    Computed,
-}
-
-/// Where to go on, by truth: false, then true.
-pub type Targets = [BlockId; 2];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Terminator {
-    Jump(BlockId),
-    Branch(Condition, Targets),
-    Call { callee: Callee, site: CallSiteId, then: Targets },
-    Tail { callee: Callee, forced: Option<bool> },
-    Return(bool),
-    Halt,
-}
-
-impl Terminator {
-    pub fn targets(&self) -> &[BlockId] {
-        match self {
-            Self::Jump(target) => std::slice::from_ref(target),
-            Self::Branch(_, targets) | Self::Call { then: targets, .. } => targets,
-            Self::Tail { .. } | Self::Return(_) | Self::Halt => &[],
-        }
-    }
-
-    pub fn targets_mut(&mut self) -> &mut [BlockId] {
-        match self {
-            Self::Jump(target) => std::slice::from_mut(target),
-            Self::Branch(_, targets) | Self::Call { then: targets, .. } => targets,
-            Self::Tail { .. } | Self::Return(_) | Self::Halt => &mut [],
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BlockId(pub u32);
-
-impl BlockId {
-    pub const ENTRY: Self = Self(0);
-
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
+/// A basic block: operations that run one after another, and then a terminator.
 #[derive(Clone, Debug)]
 pub struct Block {
     pub ops: Vec<(Op, Origin)>,
@@ -244,9 +17,12 @@ pub struct Block {
     pub terminator_origin: Origin,
 }
 
+/// A graph is *in order* when its blocks are in reverse postorder. Then every block can be reached,
+/// and the only edges that point backwards are the back edges of loops.
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
     pub blocks: Vec<Block>,
+    /// How many temporaries it uses.
     pub temporaries: u32,
 }
 
@@ -278,44 +54,51 @@ impl Graph {
         self.blocks.iter().flat_map(|block| &block.ops).map(|(op, _)| op)
     }
 
-    /// Its operations and exits.
+    /// The number of its operations and terminators.
     pub fn size(&self) -> usize {
         self.blocks.iter().map(|block| block.ops.len() + 1).sum()
     }
 
-    /// Drops the blocks that cannot be reached, and puts the others in reverse postorder: then
-    /// only the back edges of loops point backwards.
+    /// Drops the blocks that cannot be reached, and puts the others in reverse postorder.
     pub fn put_in_order(&mut self) {
-        let mut order = Vec::with_capacity(self.blocks.len());
-        let mut is_seen = vec![false; self.blocks.len()];
-        let mut path = vec![(BlockId::ENTRY, 0)];
-        is_seen[0] = true;
-        while let Some((block, tried)) = path.last_mut() {
-            *tried += 1;
-            match self[*block].terminator.targets().get(*tried - 1) {
-                Some(next) if std::mem::replace(&mut is_seen[next.index()], true) => {}
-                Some(&next) => path.push((next, 0)),
-                None => order.extend(path.pop().map(|(block, _)| block)),
+        let mut order = self.postorder();
+        order.reverse();
+        let mut new_ids = vec![BlockId::ENTRY; self.blocks.len()];
+        for (position, old_id) in order.iter().enumerate() {
+            new_ids[old_id.index()] = BlockId(position as u32);
+        }
+        let mut blocks = Vec::with_capacity(order.len());
+        for id in order {
+            let mut block = Block { ops: mem::take(&mut self[id].ops), ..self[id] };
+            for target in block.terminator.targets_mut() {
+                *target = new_ids[target.index()];
             }
+            blocks.push(block);
         }
-        let mut renamed = vec![BlockId::ENTRY; self.blocks.len()];
-        for (&block, position) in order.iter().rev().zip(0..) {
-            renamed[block.index()] = BlockId(position);
-        }
-        let moved = order.iter().rev().map(|&id| {
-            let mut block = Block { ops: std::mem::take(&mut self[id].ops), ..self[id] };
-            block
-                .terminator
-                .targets_mut()
-                .iter_mut()
-                .for_each(|target| *target = renamed[target.index()]);
-            block
-        });
-        self.blocks = moved.collect();
+        self.blocks = blocks;
     }
 
-    /// Points every edge past the blocks that do nothing but jump. If the graph is not in
-    /// order, some may be left.
+    /// The blocks that can be reached, as a depth-first search leaves them.
+    fn postorder(&self) -> Vec<BlockId> {
+        let mut order = Vec::with_capacity(self.blocks.len());
+        let mut is_reached = vec![false; self.blocks.len()];
+        is_reached[BlockId::ENTRY.index()] = true;
+        // Each block on the path from the entry has the targets that are still to be tried.
+        let mut path = vec![(BlockId::ENTRY, self[BlockId::ENTRY].terminator.targets().iter())];
+        while let Some((block, untried)) = path.last_mut() {
+            if let Some(&next) = untried.find(|target| !is_reached[target.index()]) {
+                is_reached[next.index()] = true;
+                path.push((next, self[next].terminator.targets().iter()));
+            } else {
+                order.push(*block);
+                path.pop();
+            }
+        }
+        order
+    }
+
+    /// Points every edge past the blocks that do nothing but jump. If the graph is not in order,
+    /// some such edges may be left.
     pub fn skip_empty_blocks(&mut self) {
         for id in self.ids().rev() {
             let mut terminator = self[id].terminator;
@@ -331,5 +114,26 @@ impl Graph {
                 _ => terminator,
             };
         }
+    }
+
+    /// For each temporary, whether some block reads it without having written it first.
+    pub fn temporaries_that_cross_blocks(&self, layout: Layout) -> Vec<bool> {
+        let number = |slot: Slot| slot.temporary_number(layout);
+        let mut crosses = vec![false; self.temporaries as usize];
+        let mut last_written_in = vec![None; self.temporaries as usize];
+        for id in self.ids() {
+            for (op, _) in &self[id].ops {
+                for read in op.input_slots().filter_map(number) {
+                    crosses[read] |= last_written_in[read] != Some(id);
+                }
+                if let Some(written) = op.output().and_then(number) {
+                    last_written_in[written] = Some(id);
+                }
+            }
+            for read in self[id].terminator.input_slots().filter_map(number) {
+                crosses[read] |= last_written_in[read] != Some(id);
+            }
+        }
+        crosses
     }
 }

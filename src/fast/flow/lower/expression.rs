@@ -1,25 +1,51 @@
-//! Each kind of node, lowered for its value, for its truth, or for its effects alone.
+//! Lowers each kind of node, in one of three ways: for its truth ([`Lowering::condition`]), for its
+//! value ([`Lowering::value`]), or for its effects alone ([`Lowering::effects`]).
+//!
+//! The value of `R(5)` is the slot of cell 5, with no operation to read it. That is right only
+//! until something writes the cell, which [`Lowering::value_after`] looks out for.
 
-use super::Lowering;
-use crate::fast::flow::{
-    BlockId, Condition, Element, HostCallId, Op, Slot, Targets, Terminator, Test, Value,
-};
-use crate::kernel::{Address, BinaryOp, Effects, Node, NodeId, UnaryOp};
+use super::builder::Builder;
+use crate::fast::flow::code_map::HeldContent;
+use crate::fast::flow::op::{Element, Op};
+use crate::fast::flow::slot::{Slot, Value};
+use crate::fast::flow::terminator::{Condition, Targets, Terminator};
+use crate::kernel::{Address, BinaryOp, Effects, Folder, Kernel, Logic, Node, NodeId, UnaryOp};
 use crate::source::with_stack;
 
+/// A `keep` of up to this many cells saves each with an operation of its own, which is faster.
 const MOST_SAVED_SINGLY: u32 = 16;
-/// In operations.
+/// In a program of more operations than this, that much code would not fit.
 const HUGE_PROGRAM: usize = 1_000_000;
 
-/// What an address turned out to be, and the node to blame if it is out of range.
+/// What the address of an `R` or a `W` turned out to be.
 enum Target {
+    /// It is known.
     Cell(Slot),
-    Element(Element, NodeId),
+    /// It is `base + within(index, length)`, with this `within` node.
+    InArray(Element, NodeId),
+    /// It may be any public cell.
+    Anywhere(Element),
+}
+
+/// An operand whose value has to wait while a later one is evaluated.
+#[derive(Clone, Copy)]
+struct Pending {
+    node: NodeId,
+    value: Value,
+    /// What the operand's own value has more than `value`.
+    offset: u32,
+}
+
+pub struct Lowering<'a, 'k> {
+    pub kernel: &'k Kernel,
+    /// It knows the value of `a`, if the state has one.
+    pub folder: &'a mut Folder<'k>,
+    pub builder: Builder<'a>,
 }
 
 impl Lowering<'_, '_> {
-    /// Ends the current block, going on to one of `targets` by the truth of `id`.
-    pub(super) fn condition(&mut self, id: NodeId, targets: Targets) {
+    /// Ends the current block, and goes on to one of `targets` by the truth of `id`.
+    pub fn condition(&mut self, id: NodeId, targets: Targets) {
         let targets = match self.folder.value(id) {
             Some(value) => [targets[usize::from(value != 0)]; 2],
             None => targets,
@@ -27,82 +53,82 @@ impl Lowering<'_, '_> {
         with_stack(|| self.branch_on(id, targets));
     }
 
-    fn branch_on(&mut self, id: NodeId, targets @ [on_false, on_true]: Targets) {
-        if self.flow.is_too_large() {
-            return;
-        }
-        let terminator = match self.tree[id] {
-            Node::Logic(logic, _) => {
-                let deciding = usize::from(logic.deciding_truth());
-                for operand in self.folder.operands(id) {
-                    let mut onward = [self.new_block(); 2];
-                    onward[deciding] = targets[deciding];
-                    self.condition(operand, onward);
-                    self.block = onward[1 - deciding];
-                    if self
-                        .folder
-                        .value(operand)
-                        .is_some_and(|value| (value != 0) == logic.deciding_truth())
-                    {
-                        return;
-                    }
-                }
-                Terminator::Jump(targets[1 - deciding])
-            }
-            Node::Unary(UnaryOp::Not, operand) => {
-                return self.condition(operand, [on_true, on_false]);
-            }
-            Node::Call(number) => return self.call(number, id, targets),
-            _ if on_false == on_true => {
-                self.effects(id);
-                Terminator::Jump(on_true)
-            }
-            Node::Binary(op, x, y) if let Some(test) = Test::of(op) => {
-                let x = self.value(x);
-                let (x, y) = self.value_after(x, y, id);
-                Terminator::Branch(Condition::new(test, x, y), targets)
-            }
-            _ => Terminator::Branch(Condition::is_true(self.value(id)), targets),
-        };
-        self.terminator(terminator, id);
+    /// Ends the current block with `f(number)`, which is written at `at`.
+    pub fn call(&mut self, number: NodeId, at: NodeId, then: Targets) {
+        let number = self.value(number);
+        self.builder.call(number, then, at);
     }
 
+    fn branch_on(&mut self, id: NodeId, targets: Targets) {
+        if self.builder.is_too_large() {
+            return;
+        }
+        let [if_false, if_true] = targets;
+        match self.kernel.tree[id] {
+            Node::Logic(logic, _) => self.short_circuit(id, logic, targets),
+            Node::Unary(UnaryOp::Not, operand) => self.condition(operand, [if_true, if_false]),
+            Node::Call(number) => self.call(number, id, targets),
+            _ if if_false == if_true => {
+                self.effects(id);
+                self.builder.terminate(Terminator::Jump(if_true), id);
+            }
+            Node::Binary(op, left, right) if op.is_a_test() => {
+                let (x, y) = self.two_values(left, right, id);
+                let condition = Condition::of(op, x, y).expect("the operator is a test");
+                self.builder.terminate(Terminator::Branch(condition, targets), id);
+            }
+            _ => {
+                let condition = Condition::is_true(self.value(id));
+                self.builder.terminate(Terminator::Branch(condition, targets), id);
+            }
+        }
+    }
+
+    /// Each operand either decides the whole, or goes on to a new block for the next one.
+    fn short_circuit(&mut self, id: NodeId, logic: Logic, targets: Targets) {
+        let deciding = usize::from(logic.deciding_truth());
+        for operand in self.folder.operands(id) {
+            let next = self.builder.new_block();
+            let mut operand_targets = [next; 2];
+            operand_targets[deciding] = targets[deciding];
+            self.condition(operand, operand_targets);
+            self.builder.switch_to(next);
+            if self.folder.always_decides(logic, operand) {
+                return;
+            }
+        }
+        self.builder.terminate(Terminator::Jump(targets[1 - deciding]), id);
+    }
+
+    /// Emits only what acts or can fault.
     fn effects(&mut self, id: NodeId) {
-        with_stack(|| match self.tree[id] {
+        let tree = &self.kernel.tree;
+        with_stack(|| match tree[id] {
             Node::Number(_) | Node::State => {}
             Node::Unary(_, operand) => self.effects(operand),
             Node::Logic(..) | Node::Call(_) => {
-                let next = self.new_block();
+                let next = self.builder.new_block();
                 self.branch_on(id, [next, next]);
-                self.block = next;
+                self.builder.switch_to(next);
             }
-            Node::Binary(op, _, divisor)
-                if op.divides() && self.folder.value(divisor).unwrap_or(0) == 0 =>
-            {
-                self.evaluate(id);
-            }
-            Node::Binary(..) => {
-                let (tree, folder) = (self.tree, &mut self.folder);
+            Node::Binary(op, _, right) if !self.folder.may_divide_by_zero(op, right) => {
                 let (first, links) = tree.chain(id, |link| match tree[link] {
-                    Node::Binary(op, _, divisor) => {
-                        !op.divides() || folder.value(divisor).unwrap_or(0) != 0
-                    }
+                    Node::Binary(op, _, right) => !self.folder.may_divide_by_zero(op, right),
                     _ => false,
                 });
                 self.effects(first);
-                links.iter().for_each(|link| self.effects(link.right));
+                for link in links {
+                    self.effects(link.right);
+                }
             }
             Node::Keep { from, count, body } => {
-                self.keep(from, count, id, |this| this.effects(body))
+                self.keep(from, count, id, |lowering| lowering.effects(body));
             }
-            Node::Read(_) | Node::Write(..) | Node::Within(..) | Node::Host(..) => {
-                self.evaluate(id);
-            }
+            _ => _ = self.evaluate(id),
         });
     }
 
-    /// The value of `id`. If that is a cell it has not been read yet: see `value_after`.
-    pub(super) fn value(&mut self, id: NodeId) -> Value {
+    fn value(&mut self, id: NodeId) -> Value {
         match self.folder.value(id) {
             Some(known) => {
                 self.effects(id);
@@ -112,194 +138,173 @@ impl Lowering<'_, '_> {
         }
     }
 
+    /// Emits the operation of `id` itself, even if its value is known.
     fn evaluate(&mut self, id: NodeId) -> Value {
-        let tree = self.tree;
-        match tree[id] {
+        match self.kernel.tree[id] {
             Node::Number(number) => Value::Const(number),
-            Node::State => Value::Slot(Slot::running_state(self.flow.layout)),
-            Node::Read(address) => match self.target(address, id) {
+            Node::State => Value::Slot(Slot::running_state(self.kernel.layout)),
+            Node::Read(address) => match self.target(address) {
                 Target::Cell(cell) => Value::Slot(cell),
-                Target::Element(from, blamed) => self.compute(|to| Op::Load { to, from }, blamed),
+                Target::InArray(from, check) => self.load(from, check),
+                Target::Anywhere(from) => self.load(from, id),
             },
             Node::Write(address, value) => {
                 self.write(address, value, id);
                 Value::Const(0)
             }
             Node::Within(index, length) => {
-                let index = self.value(index);
-                let (index, length) = self.value_after(index, length, id);
-                self.emit(Op::Check { index, length }, id);
+                let (index, length) = self.two_values(index, length, id);
+                self.builder.emit(Op::Check { index, length }, id);
                 index
             }
-            Node::Keep { from, count, body } => self.keep(from, count, id, |this| {
-                let value = this.value(body);
-                this.read_now(value, id)
+            Node::Keep { from, count, body } => self.keep(from, count, id, |lowering| {
+                let value = lowering.value(body);
+                lowering.read_now(value, id)
             }),
             Node::Unary(op, x) => {
                 let x = self.value(x);
-                self.compute(|to| Op::Unary { to, op, x }, id)
+                self.builder.compute(|to| Op::Unary { to, op, x }, id)
             }
-            Node::Binary(..) => self.chain(id),
+            Node::Binary(..) => self.binary_chain(id),
             Node::Logic(..) | Node::Call(_) => self.truth(id),
             Node::Host(ref call, ref arguments) => {
-                let held = self.held;
-                for &argument in arguments {
-                    let value = self.value(argument);
-                    self.push(Op::Save(value), None, 1, id);
+                for &node in arguments {
+                    let value = self.value(node);
+                    self.save(Pending { node, value, offset: 0 }, id);
                 }
-                let id_of_call = HostCallId(self.flow.host_calls.len() as u32);
-                self.flow.host_calls.push(call.clone());
-                let answer = self.compute(|to| Op::Host { to, call: id_of_call }, id);
-                self.held = held;
-                answer
+                self.builder.host_call(call, id)
             }
         }
     }
 
-    fn chain(&mut self, id: NodeId) -> Value {
-        let (first, links) = self.tree.chain(id, |link| self.folder.value(link).is_none());
-        let mut left = self.value(first);
+    /// This loops over a chain such as `x + y + z`, which may be too long to recurse over.
+    fn binary_chain(&mut self, id: NodeId) -> Value {
+        let (first, links) = self.kernel.tree.chain(id, |link| self.folder.value(link).is_none());
+        let mut left = Pending { node: first, value: self.value(first), offset: 0 };
         for link in links {
-            left = match (link.op, self.value_after(left, link.right, link.node)) {
-                (
-                    BinaryOp::Add | BinaryOp::Or,
-                    (Value::Const(0), other) | (other, Value::Const(0)),
-                ) => other,
-                (op, (x, y)) => self.compute(|to| Op::Binary { to, op, x, y }, link.node),
+            let (x, y) = self.value_after(left, link.right, link.node);
+            let value = match (link.op, x, y) {
+                // Blocks and calls hand over a number by adding it to a 0. That takes no operation,
+                // which `kernel/tail_calls.rs` counts on.
+                (BinaryOp::Add | BinaryOp::Or, Value::Const(0), other)
+                | (BinaryOp::Add | BinaryOp::Or, other, Value::Const(0)) => other,
+                (op, x, y) => self.builder.compute(|to| Op::Binary { to, op, x, y }, link.node),
             };
+            left = Pending { node: link.node, value, offset: 0 };
         }
-        left
+        left.value
     }
 
-    /// 0 or 1 in a temporary.
+    /// The truth of `id`, as 0 or 1 in a temporary.
     fn truth(&mut self, id: NodeId) -> Value {
-        if self.flow.is_too_large() {
+        if self.builder.is_too_large() {
             return Value::Const(0);
         }
-        let (to, targets, next) =
-            (self.temporary(), [self.new_block(), self.new_block()], self.new_block());
+        let to = self.builder.temporary();
+        let targets = [self.builder.new_block(), self.builder.new_block()];
+        let next = self.builder.new_block();
         self.branch_on(id, targets);
-        for (block, truth) in targets.into_iter().zip(0..) {
-            self.block = block;
-            self.emit(Op::Move { to, from: Value::Const(truth) }, id);
-            self.terminator(Terminator::Jump(next), id);
+        for (block, truth) in targets.into_iter().zip([0, 1]) {
+            self.builder.switch_to(block);
+            self.builder.emit(Op::Move { to, from: Value::Const(truth) }, id);
+            self.builder.terminate(Terminator::Jump(next), id);
         }
-        self.block = next;
+        self.builder.switch_to(next);
         Value::Slot(to)
     }
 
-    /// Evaluates `next` while `pending` waits, safe from what `next` does. Yields both.
-    fn value_after(&mut self, pending: Value, next: NodeId, at: NodeId) -> (Value, Value) {
-        if matches!(pending, Value::Slot(_)) && self.tree.has(next, Effects::CALLS | Effects::HOST)
-        {
-            self.push(Op::Save(pending), None, 1, at);
-            let (next, to) = (self.value(next), self.temporary());
-            self.pop(Op::Restore(to), at);
-            return (Value::Slot(to), next);
-        }
-        let pending =
-            if self.tree.has(next, Effects::WRITES) { self.read_now(pending, at) } else { pending };
-        (pending, self.value(next))
+    /// Evaluates both operands of the operator `at`, from left to right.
+    fn two_values(&mut self, left: NodeId, right: NodeId, at: NodeId) -> (Value, Value) {
+        let pending = Pending { node: left, value: self.value(left), offset: 0 };
+        self.value_after(pending, right, at)
     }
 
+    /// Evaluates `next` while `pending` waits, safe from whatever `next` does. Gives both values.
+    fn value_after(&mut self, pending: Pending, next: NodeId, at: NodeId) -> (Value, Value) {
+        let tree = &self.kernel.tree;
+        // A run can stop at a call or a host call. What it needs afterwards must then be on the
+        // stack, or else follow from the text.
+        if tree.has(next, Effects::CALLS | Effects::HOST) && !self.follows_from_text(pending) {
+            self.save(pending, at);
+            let next = self.value(next);
+            let restored = self.builder.temporary();
+            self.builder.pop(Op::Restore(restored), at);
+            return (Value::Slot(restored), next);
+        }
+        let mut value = pending.value;
+        if tree.has(next, Effects::WRITES) {
+            value = self.read_now(value, at);
+        }
+        (value, self.value(next))
+    }
+
+    fn follows_from_text(&mut self, pending: Pending) -> bool {
+        matches!(pending.value, Value::Const(_)) && self.folder.value(pending.node).is_some()
+    }
+
+    fn save(&mut self, Pending { node, value, offset }: Pending, at: NodeId) {
+        self.builder.push(Op::Save(value), HeldContent::Operand { node, offset }, 1, at);
+    }
+
+    /// Copies a cell's value to a temporary, where no write can change it.
     fn read_now(&mut self, from: Value, at: NodeId) -> Value {
         match from {
-            Value::Slot(slot) if !slot.is_temporary(self.flow.layout) => {
-                self.compute(|to| Op::Move { to, from }, at)
+            Value::Slot(slot) if !slot.is_temporary(self.kernel.layout) => {
+                self.builder.compute(|to| Op::Move { to, from }, at)
             }
             _ => from,
         }
     }
 
-    /// Evaluates the address of the `R` or `W` at `access`.
-    fn target(&mut self, address: NodeId, access: NodeId) -> Target {
-        let (tree, layout) = (self.tree, self.flow.layout);
-        let reach = if tree.number(address).is_some() { layout.total } else { layout.public };
-        if let Some(cell) =
-            self.folder.value(address).filter(|cell| (0..reach.into()).contains(cell))
+    /// Evaluates the address of an `R` or a `W`.
+    fn target(&mut self, address: NodeId) -> Target {
+        if let Some(known) = self.folder.value(address)
+            && let Ok(cell) = self.kernel.checked_address(address, known)
         {
             self.effects(address);
-            return Target::Cell(Slot(cell as u32));
+            return Target::Cell(Slot(cell.0));
         }
-        if let Node::Binary(BinaryOp::Add, base, checked) = tree[address]
-            && let Node::Within(index, length) = tree[checked]
-            && let [Some(base @ 0..), Some(length @ 0..)] = [tree.number(base), tree.number(length)]
-            && base.saturating_add(length) <= layout.public.into()
-        {
-            let index = self.value(index);
-            return Target::Element(
-                Element { base: base as u32, length: length as u32, index, is_in_range: false },
-                checked,
-            );
+        let element = |base, length, index| Element { base, length, index, is_in_range: false };
+        match self.kernel.array_access(address) {
+            Some(access) => {
+                let index = self.value(access.index);
+                Target::InArray(element(access.base.0, access.length, index), access.check)
+            }
+            None => Target::Anywhere(element(0, self.kernel.layout.public, self.value(address))),
         }
-        Target::Element(self.anywhere(address), access)
     }
 
-    fn anywhere(&mut self, address: NodeId) -> Element {
-        Element {
-            base: 0,
-            length: self.flow.layout.public,
-            index: self.value(address),
-            is_in_range: false,
-        }
+    fn load(&mut self, from: Element, at: NodeId) -> Value {
+        self.builder.compute(|to| Op::Load { to, from }, at)
     }
 
     fn write(&mut self, address: NodeId, value: NodeId, at: NodeId) {
-        match self.target(address, at) {
+        match self.target(address) {
             Target::Cell(cell) => {
-                let from = self.value(value);
-                if !self.redirect_last(from, cell) {
-                    return self.emit(Op::Move { to: cell, from }, at);
-                }
-                let origin = self.origin(at);
-                self.graph[self.block].ops.last_mut().into_iter().for_each(|last| last.1 = origin);
+                let value = self.value(value);
+                self.builder.assign(cell, value, at);
             }
-            Target::Element(mut to, blamed) => {
-                // `within` is part of the address, so it comes before anything that the value does.
-                let check = (blamed != at).then(|| {
-                    self.emit(
-                        Op::Check { index: to.index, length: Value::Const(to.length.into()) },
-                        blamed,
-                    );
-                    (self.block, self.graph[self.block].ops.len())
-                });
-                let from;
-                (to.index, from) = self.value_after(to.index, value, at);
-                to.is_in_range =
-                    check.is_some_and(|(block, next)| !self.drop_if_unseen(block, next));
-                self.emit(Op::Store { to, from }, blamed);
+            Target::InArray(element, within) => {
+                // The `within` is part of the address, so it faults before the value does anything.
+                let length = Value::Const(element.length.into());
+                let check = self.builder.emit(Op::Check { index: element.index, length }, within);
+                let pending = Pending { node: address, value: element.index, offset: element.base };
+                let (index, from) = self.value_after(pending, value, at);
+                // If the value did nothing that can be seen, the store's own check is soon enough.
+                let store_checks =
+                    check.is_none_or(|check| self.builder.remove_if_nothing_seen_since(check));
+                let to = Element { index, is_in_range: !store_checks, ..element };
+                self.builder.emit(Op::Store { to, from }, within);
+            }
+            Target::Anywhere(element) => {
+                let pending = Pending { node: address, value: element.index, offset: 0 };
+                let (index, from) = self.value_after(pending, value, at);
+                self.builder.emit(Op::Store { to: Element { index, ..element }, from }, at);
             }
         }
     }
 
-    /// Drops the operation before number `next` of `block`, if nothing that could be seen has
-    /// happened since.
-    fn drop_if_unseen(&mut self, block: BlockId, next: usize) -> bool {
-        let (layout, ops) = (self.flow.layout, &mut self.graph[block].ops);
-        let is_unseen = block == self.block
-            && next > 0
-            && ops[next..].iter().all(|(op, _)| op.is_unseen(layout));
-        if is_unseen {
-            ops.remove(next - 1);
-        }
-        is_unseen
-    }
-
-    /// Has the last operation put its result straight into `cell`, if that is `value` and the
-    /// operation cannot fault.
-    fn redirect_last(&mut self, value: Value, cell: Slot) -> bool {
-        let to = match self.graph[self.block].ops.last_mut() {
-            Some((Op::Unary { to, .. }, _)) => to,
-            Some((Op::Binary { to, op, .. }, _)) if !op.divides() => to,
-            _ => return false,
-        };
-        let is_result = value == Value::Slot(*to) && to.is_temporary(self.flow.layout);
-        if is_result {
-            *to = cell;
-        }
-        is_result
-    }
-
+    /// Saves the `count` cells from `from` around what `body` emits.
     fn keep<T>(
         &mut self,
         from: i64,
@@ -307,33 +312,30 @@ impl Lowering<'_, '_> {
         at: NodeId,
         body: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let total = i64::from(self.flow.layout.total);
-        if count > 0 && (from < 0 || from > total - count) {
-            let index = Value::Const(if from < 0 { from } else { from.max(total) });
-            self.compute(
-                |to| Op::Load {
-                    to,
-                    from: Element { base: 0, length: 0, index, is_in_range: false },
-                },
-                at,
-            );
+        if let Some(missing) = self.kernel.first_missing_cell(from, count) {
+            // A load from an array of no cells always faults, and its message names the address.
+            let index = Value::Const(missing);
+            self.load(Element { base: 0, length: 0, index, is_in_range: false }, at);
             return body(self);
         }
-        let (first, count) = (from as u32, count as u32);
-        // Singly is faster, but in a huge program that much code would not fit.
-        let most_singly =
-            if self.flow.code_map.points.len() < HUGE_PROGRAM { MOST_SAVED_SINGLY } else { 1 };
-        if count > most_singly {
-            self.push(Op::SaveCells { from: Slot(first), count }, Some(Address(first)), count, at);
+        let first = from as u32;
+        let count = count as u32;
+        let is_huge = self.builder.program_size() >= HUGE_PROGRAM;
+        if count > if is_huge { 1 } else { MOST_SAVED_SINGLY } {
+            let save = Op::SaveCells { from: Slot(first), count };
+            self.builder.push(save, HeldContent::Cells(Address(first)), count, at);
             let result = body(self);
-            self.pop(Op::RestoreCells { from: Slot(first), count }, at);
+            self.builder.pop(Op::RestoreCells { from: Slot(first), count }, at);
             return result;
         }
-        (first..first + count).for_each(|cell| {
-            self.push(Op::Save(Value::Slot(Slot(cell))), Some(Address(cell)), 1, at)
-        });
+        for cell in first..first + count {
+            let save = Op::Save(Value::Slot(Slot(cell)));
+            self.builder.push(save, HeldContent::Cells(Address(cell)), 1, at);
+        }
         let result = body(self);
-        (first..first + count).rev().for_each(|cell| self.pop(Op::Restore(Slot(cell)), at));
+        for cell in (first..first + count).rev() {
+            self.builder.pop(Op::Restore(Slot(cell)), at);
+        }
         result
     }
 }

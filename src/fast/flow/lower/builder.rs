@@ -1,0 +1,228 @@
+//! Builds the graph of one state, and notes in the code map where each operation comes from.
+
+use crate::fast::flow::code_map::{
+    CallSite, CallSiteId, HeldContent, HeldId, Origin, Point, StateId,
+};
+use crate::fast::flow::graph::{Block, Graph};
+use crate::fast::flow::op::{HostCallId, Op};
+use crate::fast::flow::program::Flow;
+use crate::fast::flow::slot::{Slot, Value};
+use crate::fast::flow::terminator::{BlockId, Callee, Targets, Terminator};
+use crate::kernel::{HostCall, Node, NodeId, Position, StateNumber, Tree};
+
+/// Counts the operations that are made for nodes that another state has code for too.
+pub struct Copies {
+    /// For each node, the first state that got code for it.
+    first_lowered_in: Vec<Option<StateId>>,
+    pub count: usize,
+}
+
+impl Copies {
+    pub fn new(tree: &Tree) -> Self {
+        Self { first_lowered_in: vec![None; tree.size()], count: 0 }
+    }
+
+    fn note(&mut self, node: NodeId, state: StateId) {
+        let first = *self.first_lowered_in[node.index()].get_or_insert(state);
+        if first != state {
+            self.count += 1;
+        }
+    }
+}
+
+/// An operation that has been emitted.
+#[derive(Clone, Copy)]
+pub struct Emitted {
+    block: BlockId,
+    index: usize,
+}
+
+/// In its methods, `at` is the node that an operation is made for.
+pub struct Builder<'a> {
+    tree: &'a Tree,
+    flow: &'a mut Flow,
+    copies: &'a mut Copies,
+    state: StateId,
+    graph: Graph,
+    /// The block that is being filled.
+    block: BlockId,
+    /// What the state has on the stack at the end of that block.
+    held: HeldId,
+    /// The end of the state's text, where it returns.
+    end: Origin,
+}
+
+impl<'a> Builder<'a> {
+    /// A builder that is filling the entry block.
+    pub fn new(
+        tree: &'a Tree,
+        flow: &'a mut Flow,
+        copies: &'a mut Copies,
+        state: StateId,
+        end: Position,
+    ) -> Self {
+        let held = HeldId::NOTHING;
+        let point = flow.code_map.add_point(Point { node: end.node, span: end.span, state, held });
+        let end = Origin { point, inlined_in: None };
+        let graph = Graph::default();
+        let mut builder =
+            Self { tree, flow, copies, state, graph, block: BlockId::ENTRY, held, end };
+        builder.new_block();
+        builder
+    }
+
+    pub fn finish(self) -> Graph {
+        self.graph
+    }
+
+    /// Whether the program is over its limit, so that there is no point in going on.
+    pub fn is_too_large(&self) -> bool {
+        self.flow.is_too_large()
+    }
+
+    /// How many operations the whole program has so far.
+    pub fn program_size(&self) -> usize {
+        self.flow.code_map.points.len()
+    }
+
+    /// A block to fill later. It halts until it is given a terminator.
+    pub fn new_block(&mut self) -> BlockId {
+        self.final_block(Terminator::Halt)
+    }
+
+    /// An empty block at the end of the state.
+    pub fn final_block(&mut self, terminator: Terminator) -> BlockId {
+        self.graph.add(Block { ops: Vec::new(), terminator, terminator_origin: self.end })
+    }
+
+    /// Makes `block` the one that is being filled.
+    pub fn switch_to(&mut self, block: BlockId) {
+        self.block = block;
+    }
+
+    pub fn temporary(&mut self) -> Slot {
+        self.graph.temporaries += 1;
+        Slot::temporary(self.flow.layout, self.graph.temporaries - 1)
+    }
+
+    pub fn emit(&mut self, op: Op, at: NodeId) -> Option<Emitted> {
+        if self.is_too_large() {
+            return None;
+        }
+        let origin = self.origin(at);
+        let ops = &mut self.graph[self.block].ops;
+        if ops.is_empty() {
+            // Most blocks never get a second operation, and a vector would make room for four.
+            ops.reserve_exact(1);
+        }
+        ops.push((op, origin));
+        Some(Emitted { block: self.block, index: ops.len() - 1 })
+    }
+
+    /// Emits the operation that `op` makes for a new temporary, and gives that temporary.
+    pub fn compute(&mut self, op: impl FnOnce(Slot) -> Op, at: NodeId) -> Value {
+        let to = self.temporary();
+        self.emit(op(to), at);
+        Value::Slot(to)
+    }
+
+    /// Emits `op`, which pushes `count` values.
+    pub fn push(&mut self, op: Op, content: HeldContent, count: u32, at: NodeId) {
+        self.emit(op, at);
+        self.held = self.flow.code_map.hold(self.held, content, count);
+    }
+
+    /// Emits `op`, which pops what the last `push` pushed.
+    pub fn pop(&mut self, op: Op, at: NodeId) {
+        self.emit(op, at);
+        self.held = self.flow.code_map[self.held].below;
+    }
+
+    /// Emits a host call whose arguments have been pushed one by one, and gives its value.
+    pub fn host_call(&mut self, call: &HostCall, at: NodeId) -> Value {
+        let id = HostCallId(self.flow.host_calls.len() as u32);
+        self.flow.host_calls.push(call.clone());
+        let value = self.compute(|to| Op::Host { to, call: id }, at);
+        for _ in 0..call.argument_count() {
+            self.held = self.flow.code_map[self.held].below;
+        }
+        value
+    }
+
+    /// Emits `cell = value`.
+    pub fn assign(&mut self, cell: Slot, value: Value, at: NodeId) {
+        // The optimiser would merge `t = x + y; cell = t` too, but the debugger runs plain code,
+        // and nearly every assignment has this form.
+        if self.last_computed_temporary().map(Value::Slot) != Some(value) {
+            self.emit(Op::Move { to: cell, from: value }, at);
+            return;
+        }
+        let origin = self.origin(at);
+        if let Some((op, old_origin)) = self.graph[self.block].ops.last_mut()
+            && let Some(output) = op.output_mut()
+        {
+            *output = cell;
+            *old_origin = origin;
+        }
+    }
+
+    /// The temporary that the last operation set, if that is arithmetic that cannot fault.
+    fn last_computed_temporary(&self) -> Option<Slot> {
+        let output = match self.graph[self.block].ops.last()? {
+            (Op::Unary { to, .. }, _) => *to,
+            (Op::Binary { to, op, .. }, _) if !op.divides() => *to,
+            _ => return None,
+        };
+        output.is_temporary(self.flow.layout).then_some(output)
+    }
+
+    /// Removes an operation if nothing that could be seen has happened since, and says if it did.
+    pub fn remove_if_nothing_seen_since(&mut self, emitted: Emitted) -> bool {
+        let layout = self.flow.layout;
+        let ops = &mut self.graph[emitted.block].ops;
+        let can_go = emitted.block == self.block
+            && ops[emitted.index + 1..].iter().all(|(op, _)| op.is_unseen(layout));
+        if can_go {
+            ops.remove(emitted.index);
+        }
+        can_go
+    }
+
+    /// Ends the current block.
+    pub fn terminate(&mut self, terminator: Terminator, at: NodeId) {
+        let origin = self.origin(at);
+        let block = &mut self.graph[self.block];
+        block.terminator = terminator;
+        block.terminator_origin = origin;
+    }
+
+    /// Ends the current block with a call of the state `number`.
+    pub fn call(&mut self, number: Value, then: Targets, at: NodeId) {
+        let callee = match number {
+            Value::Const(number)
+                if let Some(&state) = self.flow.by_number.get(&StateNumber(number)) =>
+            {
+                Callee::State(state)
+            }
+            _ => {
+                self.emit(Op::Move { to: Slot::callee(self.flow.layout), from: number }, at);
+                Callee::Computed
+            }
+        };
+        let site = CallSiteId(self.flow.code_map.sites.len() as u32);
+        self.terminate(Terminator::Call { callee, site, then }, at);
+        let point = self.graph[self.block].terminator_origin.point;
+        let about = CallSite { point, plain: site, inlined_in: None, forced: None, depth: 1 };
+        self.flow.code_map.add_site(about);
+    }
+
+    /// Adds a point for `node` to the code map.
+    fn origin(&mut self, node: NodeId) -> Origin {
+        // Every state ends in the `&&` of the whole expression, and that is no copy.
+        if !matches!(self.tree[node], Node::Logic(..)) {
+            self.copies.note(node, self.state);
+        }
+        let point = Point { node, span: self.tree.span(node), state: self.state, held: self.held };
+        Origin { point: self.flow.code_map.add_point(point), inlined_in: None }
+    }
+}
