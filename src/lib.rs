@@ -48,14 +48,19 @@ mod kernel;
 
 mod host;
 
+mod tiny;
+
 mod notation;
 
 mod fast;
 
+mod compile_error;
 mod config;
 mod engine;
 mod machine;
 mod program;
+mod runner;
+mod tiny_run;
 
 #[cfg(feature = "debug")]
 pub mod debug;
@@ -71,10 +76,11 @@ pub mod cli;
 #[doc(hidden)]
 pub mod fuzzing;
 
+pub use compile_error::CompileError;
 pub use config::{Config, SetupError};
 pub use engine::Engine;
 pub use host::{Host, MemoryHost, Question, Stream, Suspend};
 pub use kernel::{Address, Event, Fault, Outcome, StateNumber};
 pub use machine::Machine;
-pub use program::{CompileError, DEFAULT_MAX_MEMORY, Program};
+pub use program::{DEFAULT_MAX_MEMORY, Program};
 pub use source::{Loader, Location, Source};

@@ -1,90 +1,81 @@
-//! A program being run: the core, its host, and the engine that moves it.
+//! A program being run: its MASS and stack, its host, and the engine that moves it.
 
 use std::fmt;
 
 use crate::config::{Config, SetupError, set_options};
-use crate::engine::{Engine, Runner};
-use crate::fast::flow::PointId;
-use crate::fast::vm::{Core, Observation, Observer};
+use crate::engine::Engine;
+use crate::fast::vm::Core;
+#[cfg(feature = "debug")]
+use crate::fast::vm::Observer;
 use crate::host::{Host, Runtime};
-use crate::kernel::{Event, Fault, FaultCause, Outcome, StateNumber};
+use crate::kernel::{Event, Outcome, Position, StateNumber};
+#[cfg(feature = "debug")]
+use crate::kernel::{Fault, FaultCause};
 use crate::program::Program;
+use crate::runner::Runner;
 use crate::source::Location;
 
 /// A run of a [`Program`] with a [`Host`]. It can stop at any call, be cloned, and go on.
 pub struct Machine<H> {
+    program: Program,
     pub(crate) core: Core,
     host: H,
     runner: Runner,
     /// Where the last step happened, until the machine moves on.
-    stepped_at: Option<PointId>,
+    stepped_at: Option<Position>,
 }
 
 impl<H: Host> Machine<H> {
     /// A machine that is about to make its first call.
     pub fn new(program: &Program, host: H, config: &Config) -> Result<Self, SetupError> {
-        let runtime = Runtime::new(
-            [&config.name].into_iter().chain(&config.arguments).cloned().collect(),
-            config.seed,
-        );
-        let core = Core::new(program.image.clone(), runtime, config.max_depth);
-        let mut core =
-            core.map_err(|_| SetupError::OutOfMemory(program.image.flow.layout.total as usize))?;
+        let arguments = [&config.name].into_iter().chain(&config.arguments).cloned().collect();
+        let runtime = Runtime::new(arguments, config.seed);
+        let mut core = Core::new(program.image.clone(), runtime, config.max_depth)
+            .map_err(|_| SetupError::OutOfMemory(program.kernel().layout.total as usize))?;
         set_options(program.options(), &config.options, &mut core.slots)?;
-        Ok(Self { core, host, runner: Runner::new(config.engine), stepped_at: None })
+        let runner = Runner::new(config.engine);
+        Ok(Self { program: program.clone(), core, host, runner, stepped_at: None })
     }
 
     /// Runs until the program ends, or has made `fuel` more calls of `f` and is about to make
     /// another. Once it has ended, every run gives that outcome again.
     pub fn run(&mut self, fuel: u64) -> Outcome {
         self.stepped_at = None;
-        self.runner.run(&mut self.core, &mut self.host, fuel)
+        self.runner.run(&self.program, &mut self.core, &mut self.host, fuel)
     }
 
     /// Advances by one event of the kernel as it is written. Steps and runs mix freely. The error
     /// is why there was no event: the program has ended, or the host suspended it.
     pub fn step(&mut self) -> Result<Event, Outcome> {
-        let mut last = None;
-        let outcome = self.run_observed(1, &mut |seen: Observation| last.replace(seen).is_some());
-        let Some(Observation { event, pc, .. }) = last else {
-            return Err(outcome.expect("an observer that saw nothing did not ask to stop"));
-        };
-        self.stepped_at = Some(self.core.image.bytecode.origins[pc.index()].point);
-        Ok(event)
-    }
-
-    /// Like `run`, but tells `observer` each event. `None` if the observer asked to stop. The event
-    /// of `exit`, `fail` or `trap` comes with its outcome, whatever the observer asks.
-    pub(crate) fn run_observed(
-        &mut self,
-        fuel: u64,
-        observer: &mut impl Observer,
-    ) -> Option<Outcome> {
         self.stepped_at = None;
-        self.core
-            .run(fuel, observer, |core, observer| core.interpret(&mut self.host, observer, false))
+        let (event, position) = self.runner.step(&self.program, &mut self.core, &mut self.host)?;
+        self.stepped_at = Some(position);
+        Ok(event)
     }
 }
 
 impl<H> Machine<H> {
     /// The whole MASS. The private range, which holds the locals, is at its end.
     pub fn mass(&self) -> &[i64] {
-        &self.core.slots[..self.core.image.flow.layout.total as usize]
+        &self.core.slots[..self.program.kernel().layout.total as usize]
     }
 
     /// The MASS, to change between runs or steps.
     pub fn mass_mut(&mut self) -> &mut [i64] {
-        &mut self.core.slots[..self.core.image.flow.layout.total as usize]
+        &mut self.core.slots[..self.program.kernel().layout.total as usize]
     }
 
     /// The fuel used so far: the calls of `f`, the first included.
     pub fn calls(&self) -> u64 {
-        self.core.calls
+        self.runner.tiny.as_ref().map_or(self.core.calls, |tiny| tiny.machine.calls)
     }
 
     /// The most frames that the stack has had.
     pub fn max_depth(&self) -> u64 {
-        self.core.stack.greatest_depth
+        match &self.runner.tiny {
+            Some(tiny) => tiny.machine.greatest_depth,
+            None => self.core.stack.greatest_depth,
+        }
     }
 
     /// The running state: `a`. There is none before the first call and after the last return.
@@ -94,18 +85,24 @@ impl<H> Machine<H> {
 
     /// The states on the stack, from the running one outwards.
     pub fn stack(&self) -> impl Iterator<Item = StateNumber> {
-        self.core.frames().map(|frame| frame.state)
+        let states: Box<dyn Iterator<Item = StateNumber> + Send + Sync> = match &self.runner.tiny {
+            Some(tiny) => Box::new(tiny.machine.stack.frames.iter().rev().map(|frame| frame.a)),
+            None => Box::new(self.core.frames().map(|frame| frame.state)),
+        };
+        states
     }
 
     /// Where in the source the last step happened, or the last run stopped.
     pub fn location(&self) -> Option<Location> {
-        let image = &self.core.image;
-        image
-            .sources
-            .locate(image.flow.code_map[self.stepped_at.unwrap_or(self.core.origin().point)].span)
+        let image = &self.program.image;
+        let position = self.stepped_at.unwrap_or_else(|| match &self.runner.tiny {
+            Some(tiny) => tiny.position(),
+            None => image.flow.code_map[self.core.origin().point].position(),
+        });
+        image.sources.locate(position.span)
     }
 
-    /// Has `engine` do the runs from now on.
+    /// Has `engine` run the program from the next call of `f` on.
     pub fn set_engine(&mut self, engine: Engine) {
         self.runner.engine = engine;
     }
@@ -124,26 +121,49 @@ impl<H> Machine<H> {
     pub fn into_host(self) -> H {
         self.host
     }
+}
+
+#[cfg(feature = "debug")]
+impl<H: Host> Machine<H> {
+    /// Like `run`, but tells `observer` each event, and gives no outcome if that asks to stop. The
+    /// event of `exit`, `fail` or `trap` comes with its outcome, whatever the observer asks.
+    ///
+    /// It interprets plain code whatever the engine is, so it must not follow a run or a step on
+    /// the tiny machine.
+    pub(crate) fn run_observed(
+        &mut self,
+        fuel: u64,
+        observer: &mut impl Observer,
+    ) -> Option<Outcome> {
+        assert!(self.runner.tiny.is_none(), "the tiny machine has the stack");
+        self.stepped_at = None;
+        self.core
+            .run(fuel, observer, |core, observer| core.interpret(&mut self.host, observer, false))
+    }
 
     pub(crate) fn parts_mut(&mut self) -> (&mut Core, &mut H) {
         (&mut self.core, &mut self.host)
     }
 
     /// The fault to report when there is no more fuel to give.
-    #[cfg(feature = "debug")]
     pub(crate) fn out_of_fuel(&self) -> Fault {
-        self.core.fault(&FaultCause::OutOfFuel { calls: self.calls() })
+        let cause = FaultCause::OutOfFuel { calls: self.calls() };
+        match &self.runner.tiny {
+            Some(tiny) => tiny.fault(&cause),
+            None => self.core.fault(&cause),
+        }
     }
 }
 
 impl<H: Clone> Machine<H> {
     /// Like `clone`, but lack of memory is an error. Untouched parts of the MASS stay unpaid for.
     pub fn try_clone(&self) -> Result<Self, SetupError> {
-        let core = self.core.try_clone().map_err(|_| SetupError::OutOfMemory(self.mass().len()))?;
+        let out_of_memory = || SetupError::OutOfMemory(self.mass().len());
         Ok(Self {
-            core,
+            program: self.program.clone(),
+            core: self.core.try_clone().map_err(|_| out_of_memory())?,
             host: self.host.clone(),
-            runner: Runner::new(self.runner.engine),
+            runner: self.runner.try_clone().ok_or_else(out_of_memory)?,
             stepped_at: self.stepped_at,
         })
     }

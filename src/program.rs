@@ -1,17 +1,19 @@
-//! A compiled program: source through every stage, to what a machine runs.
+//! A compiled program: what a machine runs.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::fast::compile;
-use crate::fast::flow::{Graph, MAX_OPERATIONS, Op};
+use crate::compile_error::CompileError;
+use crate::fast;
+use crate::fast::flow::MAX_OPERATIONS;
 use crate::fast::vm::Image;
-use crate::kernel::{self, Address, ProgramOption};
+use crate::kernel::{self, Address, Kernel, ProgramOption, TailCalls};
 use crate::notation::{Expansion, expand};
 use crate::source::{
-    Diagnostic, Diagnostics, Loader, Location, MAX_SOURCE_BYTES, NoFiles, Source, SourceMap, Span,
-    bundle, header_comment,
+    Diagnostic, Diagnostics, Loader, MAX_SOURCE_BYTES, NoFiles, Source, SourceMap, Span, bundle,
+    header_comment,
 };
+use crate::tiny;
 
 /// The most cells that a program's MASS may have, unless another limit is given.
 pub const DEFAULT_MAX_MEMORY: u64 = 1 << 27;
@@ -20,17 +22,16 @@ pub const DEFAULT_MAX_MEMORY: u64 = 1 << 27;
 #[derive(Clone)]
 pub struct Program {
     pub(crate) image: Arc<Image>,
+    /// Only the tiny machine needs these, so they are found when it first runs.
+    tail_calls: Arc<OnceLock<TailCalls>>,
     warnings: Arc<Diagnostics>,
 }
 
 impl Program {
     /// Compiles `source`, which messages call `name`. It can `use` only the bundled files.
     pub fn compile(name: &str, source: impl Into<Vec<u8>>) -> Result<Self, CompileError> {
-        Self::build(
-            Source { name: name.into(), bytes: source.into() },
-            &mut NoFiles,
-            DEFAULT_MAX_MEMORY,
-        )
+        let main = Source { name: name.into(), bytes: source.into() };
+        Self::build(main, &mut NoFiles, DEFAULT_MAX_MEMORY)
     }
 
     /// Compiles `main` with the files that `loader` finds, refusing a MASS of more than
@@ -43,39 +44,50 @@ impl Program {
         Self::build_with_prelude(bundle::prelude(), main, loader, max_memory)
     }
 
-    /// A recording brings the prelude that it was made with.
+    /// Like `build`, with another prelude. A recording brings the one that it was made with.
     pub(crate) fn build_with_prelude(
         prelude: Source,
         main: Source,
         loader: &mut dyn Loader,
         max_memory: u64,
     ) -> Result<Self, CompileError> {
-        let Expansion { sources, mut diagnostics, kernel } =
-            expand(prelude, main, loader, max_memory);
-        let Some(kernel) = kernel else {
-            return Err(CompileError(Box::new((sources, diagnostics))));
-        };
-        let Some(flow) = compile(&kernel) else {
+        let Expansion { sources, diagnostics, kernel } = expand(prelude, main, loader, max_memory);
+        match kernel {
+            Some(kernel) => Self::from_kernel(kernel, sources, diagnostics),
+            None => Err(CompileError::new(sources, diagnostics)),
+        }
+    }
+
+    /// Compiles a kernel, whichever front end made it. Its positions are in `sources`.
+    pub(crate) fn from_kernel(
+        kernel: Kernel,
+        sources: SourceMap,
+        mut warnings: Diagnostics,
+    ) -> Result<Self, CompileError> {
+        let Some(flow) = fast::compile(&kernel) else {
             let message = format!(
                 "the compiled program is larger than the limit of {MAX_OPERATIONS} operations"
             );
-            diagnostics.push(Diagnostic::error(Span::NOWHERE, message));
-            return Err(CompileError(Box::new((sources, diagnostics))));
+            warnings.push(Diagnostic::error(Span::NOWHERE, message));
+            return Err(CompileError::new(sources, warnings));
         };
         Ok(Self {
             image: Arc::new(Image::new(sources, kernel, flow)),
-            warnings: Arc::new(diagnostics),
+            tail_calls: Arc::default(),
+            warnings: Arc::new(warnings),
         })
     }
 
     /// The address of the cell, array or option called `name`.
     pub fn address_of(&self, name: &str) -> Option<Address> {
-        let cells = self.image.kernel.data.iter().map(|data| (data.name.as_deref(), data.address));
-        let options = self.options().iter().map(|option| (Some(&*option.name), option.address));
-        options.chain(cells).find(|cell| cell.0 == Some(name)).map(|cell| cell.1)
+        if let Some(option) = self.options().iter().find(|option| option.name == name) {
+            return Some(option.address);
+        }
+        let cell = self.kernel().data.iter().find(|data| data.name.as_deref() == Some(name))?;
+        Some(cell.address)
     }
 
-    /// The compiler's warnings, as text for people. Empty if there are none.
+    /// The compiler's warnings, as text for people. It is empty if there are none.
     pub fn warnings(&self) -> String {
         self.render_warnings(false)
     }
@@ -84,21 +96,31 @@ impl Program {
     /// same output, status and call count. It is an error if the text would exceed a limit.
     pub fn expansion(&self) -> Result<String, CompileError> {
         let refusal = |reason: &str| {
-            let mut diagnostics = Diagnostics::default();
-            diagnostics.push(Diagnostic::error(
-                Span::NOWHERE,
-                format!("the expansion could not be read back: {reason}"),
-            ));
-            CompileError(Box::new((SourceMap::default(), diagnostics)))
+            CompileError::without_position(format!(
+                "the expansion could not be read back: {reason}"
+            ))
         };
-        let too_long =
-            || refusal(&format!("its text is over the limit of {} MiB", MAX_SOURCE_BYTES >> 20));
-        let text = kernel::print(&self.image.kernel, &self.about()).ok_or_else(too_long)?.text;
-        let source = Source { name: "expansion".into(), bytes: text.clone().into() };
+        let Some(printed) = kernel::print(self.kernel(), &self.about()) else {
+            let limit = MAX_SOURCE_BYTES >> 20;
+            return Err(refusal(&format!("its text is over the limit of {limit} MiB")));
+        };
+        // Printing can nest more deeply than the source did, and only reading it back shows that.
+        let source = Source { name: "expansion".into(), bytes: printed.text.clone().into() };
         match expand(bundle::prelude(), source, &mut NoFiles, u64::MAX).diagnostics.first_error() {
             Some(error) => Err(refusal(&error.message)),
-            None => Ok(text),
+            None => Ok(printed.text),
         }
+    }
+
+    pub(crate) fn kernel(&self) -> &Kernel {
+        &self.image.kernel
+    }
+
+    /// The program as the tiny machine takes it.
+    pub(crate) fn for_tiny(&self) -> tiny::Program<'_> {
+        let kernel = self.kernel();
+        let find = || TailCalls::new(kernel, &self.image.flow.fixed_states);
+        tiny::Program { kernel, tail_calls: self.tail_calls.get_or_init(find) }
     }
 
     pub(crate) fn render_warnings(&self, color: bool) -> String {
@@ -111,55 +133,18 @@ impl Program {
     }
 
     pub(crate) fn options(&self) -> &[ProgramOption] {
-        &self.image.kernel.options
+        &self.kernel().options
     }
 
     /// Fuel that lasts some milliseconds at most, even if every call is of the largest state.
     pub(crate) fn slice(&self) -> u64 {
-        let cells_kept =
-            |op: &Op| if let Op::SaveCells { count, .. } = op { *count as usize } else { 0 };
-        let cost = |graph: &Graph| graph.size() + graph.ops().map(cells_kept).sum::<usize>();
-        let largest = self.image.flow.states.iter().map(|state| cost(&state.plain)).max();
-        ((1 << 27) / largest.unwrap_or(1) as u64).clamp(1, 1 << 20)
+        self.image.fuel_per_slice
     }
 }
 
 impl fmt::Debug for Program {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let files = self.image.sources.program_files().map(|file| &file.name);
-        out.debug_tuple("Program").field(&files.collect::<Vec<_>>()).finish()
+        let names: Vec<&str> = self.image.sources.program_files().map(|file| &*file.name).collect();
+        out.debug_tuple("Program").field(&names).finish()
     }
 }
-
-/// Why a source is not a program. Its `Display` shows every error, each with its line marked.
-pub struct CompileError(Box<(SourceMap, Diagnostics)>);
-
-impl CompileError {
-    /// The cause of the first error.
-    pub fn message(&self) -> &str {
-        self.0.1.first_error().map_or("", |error| &error.message)
-    }
-
-    /// Where the first error is, if it is anywhere in particular.
-    pub fn location(&self) -> Option<Location> {
-        self.0.0.locate(self.0.1.first_error()?.span)
-    }
-
-    pub(crate) fn render(&self, color: bool) -> String {
-        self.0.1.render(&self.0.0, color)
-    }
-}
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(self.render(false).trim_end())
-    }
-}
-
-impl fmt::Debug for CompileError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, out)
-    }
-}
-
-impl std::error::Error for CompileError {}

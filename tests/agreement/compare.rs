@@ -8,9 +8,11 @@ use crate::dice::Dice;
 use crate::kernel;
 use crate::reference::{FickleHost, Reference, Verdict, same, same_machines};
 
-const ENGINES: [Engine; 3] = [Engine::Interpreter, Engine::Jit, Engine::Auto];
+const ENGINES: [Engine; 4] = [Engine::Interpreter, Engine::Jit, Engine::Auto, Engine::Tiny];
 /// After so many stops, a run is given all the fuel that is left.
 const MOST_STOPS: usize = 150;
+/// Two engines are compared step by step for so many calls.
+const MOST_STEPPED_CALLS: u64 = 500;
 pub const MOST_FUEL: u64 = 30_000;
 /// Enough for `Engine::Auto` to warm up and compile, and too much for the literal evaluator.
 const MARATHON_FUEL: u64 = 400_000;
@@ -86,6 +88,8 @@ pub fn compare(program: &Program, setting: &Setting) -> Verdict<Summary> {
         .and_then(|()| same_machines(&reread, reference.machine()?))
         .map_err(|difference| format!("the re-read expansion: {difference}"))?;
 
+    compare_tiny_steps(program, setting)
+        .map_err(|difference| format!("tiny steps: {difference}"))?;
     compare_at_stops(program, setting, &literal)?;
     if setting.is_marathon && outcome == Outcome::OutOfFuel {
         compare_marathon(program, setting)
@@ -99,6 +103,21 @@ fn without_position(outcome: &Outcome) -> Result<&Outcome, &str> {
         Outcome::Faulted(fault) => Err(fault.message()),
         _ => Ok(outcome),
     }
+}
+
+/// The literal evaluator has no tail calls and no positions, so this is where those are compared.
+fn compare_tiny_steps(program: &Program, setting: &Setting) -> Verdict {
+    let [mut interpreted, mut tiny] = [Engine::Interpreter, Engine::Tiny]
+        .map(|engine| setting.machine(program, setting.host(0), engine));
+    while tiny.calls() < setting.fuel.min(MOST_STEPPED_CALLS) {
+        let expected = interpreted.step();
+        same("the step", &tiny.step(), &expected)?;
+        same("the location", tiny.location(), interpreted.location())?;
+        if expected.is_err() {
+            break;
+        }
+    }
+    same_machines(&tiny, &interpreted)
 }
 
 /// Cuts a run into runs and steps, with suspensions, clones and changes of engine between them.

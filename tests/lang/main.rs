@@ -78,7 +78,7 @@ fn check(name: &str, text: &str) {
 
     let stepped = Run::stepped(&program, &script);
     check_run(&script, &stepped);
-    for engine in [Engine::Interpreter, Engine::Jit, Engine::Auto] {
+    for engine in [Engine::Interpreter, Engine::Jit, Engine::Auto, Engine::Tiny] {
         for slice in [u64::MAX, 1] {
             let run = Run::fuelled(&program, &script, engine, slice);
             run.assert_like(&stepped, &format!("{engine:?}, {slice} calls at a time"));

@@ -31,15 +31,13 @@ impl Frame<'_> {
     /// The cells that this frame's `keep`s will restore, each with the value that it will get. The
     /// innermost `keep` comes first.
     pub fn kept_cells(&self) -> impl Iterator<Item = (crate::kernel::Address, i64)> {
-        use crate::fast::flow::HeldId;
+        use crate::fast::flow::HeldContent;
         use crate::kernel::Address;
 
-        let topmost = self.code_map[self.point].held;
-        std::iter::successors(Some(topmost), |&id| Some(self.code_map[id].below))
-            .take_while(|&id| id != HeldId::NOTHING)
-            .filter_map(|id| {
-                let held = self.code_map[id];
-                let addresses = (held.cells_from?.0..).map(Address);
+self.code_map.held_values(self.point)
+            .filter_map(|held| {
+                let HeldContent::Cells(from) = held.content else { return None };
+                let addresses = (from.0..).map(Address);
                 // A `keep` that is being restored has lost its last values already.
                 let values = self.values.iter().take(held.total);
                 Some(addresses.zip(values.skip(held.total - held.count as usize).copied()))

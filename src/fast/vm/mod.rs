@@ -29,6 +29,7 @@ mod deoptimise;
 mod fault;
 mod frames;
 mod run;
+mod transfer;
 
 pub use self::core::Core;
 #[cfg(feature = "debug")]
@@ -40,3 +41,4 @@ pub use observer::{NoObserver, Observation, Observer};
 pub use stack::Header;
 #[allow(unused_imports)]
 pub use stop::{Stop, Until};
+pub use transfer::Transfer;

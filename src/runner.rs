@@ -1,0 +1,142 @@
+//! Gives a run to the engine that its user chose, and moves it when they choose another.
+//!
+//! The MASS is the same array for every engine. The interpreter and native code also share their
+//! stack, but the tiny machine has one of its own. So changing to it or from it means translating
+//! the stack, which is done when the run is next about to make a call.
+
+use crate::engine::Engine;
+#[cfg(feature = "jit")]
+use crate::fast::native::Jit;
+use crate::fast::vm::{Core, NoObserver, Observation, Transfer};
+use crate::host::Host;
+use crate::kernel::{Event, Outcome, Position};
+use crate::program::Program;
+use crate::tiny;
+use crate::tiny_run::TinyRun;
+
+/// The engine of one machine.
+pub(crate) struct Runner {
+    pub engine: Engine,
+    /// While there is one, it has the stack and the counts, and the core has only the MASS.
+    pub tiny: Option<TinyRun>,
+    transfer: Transfer,
+    #[cfg(feature = "jit")]
+    jit: Jit,
+}
+
+impl Runner {
+    pub fn new(engine: Engine) -> Self {
+        Self {
+            engine,
+            tiny: None,
+            transfer: Transfer::default(),
+            #[cfg(feature = "jit")]
+            jit: Jit::default(),
+        }
+    }
+
+    /// A runner for a clone of the machine. It will compile its own native code.
+    pub fn try_clone(&self) -> Option<Self> {
+        let tiny = match &self.tiny {
+            Some(tiny) => Some(tiny.try_clone()?),
+            None => None,
+        };
+        Some(Self { tiny, ..Self::new(self.engine) })
+    }
+
+    /// The host is not generic, so that the engines are compiled once, with this crate's settings.
+    pub fn run(
+        &mut self,
+        program: &Program,
+        core: &mut Core,
+        host: &mut dyn Host,
+        fuel: u64,
+    ) -> Outcome {
+        if self.must_move_stack(program, core) {
+            match self.run_as_it_is(core, host, 0) {
+                Outcome::OutOfFuel => self.move_stack(program, core),
+                outcome => return outcome,
+            }
+        }
+        self.run_as_it_is(core, host, fuel)
+    }
+
+    /// Advances by one event, and says where that happened.
+    pub fn step(
+        &mut self,
+        program: &Program,
+        core: &mut Core,
+        host: &mut dyn Host,
+    ) -> Result<(Event, Position), Outcome> {
+        if self.must_move_stack(program, core) {
+            match self.step_as_it_is(core, host, 0) {
+                Err(Outcome::OutOfFuel) => self.move_stack(program, core),
+                step => return step,
+            }
+        }
+        self.step_as_it_is(core, host, 1)
+    }
+
+    /// Whether the stack is with the wrong engine. A run that has not begun has no stack to move,
+    /// so this gives it to the tiny machine at once.
+    fn must_move_stack(&mut self, program: &Program, core: &Core) -> bool {
+        let wants_tiny = self.engine == Engine::Tiny;
+        if wants_tiny && self.tiny.is_none() && core.has_not_begun() {
+            let machine = tiny::Machine::new(program.kernel(), core.max_depth);
+            self.tiny = Some(TinyRun::new(program, machine));
+        }
+        wants_tiny != self.tiny.is_some()
+    }
+
+    /// If there is no memory for the new stack, the run stays with the engine that it has.
+    fn move_stack(&mut self, program: &Program, core: &mut Core) {
+        match &self.tiny {
+            Some(tiny) => {
+                if self.transfer.to_core(&tiny.machine, core).is_ok() {
+                    self.tiny = None;
+                }
+            }
+            None => {
+                let machine = self.transfer.to_tiny(core).ok();
+                self.tiny = machine.map(|machine| TinyRun::new(program, machine));
+            }
+        }
+    }
+
+    fn run_as_it_is(&mut self, core: &mut Core, host: &mut dyn Host, fuel: u64) -> Outcome {
+        if let Some(tiny) = &mut self.tiny {
+            return tiny.run(core, host, fuel);
+        }
+        let outcome = core.run(fuel, &mut NoObserver, |core, _| match self.engine {
+            #[cfg(feature = "jit")]
+            Engine::Jit => self.jit.run_eagerly(core, host),
+            #[cfg(feature = "jit")]
+            Engine::Auto => self.jit.run_where_it_pays(core, host),
+            _ => core.interpret(host, &mut NoObserver, false),
+        });
+        outcome.expect("only an observer stops a run without an outcome")
+    }
+
+    fn step_as_it_is(
+        &mut self,
+        core: &mut Core,
+        host: &mut dyn Host,
+        fuel: u64,
+    ) -> Result<(Event, Position), Outcome> {
+        if let Some(tiny) = &mut self.tiny {
+            return tiny.step(core, host, fuel);
+        }
+        let mut observed = None;
+        let mut stop_at_once = |observation: Observation| {
+            observed = Some(observation);
+            false
+        };
+        let outcome = core
+            .run(fuel, &mut stop_at_once, |core, observer| core.interpret(host, observer, false));
+        let Some(Observation { event, pc, .. }) = observed else {
+            return Err(outcome.expect("an observer that saw nothing did not ask to stop"));
+        };
+        let point = core.image.bytecode.origins[pc.index()].point;
+        Ok((event, core.image.flow.code_map[point].position()))
+    }
+}

@@ -1,0 +1,100 @@
+//! The explicit stack: all that a recursive evaluator would leave on the native one.
+//!
+//! While state 7 is at the `R(1)` in `a - 7 || W(0, 5 + R(1))`, its part of the stack is this:
+//!
+//! ```text
+//! frames   a = 7
+//! tasks    ||  W  +  R      the operators that have begun, from the root inwards
+//! values       0  5  1      their operands that are evaluated already
+//! ```
+
+use crate::kernel::{FaultCause, MAX_HELD_VALUES, NodeId, StateNumber};
+
+/// A call of `f` that has not returned yet.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// The value of `a` in this call.
+    pub a: StateNumber,
+    /// What the caller gets whatever the expression yields, if a tail call has settled that.
+    pub forced_truth: Option<bool>,
+    /// The tasks before this index are those of the callers.
+    pub first_task: usize,
+    /// The values before this index are those of the callers.
+    pub first_value: usize,
+}
+
+/// A node of the expression whose evaluation has begun.
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub node: NodeId,
+    /// How many of its operands have begun. A `keep` goes on to count the cells that it restores.
+    pub progress: u32,
+}
+
+#[derive(Default)]
+pub struct Stack {
+    pub frames: Vec<Frame>,
+    pub tasks: Vec<Task>,
+    pub values: Vec<i64>,
+}
+
+impl Stack {
+    /// The innermost task of the running call. It has none once its expression has a value.
+    pub fn current_task(&self) -> Option<Task> {
+        let first_task = self.frames.last().map_or(0, |frame| frame.first_task);
+        self.tasks[first_task..].last().copied()
+    }
+
+    /// Counts one more piece of the current task's work as begun.
+    pub fn note_progress(&mut self) {
+        self.tasks.last_mut().expect("a task is under way").progress += 1;
+    }
+
+    /// Begins to evaluate `node`.
+    pub fn begin(&mut self, node: NodeId) {
+        self.tasks.push(Task { node, progress: 0 });
+    }
+
+    /// Ends the current task, and leaves its `value` in place of its `operand_count` operands.
+    pub fn finish(&mut self, operand_count: usize, value: i64) {
+        self.tasks.pop();
+        self.values.truncate(self.values.len() - operand_count);
+        self.values.push(value);
+    }
+
+    /// The last `count` values, in the order in which they were evaluated.
+    pub fn last_values(&self, count: usize) -> &[i64] {
+        &self.values[self.values.len() - count..]
+    }
+
+    pub fn pop_value(&mut self) -> i64 {
+        self.values.pop().expect("every finished task leaves a value")
+    }
+
+    pub fn push_frame(&mut self, a: StateNumber, forced_truth: Option<bool>) {
+        let first_task = self.tasks.len();
+        let first_value = self.values.len();
+        self.frames.push(Frame { a, forced_truth, first_task, first_value });
+    }
+
+    /// Removes the running call, with whatever it had begun.
+    pub fn pop_frame(&mut self) -> Frame {
+        let frame = self.frames.pop().expect("a call is running");
+        self.tasks.truncate(frame.first_task);
+        self.values.truncate(frame.first_value);
+        frame
+    }
+
+    /// Makes room for a frame, `kept_cells` values, and a walk over an expression of `nodes` nodes.
+    /// Asking in advance turns a lack of memory into a fault, where a push would abort.
+    pub fn reserve(&mut self, nodes: usize, kept_cells: usize) -> Result<(), FaultCause> {
+        let has_too_many_values = self.values.len() + kept_cells > MAX_HELD_VALUES;
+        if has_too_many_values || self.tasks.len() > 2 * MAX_HELD_VALUES {
+            return Err(FaultCause::TooManyHeldValues);
+        }
+        let no_memory = |_| FaultCause::NoMemoryForStack;
+        self.frames.try_reserve(1).map_err(no_memory)?;
+        self.tasks.try_reserve(nodes).map_err(no_memory)?;
+        self.values.try_reserve(nodes + kept_cells).map_err(no_memory)
+    }
+}
