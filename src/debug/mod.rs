@@ -2,6 +2,7 @@
 
 #[doc(hidden)]
 pub mod names;
+pub(crate) mod operands;
 #[doc(hidden)]
 pub mod replay;
 #[doc(hidden)]

@@ -34,7 +34,8 @@ impl Frame<'_> {
         use crate::fast::flow::HeldContent;
         use crate::kernel::Address;
 
-self.code_map.held_values(self.point)
+        self.code_map
+            .held_values(self.point)
             .filter_map(|held| {
                 let HeldContent::Cells(from) = held.content else { return None };
                 let addresses = (from.0..).map(Address);

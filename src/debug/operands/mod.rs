@@ -1,0 +1,7 @@
+//! What happens between two steps: the operands of `&&` and `||` get their values.
+
+mod chains;
+mod follower;
+
+pub use chains::{ChainLink, Chains, Operand, OperandMark};
+pub use follower::Follower;
