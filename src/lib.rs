@@ -58,6 +58,7 @@ mod compile_error;
 mod config;
 mod engine;
 mod machine;
+mod options;
 mod program;
 mod runner;
 mod tiny_run;

@@ -2,15 +2,16 @@
 
 use std::fmt;
 
-use crate::config::{Config, SetupError, set_options};
+use crate::config::{Config, SetupError};
 use crate::engine::Engine;
 use crate::fast::vm::Core;
 #[cfg(feature = "debug")]
-use crate::fast::vm::Observer;
+use crate::fast::vm::{Observer, Until};
 use crate::host::{Host, Runtime};
 use crate::kernel::{Event, Outcome, Position, StateNumber};
 #[cfg(feature = "debug")]
 use crate::kernel::{Fault, FaultCause};
+use crate::options::set_options;
 use crate::program::Program;
 use crate::runner::Runner;
 use crate::source::Location;
@@ -137,8 +138,9 @@ impl<H: Host> Machine<H> {
     ) -> Option<Outcome> {
         assert!(self.runner.tiny.is_none(), "the tiny machine has the stack");
         self.stepped_at = None;
-        self.core
-            .run(fuel, observer, |core, observer| core.interpret(&mut self.host, observer, false))
+        self.core.run(fuel, observer, |core, observer| {
+            core.interpret(&mut self.host, observer, Until::Stopped)
+        })
     }
 
     pub(crate) fn parts_mut(&mut self) -> (&mut Core, &mut H) {

@@ -137,6 +137,7 @@ impl Program {
     }
 
     /// Fuel that lasts some milliseconds at most, even if every call is of the largest state.
+    #[cfg(feature = "debug")]
     pub(crate) fn slice(&self) -> u64 {
         self.image.fuel_per_slice
     }

@@ -7,7 +7,7 @@
 use crate::engine::Engine;
 #[cfg(feature = "jit")]
 use crate::fast::native::Jit;
-use crate::fast::vm::{Core, NoObserver, Observation, Transfer};
+use crate::fast::vm::{Core, NoObserver, Observation, Transfer, Until};
 use crate::host::Host;
 use crate::kernel::{Event, Outcome, Position};
 use crate::program::Program;
@@ -112,7 +112,7 @@ impl Runner {
             Engine::Jit => self.jit.run_eagerly(core, host),
             #[cfg(feature = "jit")]
             Engine::Auto => self.jit.run_where_it_pays(core, host),
-            _ => core.interpret(host, &mut NoObserver, false),
+            _ => core.interpret(host, &mut NoObserver, Until::Stopped),
         });
         outcome.expect("only an observer stops a run without an outcome")
     }
@@ -131,8 +131,9 @@ impl Runner {
             observed = Some(observation);
             false
         };
-        let outcome = core
-            .run(fuel, &mut stop_at_once, |core, observer| core.interpret(host, observer, false));
+        let outcome = core.run(fuel, &mut stop_at_once, |core, observer| {
+            core.interpret(host, observer, Until::Stopped)
+        });
         let Some(Observation { event, pc, .. }) = observed else {
             return Err(outcome.expect("an observer that saw nothing did not ask to stop"));
         };

@@ -9,8 +9,8 @@ use clap::{ArgMatches, Args, Command, ValueEnum, ValueHint};
 use rustc_hash::FxHashSet;
 
 use super::report::Failure;
-use crate::config::parse_number;
 use crate::debug::names::Symbols;
+use crate::options::parse_number;
 use crate::source::printable;
 use crate::{Config, DEFAULT_MAX_MEMORY, Engine, StateNumber};
 

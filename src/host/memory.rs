@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use super::interface::{Host, Question, Stream, Suspend};
 use super::keys::{END, first_key};
-use super::{Host, Question, Stream, Suspend};
 
 /// A host that keeps input and output in memory. It has no terminal, and its clock moves only
 /// when the program sleeps.
@@ -13,14 +13,16 @@ use super::{Host, Question, Stream, Suspend};
 pub struct MemoryHost {
     input: VecDeque<u8>,
     files: HashMap<Vec<u8>, Vec<u8>>,
-    open: Open,
+    open: OpenFile,
     output: Vec<u8>,
     errors: Vec<u8>,
+    /// The milliseconds that the program has slept.
     clock: i64,
 }
 
+/// What `read()` reads from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-enum Open {
+enum OpenFile {
     #[default]
     Nothing,
     Input,
@@ -72,16 +74,16 @@ impl Host for MemoryHost {
             }
             Question::Open(name) => {
                 self.open = match self.files.get(name) {
-                    _ if name == b"-" => Open::Input,
-                    Some(content) => Open::File(content.clone().into()),
-                    None => Open::Nothing,
+                    _ if name == b"-" => OpenFile::Input,
+                    Some(content) => OpenFile::File(content.clone().into()),
+                    None => OpenFile::Nothing,
                 };
-                (self.open != Open::Nothing).into()
+                (self.open != OpenFile::Nothing).into()
             }
             Question::Read => match &mut self.open {
-                Open::Nothing => END,
-                Open::Input => next(&mut self.input),
-                Open::File(content) => next(content),
+                OpenFile::Nothing => END,
+                OpenFile::Input => next(&mut self.input),
+                OpenFile::File(content) => next(content),
             },
             Question::Time => self.clock,
             Question::Sleep(milliseconds) => {
