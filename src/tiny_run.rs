@@ -182,3 +182,26 @@ fn shown_node(kernel: &Kernel, node: NodeId, running: Running) -> NodeId {
     }
     node
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::host::{MemoryHost, Runtime};
+
+    use super::*;
+
+    #[test]
+    fn a_loop_of_tail_calls_takes_no_more_memory_as_it_goes_on() {
+        let source =
+            "do 1 { R(0) + f(2) } do 2 { (R(0) + f(3)) & 0 } do 3 { keep(0, 2, 1) && f(2) }";
+        let program = Program::compile("loop.mass", source).unwrap();
+        let runtime = Runtime::new(vec![b"loop".into()], 0);
+        let mut core = Core::new(program.image.clone(), runtime, 10).unwrap();
+        let mut run = TinyRun::new(&program, tiny::Machine::new(program.kernel(), 10));
+        let mut sizes_after = |calls: u64| {
+            assert_eq!(run.run(&mut core, &mut MemoryHost::default(), calls), Outcome::OutOfFuel);
+            let Stack { frames, tasks, values } = &run.machine.stack;
+            [frames.capacity(), tasks.capacity(), values.capacity()]
+        };
+        assert_eq!(sizes_after(10), sizes_after(100_000));
+    }
+}

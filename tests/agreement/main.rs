@@ -18,6 +18,7 @@ mod kernel;
 mod model;
 mod reference;
 mod shrink;
+mod tail_calls;
 
 use compare::{Setting, Summary, compare, compile, without_panic};
 use dice::Dice;

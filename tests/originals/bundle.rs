@@ -74,3 +74,21 @@ fn a_copy_of_the_source_runs_anywhere() {
 fn the_expansion_gives_the_same_output_status_and_calls() {
     assert_prints_an_equal_program("expand");
 }
+
+#[test]
+fn the_tiny_machine_gives_the_same_output_status_calls_and_faults() {
+    for name in programs() {
+        let known = ARGUMENTS.iter().filter(|(program, _)| *program == name);
+        for arguments in known.map(|(_, arguments)| *arguments).chain([""]) {
+            let [interpreted, tiny] = ["interpreter", "tiny"].map(|engine| {
+                let mut words = vec!["run", "--engine", engine, "--seed", "7", "--no-sleep"];
+                words.extend(["--fuel", "20000", "--stats", &name]);
+                words.extend(arguments.split_whitespace());
+                let run = mass_with_input(&words, "ijklnoxjjik");
+                let (messages, _time) = run.stderr.rsplit_once("time: ").unwrap();
+                (messages.to_owned(), run.status, run.stdout)
+            });
+            assert_eq!(tiny, interpreted, "{name} {arguments}");
+        }
+    }
+}
