@@ -119,6 +119,14 @@ fn a_game_leaves_the_terminal_as_it_found_it() {
 }
 
 #[test]
+fn line_drawing_is_turned_off_before_a_message() {
+    let script = Script::doing(r#"print("\e)0%clqk\n", 14); fail("refused");"#);
+    let mut pty = Pty::mass(&script.words(&[]));
+    assert_eq!(pty.finish(), 1);
+    assert_eq!(pty.transcript(), b"\x1b)0\x0elqk\r\n\x0f\x1b)Brefused\r\n");
+}
+
+#[test]
 fn a_message_starts_on_a_line_of_its_own() {
     for printed in ["text", r"text\n"] {
         let script = Script::doing(&format!(r#"print("{printed}"); fail("refused");"#));

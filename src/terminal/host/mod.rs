@@ -6,7 +6,7 @@
 //! | `keyboard` | decodes what a terminal sends as keys |
 //! | `waiting` | does every wait, and acts on signals meanwhile |
 //! | `session` | undoes and redoes what the process did to the terminal |
-//! | `scanner`, `modes` | follow the escape codes in the output, for `session` |
+//! | `scanner`, `modes`, `pen` | follow the escape codes in the output, for `session` |
 //! | `system` | makes the calls to the operating system |
 
 mod ascii;
@@ -16,6 +16,7 @@ mod input;
 mod keyboard;
 mod modes;
 mod output;
+mod pen;
 mod scanner;
 mod session;
 mod system;

@@ -10,13 +10,9 @@
 //! `undo` is `ESC[?1049l ESC[0m`. To take the terminal back after Ctrl-Z, `redo` is
 //! `ESC[?1049h ESC[31m`.
 
-use std::collections::VecDeque;
-
 use super::ascii::CANCEL;
+use super::pen::Pen;
 use super::scanner::{Scanner, Token};
-
-/// How many colour codes are kept, to be printed again.
-const MOST_STYLES: usize = 16;
 
 /// The private modes (`ESC [ ? n h` and `l`) that a shell expects to be on: wrapping and the cursor.
 const NORMALLY_ON: [u16; 2] = [7, 25];
@@ -24,15 +20,20 @@ const NORMALLY_ON: [u16; 2] = [7, 25];
 /// bracketed paste and synchronised output.
 const NORMALLY_OFF: [u16; 13] = [1, 5, 6, 9, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 2004, 2026];
 /// Those that switch to the alternate screen.
-const ALTERNATE_SCREENS: [u16; 3] = [47, 1047, 1049];
+const ALTERNATE_SCREENS: [u16; 3] = [47, 1047, SAVING_ALTERNATE_SCREEN];
+/// The one of those that also saves the cursor and the pen, and restores them on the way back.
+const SAVING_ALTERNATE_SCREEN: u16 = 1049;
 
 /// What a program's output has done to the terminal.
 pub struct Modes {
     scanner: Scanner,
     /// The changes in force, oldest first. No setting appears twice.
     changes: Vec<Change>,
-    /// The colour codes since the last reset.
-    styles: VecDeque<Vec<u8>>,
+    pen: Pen,
+    /// The pen as it was when the cursor was last saved.
+    saved_pen: Pen,
+    /// The pen that comes back with the main screen.
+    main_screen_pen: Pen,
     /// Whether text stands before the cursor on the main screen.
     is_mid_line: bool,
 }
@@ -50,7 +51,10 @@ enum Setting {
     ScrollingRegion,
     CursorShape,
     InsertMode,
-    CharacterSet,
+    /// Which character set draws the bytes above 127.
+    UpperHalf,
+    /// Whether bytes are UTF-8.
+    Encoding,
     Keypad,
 }
 
@@ -63,7 +67,8 @@ impl Setting {
             Self::ScrollingRegion => b"\x1b7\x1b[r\x1b8".into(),
             Self::CursorShape => b"\x1b[0 q".into(),
             Self::InsertMode => b"\x1b[4l".into(),
-            Self::CharacterSet => b"\x1b(B".into(),
+            Self::UpperHalf => b"\x1b}".into(),
+            Self::Encoding => b"\x1b%G".into(),
             Self::Keypad => b"\x1b>".into(),
         }
     }
@@ -78,7 +83,9 @@ impl Modes {
     pub const NEW: Self = Self {
         scanner: Scanner::NEW,
         changes: Vec::new(),
-        styles: VecDeque::new(),
+        pen: Pen::NEW,
+        saved_pen: Pen::NEW,
+        main_screen_pen: Pen::NEW,
         is_mid_line: false,
     };
 
@@ -91,6 +98,7 @@ impl Modes {
                 Some(Token::Control(b'\n' | b'\r')) if !self.is_on_alternate_screen() => {
                     self.is_mid_line = false;
                 }
+                Some(Token::Control(control)) => self.pen.obey(&[control]),
                 _ => {}
             }
         }
@@ -100,18 +108,13 @@ impl Modes {
     fn obey(&mut self, code: &[u8]) {
         match &code[1..] {
             b"c" => *self = Self::NEW,
+            b"7" | b"[s" | b"[?1048h" => self.saved_pen = self.pen.clone(),
+            b"8" | b"[u" | b"[?1048l" => self.pen.restore(&self.saved_pen),
             [b'[', b'?', modes @ .., letter @ (b'h' | b'l')] => {
                 let modes = String::from_utf8_lossy(modes);
                 for mode in modes.split(';').filter_map(|number| number.parse().ok()) {
                     self.switch_private_mode(mode, *letter == b'h');
                 }
-            }
-            b"[m" | b"[0m" | b"[00m" => self.styles.clear(),
-            [b'[', b'0'..=b';', .., b'm'] => {
-                if self.styles.len() == MOST_STYLES {
-                    self.styles.pop_front();
-                }
-                self.styles.push_back(code.to_vec());
             }
             b"[r" => self.reset(Setting::ScrollingRegion),
             [b'[', .., b'r'] => self.change(Setting::ScrollingRegion, code),
@@ -119,15 +122,25 @@ impl Modes {
             [b'[', .., b' ', b'q'] => self.change(Setting::CursorShape, code),
             b"[4l" => self.reset(Setting::InsertMode),
             b"[4h" => self.change(Setting::InsertMode, code),
-            b"(B" => self.reset(Setting::CharacterSet),
-            [b'(', _] => self.change(Setting::CharacterSet, code),
+            b"}" => self.reset(Setting::UpperHalf),
+            b"~" | b"|" => self.change(Setting::UpperHalf, code),
+            b"%G" => self.reset(Setting::Encoding),
+            b"%@" => self.change(Setting::Encoding, code),
             b">" => self.reset(Setting::Keypad),
             b"=" => self.change(Setting::Keypad, code),
-            _ => {}
+            _ => self.pen.obey(code),
         }
     }
 
     fn switch_private_mode(&mut self, mode: u16, is_on: bool) {
+        if mode == SAVING_ALTERNATE_SCREEN {
+            if !is_on {
+                self.pen.restore(&self.main_screen_pen);
+                self.main_screen_pen = Pen::NEW;
+            } else if !self.is_on_alternate_screen() {
+                self.main_screen_pen = self.pen.clone();
+            }
+        }
         let is_normally_on = NORMALLY_ON.contains(&mode);
         if is_on == is_normally_on {
             self.reset(Setting::PrivateMode(mode));
@@ -156,7 +169,7 @@ impl Modes {
 
     /// Whether more than a colour is in force, so that the terminal cannot be shared with a shell.
     pub fn holds_screen(&self) -> bool {
-        !self.changes.is_empty()
+        !self.changes.is_empty() || self.pen.has_character_set()
     }
 
     /// Whether text stands before the cursor on the main screen.
@@ -173,10 +186,10 @@ impl Modes {
         for change in self.changes.iter().rev() {
             codes.extend(change.setting.reset_code());
         }
-        // This comes last, because leaving the alternate screen brings back the colours of before.
-        if !self.styles.is_empty() {
-            codes.extend(b"\x1b[0m");
-        }
+        // The pen comes last, because leaving the alternate screen brings back the one of before.
+        let mut pen = self.pen.clone();
+        pen.restore(&self.main_screen_pen);
+        codes.extend(pen.undo());
         codes
     }
 
@@ -191,7 +204,7 @@ impl Modes {
         for change in &self.changes {
             codes.extend(&change.code);
         }
-        codes.extend(self.styles.iter().flatten());
+        codes.extend(self.pen.redo());
         codes.extend(self.scanner.unfinished());
         codes
     }
@@ -220,7 +233,27 @@ mod tests {
             "^[?25h^[?1000l^[?1049l^[0m",
             "^[?1049h^[?1000h^[?25l^[1;31m",
         );
-        check("^[2;9r^[5 q^(0", "^(B^[0 q^7^[r^8", "^[2;9r^[5 q^(0");
+        check("^[2;9r^[5 q^(0", "^[0 q^7^[r^8^(B", "^[2;9r^[5 q^(0");
+    }
+
+    #[test]
+    fn every_character_set_is_undone() {
+        check("^)0\x0elqk", "\x0f^)B", "^)0\x0e");
+        check("^*A^+0^n", "\x0f^*B^+B", "^*A^+0^n");
+        check("^-A^~", "^}^)B", "^~^-A");
+        check("^(%5^$)C", "^(B^)B", "^(%5^$)C");
+        check("^$B", "^(B", "^$B");
+        check("^%@", "^%G", "^%@");
+        check("^[1\x0eA", "\x0f", "\x0e");
+        check("^)0\x0elqk\x0f^)B^%@^%G^~^}", "", "");
+    }
+
+    #[test]
+    fn a_pen_that_comes_back_with_the_cursor_is_undone() {
+        check("^(0^[31m^7^(B^[m^8", "^(B^[0m", "^(0^[31m");
+        check("\x0e^[?1049h\x0f^[?1049l", "\x0f", "\x0e");
+        check("^(0^[?1049h^(B", "^[?1049l^(B", "^[?1049h");
+        check("^(0^[?1049h^[?1049l^(B", "", "");
     }
 
     #[test]

@@ -56,9 +56,9 @@ impl Scanner {
             }
             (_, CANCEL) | (State::Command, BELL) => *self = Self::NEW,
             (State::Command | State::ControlString, _) => {}
-            (State::Ground, ..b' ') => return Some(Token::Control(byte)),
+            // A control character takes effect even in the middle of a sequence.
+            (_, ..b' ') => return Some(Token::Control(byte)),
             (State::Ground, _) => return Some(Token::Text),
-            (_, ..b' ') => {}
             (State::Escape, b'[') | (State::ControlSequence, ..b'@') => {
                 self.advance(State::ControlSequence, byte);
             }
