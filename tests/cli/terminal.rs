@@ -31,6 +31,20 @@ fn keys_need_no_enter_and_are_not_echoed() {
 }
 
 #[test]
+fn a_key_with_alt_is_dropped_whole() {
+    let script = Script::doing(SHOW_KEYS);
+    let mut pty = start(&script);
+    for key in ["\r", "\t", UP, "[1;3A", "é", "€", "\x7f", "x"] {
+        pty.send(format!("\x1b{key}."));
+    }
+    pty.send("\x1b\x1b");
+    pty.wait_for("27 27");
+    pty.send("q");
+    assert_eq!(pty.finish(), 0);
+    assert_eq!(pty.text(), format!("ready {}27 27 113 ", "46 ".repeat(8)));
+}
+
+#[test]
 fn get_reads_an_edited_line_even_after_key() {
     let script = Script::doing(r#"print("ready %d ", key(1)); print("got %c", get());"#);
     let mut pty = start(&script);

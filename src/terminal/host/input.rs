@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::time::Duration;
 
 use super::ascii::ESCAPE;
-use super::keyboard::{Decoded, decode};
+use super::keyboard::{Decoded, decode, decode_unfinished};
 use super::output::Output;
 use super::session;
 use super::system::{self, Event};
@@ -107,31 +107,25 @@ impl Input {
         session::want_keys(&self.file)?;
         output.flush()?;
         loop {
-            match decode(self.unread()) {
+            if self.unread().is_empty() {
+                if !self.fill(deadline, system::read_keys)? {
+                    return Ok(TIMEOUT);
+                }
+                if self.has_ended {
+                    return Ok(END);
+                }
+            }
+            let mut decoded = decode(self.unread());
+            if decoded == Decoded::Incomplete && !self.sequence_goes_on()? {
+                decoded = decode_unfinished(self.unread());
+            }
+            match decoded {
                 Decoded::Key { key, length } => {
                     self.start += length;
                     return Ok(key);
                 }
                 Decoded::Ignored { length } => self.start += length,
-                Decoded::Incomplete if self.unread().is_empty() => {
-                    if !self.fill(deadline, system::read_keys)? {
-                        return Ok(TIMEOUT);
-                    }
-                    if self.has_ended {
-                        return Ok(END);
-                    }
-                }
-                Decoded::Incomplete => {
-                    if self.sequence_goes_on()? {
-                        continue;
-                    }
-                    // An escape byte with nothing after it is the Escape key.
-                    let is_escape_key = self.unread() == [ESCAPE];
-                    self.start = self.end;
-                    if is_escape_key {
-                        return Ok(ESCAPE.into());
-                    }
-                }
+                Decoded::Incomplete => {}
             }
         }
     }

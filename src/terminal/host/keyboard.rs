@@ -3,6 +3,9 @@
 //! A terminal sends most keys as one byte, and the rest as escape sequences. Of those, only the
 //! arrows are keys to a program. Any other sequence has to be dropped whole: F5 is `ESC [ 1 5 ~`,
 //! and a game must not take it for Escape and four more keys.
+//!
+//! Alt is sent in two ways. It puts `ESC` before whatever the key sends by itself, or it sets a bit
+//! in a sequence's last parameter: Alt with the up arrow is `ESC ESC [ A` or `ESC [ 1 ; 3 A`.
 
 use super::ascii::{BELL, END_OF_TRANSMISSION, ESCAPE};
 use crate::host::keys::{END, arrow};
@@ -24,18 +27,49 @@ const INTRODUCER: usize = 2;
 /// Decodes the first key or sequence in `bytes`.
 pub fn decode(bytes: &[u8]) -> Decoded {
     match *bytes {
-        [] | [ESCAPE] => Decoded::Incomplete,
+        [] | [ESCAPE] | [ESCAPE, ESCAPE] => Decoded::Incomplete,
         // A function key of the Linux console.
         [ESCAPE, b'[', b'[', ..] => fixed_length(bytes, 4),
         // The oldest kind of mouse report.
         [ESCAPE, b'[', b'M', ..] => fixed_length(bytes, 6),
         [ESCAPE, b'[' | b'O', ref body @ ..] => control_sequence(body),
         [ESCAPE, b']' | b'P' | b'_', ref body @ ..] => control_string(body),
-        // A key with Alt.
-        [ESCAPE, b' '..=0x7f, ..] => Decoded::Ignored { length: 2 },
+        [ESCAPE, ESCAPE, b'[' | b'O', ..] => match decode(&bytes[1..]) {
+            Decoded::Key { length, .. } | Decoded::Ignored { length } => {
+                Decoded::Ignored { length: 1 + length }
+            }
+            Decoded::Incomplete => Decoded::Incomplete,
+        },
+        // This could be Alt with Escape, but it is also what holding Escape down sends.
+        [ESCAPE, ESCAPE, ..] => Decoded::Key { key: ESCAPE.into(), length: 1 },
+        [ESCAPE, lead, ref rest @ ..] => character_with_alt(lead, rest),
         [END_OF_TRANSMISSION, ..] => Decoded::Key { key: END, length: 1 },
         [byte, ..] => Decoded::Key { key: byte.into(), length: 1 },
     }
+}
+
+/// Decodes bytes that [`decode`] found incomplete, once it is clear that no more will come.
+pub fn decode_unfinished(bytes: &[u8]) -> Decoded {
+    match bytes {
+        [ESCAPE] | [ESCAPE, ESCAPE] => Decoded::Key { key: ESCAPE.into(), length: 1 },
+        _ => Decoded::Ignored { length: bytes.len() },
+    }
+}
+
+/// Decodes what follows the `ESC` of Alt: one character, which may take several bytes of UTF-8.
+fn character_with_alt(lead: u8, rest: &[u8]) -> Decoded {
+    let expected = match lead {
+        0xc2..=0xdf => 1,
+        0xe0..=0xef => 2,
+        0xf0..=0xf4 => 3,
+        _ => 0,
+    };
+    let is_continuation = |byte: &&u8| matches!(byte, 0x80..=0xbf);
+    let found = rest.iter().take(expected).take_while(is_continuation).count();
+    if found < expected && found == rest.len() {
+        return Decoded::Incomplete;
+    }
+    Decoded::Ignored { length: 2 + found }
 }
 
 fn fixed_length(bytes: &[u8], length: usize) -> Decoded {
@@ -51,11 +85,22 @@ fn control_sequence(body: &[u8]) -> Decoded {
     };
     let length = INTRODUCER + end + 1;
     match body[end] {
-        letter @ b'A'..=b'D' => Decoded::Key { key: arrow(letter), length },
+        letter @ b'A'..=b'D' if !has_alt(&body[..end]) => {
+            Decoded::Key { key: arrow(letter), length }
+        }
         b' '..=b'~' => Decoded::Ignored { length },
         // The sequence is broken off, and this byte belongs to the next key.
         _ => Decoded::Ignored { length: length - 1 },
     }
+}
+
+/// Whether the last parameter names Alt or Meta. It is 1 more than the sum of the modifiers held.
+fn has_alt(parameters: &[u8]) -> bool {
+    const ALT: u32 = 2;
+    const META: u32 = 8;
+    let parameters = String::from_utf8_lossy(parameters);
+    let last = parameters.rsplit(';').next().and_then(|number| number.parse::<u32>().ok());
+    last.is_some_and(|number| number.saturating_sub(1) & (ALT | META) != 0)
 }
 
 /// Decodes the text of a report, such as the answer to a question about a colour.
@@ -88,7 +133,20 @@ mod tests {
 
     #[test]
     fn arrows_come_in_several_spellings() {
-        assert_eq!(keys(b"\x1b[A\x1bOB\x1b[1;5C\x1b\x1b[D"), [256, 257, 258, 27, 259]);
+        assert_eq!(keys(b"\x1b[A\x1bOB\x1b[1;5C\x1b[1;2D"), [256, 257, 258, 259]);
+    }
+
+    #[test]
+    fn escape_is_a_key_when_it_is_repeated_or_alone() {
+        assert_eq!(keys(b"\x1b\x1b\x1b\x1b"), [27, 27]);
+        assert_eq!(decode_unfinished(b"\x1b\x1b"), Decoded::Key { key: 27, length: 1 });
+        assert_eq!(decode_unfinished(b"\x1b"), Decoded::Key { key: 27, length: 1 });
+        assert_eq!(decode_unfinished(b"\x1b\x1b["), Decoded::Ignored { length: 3 });
+    }
+
+    #[test]
+    fn a_broken_character_after_alt_does_not_take_the_next_key() {
+        assert_eq!(keys(b"\x1b\xe9x\x1b\xe2\x82y\x1b\xffz"), [120, 121, 122]);
     }
 
     #[test]
@@ -104,6 +162,20 @@ mod tests {
             "]11;rgb:0/0/0\x07",
             "P>|term\x1b\\",
             "q",
+            "\n",
+            "\t",
+            "\x04",
+            "\x7f",
+            "é",
+            "€",
+            "🙂",
+            "\x1b[A",
+            "\x1bOB",
+            "\x1b[15~",
+            "[1;3C",
+            "[1;7D",
+            "[1;9A",
+            "O3B",
         ];
         for sequence in sequences.map(|tail| format!("\x1b{tail}")) {
             assert_eq!(keys(format!("1{sequence}2").as_bytes()), [49, 50], "{sequence:?}");

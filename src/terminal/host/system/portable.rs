@@ -41,6 +41,10 @@ fn collect_keys(mut limit: Duration) {
 }
 
 fn collect_key(key: KeyEvent) {
+    // AltGr is reported as Alt with Control, and types ordinary characters.
+    if key.modifiers & (KeyModifiers::ALT | KeyModifiers::CONTROL) == KeyModifiers::ALT {
+        return;
+    }
     let with_control = key.modifiers == KeyModifiers::CONTROL;
     match key.code {
         KeyCode::Char('c') if with_control => INTERRUPTED.store(true, SeqCst),
