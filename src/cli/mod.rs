@@ -37,7 +37,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::invocation::Invocation;
-use self::report::Failure;
+use self::report::{Failure, INTERRUPTED};
+use crate::terminal::host::{die_of_pending_signal, recall_interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -88,9 +89,15 @@ enum Command {
     Completions(completions::Flags),
 }
 
-/// Does what the process's arguments say.
+/// Does what the process's arguments say. If a signal ended the run, the process dies of it here.
 pub fn main() -> ExitCode {
-    execute().unwrap_or_else(Failure::report)
+    let status = execute().unwrap_or_else(Failure::report);
+    if status == ExitCode::from(INTERRUPTED) {
+        // A debugger's script goes on after one Ctrl-C, and still counts as interrupted.
+        recall_interrupt();
+    }
+    die_of_pending_signal();
+    status
 }
 
 fn execute() -> Result<ExitCode, Failure> {

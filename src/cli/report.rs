@@ -19,6 +19,8 @@ pub const FAULTED: u8 = 3;
 const SIGNALLED: u8 = 128;
 const SIGHUP: u8 = 1;
 const SIGINT: u8 = 2;
+/// Ctrl-C ended the run.
+pub const INTERRUPTED: u8 = SIGNALLED + SIGINT;
 
 /// An early end of the command. With status 0 it is no error, as after `--help`.
 #[derive(Debug)]
@@ -75,7 +77,7 @@ impl From<CompileError> for Failure {
 impl From<Shutdown> for Failure {
     fn from(shutdown: Shutdown) -> Self {
         match shutdown {
-            Shutdown::Interrupted => Self::quiet(SIGNALLED + SIGINT),
+            Shutdown::Interrupted => Self::quiet(INTERRUPTED),
             Shutdown::Terminated(signal) => Self::quiet(SIGNALLED + signal),
             Shutdown::HungUp => Self::quiet(SIGNALLED + SIGHUP),
             Shutdown::PipeClosed => Self::quiet(0),

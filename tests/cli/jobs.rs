@@ -1,5 +1,7 @@
 //! Ctrl-Z, `fg`, `bg` and `kill`, under a shell with job control.
 
+use rustix::process::Signal;
+
 use crate::Script;
 use crate::common::pty::{CTRL_C, CTRL_Z, Pty};
 use crate::terminal::TAKE_SCREEN;
@@ -50,6 +52,54 @@ fn a_stopped_job_can_be_killed() {
     let mut pty = stopped(&script, "kill %1; bg; wait %1");
     assert_eq!(pty.finish(), 143);
     pty.assert_restored();
+}
+
+#[test]
+fn the_shell_sees_the_job_stopped_by_ctrl_z_itself() {
+    let script = Script::doing(&format!("{TAKE_SCREEN} exit(key(-1));"));
+    let mut pty = Pty::shell(&format!("set -m; \"$MASS\" run '{}'; echo is $?; fg", script.path));
+    pty.wait_for("ready");
+    pty.send(CTRL_Z);
+    let status = format!("is {}", 128 + Signal::TSTP.as_raw());
+    pty.wait_until(&status, |pty| String::from_utf8_lossy(pty.transcript()).contains(&status));
+    pty.send("*");
+    assert_eq!(pty.finish(), 42);
+}
+
+#[test]
+fn a_script_in_the_background_stops_as_a_whole_and_goes_on_after_fg() {
+    for read in ["key(-1)", "get()"] {
+        let script = Script::doing(&format!(r#"print("got %c\n", {read});"#));
+        let job = format!(r#"sh -c '"$MASS" run "{}"; echo after'"#, script.path);
+        // `wait` returns when the shell sees the job stop.
+        let mut pty = Pty::shell(&format!("set -m; {job} & wait; echo stopped; fg >/dev/null"));
+        pty.wait_for("stopped");
+        pty.send("x\r");
+        assert_eq!(pty.finish(), 0);
+        assert!(pty.text().contains("got x\nafter"), "{}", pty.text());
+    }
+}
+
+#[test]
+fn a_script_that_is_continued_at_once_after_ctrl_z_goes_on() {
+    // The shell sees the script stop, and says `fg` while `mass` is still in its slice of fuel.
+    let script =
+        Script::doing(r#"print("ready"); while (key(0) != '*') { for (i, 0, 1 << 22) {} }"#);
+    let job = format!(r#"sh -c '"$MASS" run --engine interpreter "{}"; exit 42'"#, script.path);
+    let mut pty = Pty::shell(&format!("set -m; {job}; fg >/dev/null"));
+    pty.wait_for("ready");
+    pty.send(format!("{CTRL_Z}*\r"));
+    assert_eq!(pty.finish(), 42);
+}
+
+#[test]
+fn a_job_that_waits_for_a_line_in_the_background_can_be_killed() {
+    let script = Script::doing(r#"print("ready"); get();"#);
+    let mut pty = stopped(&script, "bg; echo running; wait; kill %1; bg; wait %1");
+    pty.wait_for("running");
+    // The line wakes the job, which must stop and leave it to the shell.
+    pty.send("line\r");
+    assert_eq!(pty.finish(), 143);
 }
 
 #[test]

@@ -10,6 +10,8 @@ mod files;
 mod flags;
 #[cfg(unix)]
 mod jobs;
+#[cfg(unix)]
+mod signals;
 mod streams;
 #[cfg(unix)]
 mod terminal;

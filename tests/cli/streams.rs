@@ -1,17 +1,9 @@
 //! Input and output through pipes and files.
 
-use std::io::{self, Read, Write};
-use std::process::Child;
+use std::io::{self, Write};
 
-use crate::common::{Run, command, finish};
+use crate::common::{command, expect_output, finish};
 use crate::{SHOW_KEYS, Script};
-
-#[track_caller]
-fn expect(child: &mut Child, text: &str) {
-    let mut bytes = vec![0; text.len()];
-    child.stdout.as_mut().unwrap().read_exact(&mut bytes).unwrap();
-    assert_eq!(String::from_utf8_lossy(&bytes), text);
-}
 
 #[test]
 fn bytes_pass_through_unchanged() {
@@ -46,11 +38,11 @@ fn output_arrives_before_each_wait() {
     );
     let mut child = command(&script.words(&[])).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
-    expect(&mut child, "-2;");
+    expect_output(&mut child, "-2;");
     stdin.write_all(b"x").unwrap();
-    expect(&mut child, "x;");
+    expect_output(&mut child, "x;");
     stdin.write_all(b"y").unwrap();
-    expect(&mut child, "y;");
+    expect_output(&mut child, "y;");
     child.kill().unwrap();
     child.wait().unwrap();
 }
@@ -90,24 +82,4 @@ fn input_that_cannot_be_read_is_not_taken_for_its_end() {
     let (script, folder) = (Script::doing("get();"), std::fs::File::open(".").unwrap());
     let message = finish(command(&script.words(&[])).stdin(folder), "").failure(1);
     assert!(message.contains("cannot read standard input"), "{message}");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_signal_ends_any_wait() {
-    use rustix::process::{Pid, Signal, kill_process};
-
-    // The last one fills the pipe, which nobody reads until the process has ended.
-    for wait in ["loop {}", "get();", "key(-1);", "sleep(1 << 62);", "loop { put(0); }"] {
-        for (signal, status) in [(Signal::INT, 130), (Signal::TERM, 143)] {
-            let script = Script::doing(&format!(r#"print("ready"); {wait}"#));
-            let mut child = command(&script.words(&["--stats"])).spawn().unwrap();
-            let _open = child.stdin.take();
-            expect(&mut child, "ready");
-            kill_process(Pid::from_child(&child), signal).unwrap();
-            child.wait().unwrap();
-            let stats = Run::from(child.wait_with_output().unwrap()).failure(status);
-            assert!(stats.starts_with("calls: "), "{wait}: {stats}");
-        }
-    }
 }

@@ -1,12 +1,13 @@
 //! Keys, and the state that a real terminal is left in.
 
 use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
 
 use portable_pty::{PtySize, native_pty_system};
 use rustix::process::Signal;
 
 use crate::common::MASS;
-use crate::common::pty::{CTRL_C, CTRL_D, LEFT, Pty, UP};
+use crate::common::pty::{CTRL_C, CTRL_D, LEFT, Pty, UP, spawn};
 use crate::{SHOW_KEYS, Script};
 
 /// Changes all that a careless program could leave changed.
@@ -103,16 +104,16 @@ fn the_terminal_is_restored_after_every_end() {
 
 #[test]
 fn the_terminal_is_restored_after_a_signal() {
-    let signals = [(None, 130), (Some(Signal::TERM), 143), (Some(Signal::HUP), 129)];
     for wait in ["loop {}", "key(-1);", "sleep(1 << 62);", r#"loop { print("\rready"); }"#] {
-        for (signal, status) in signals {
+        for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT] {
             let script = Script::doing(&format!("{TAKE_SCREEN} {wait}"));
             let mut pty = start(&script);
-            match signal {
-                Some(signal) => pty.signal(signal),
-                None => pty.send(CTRL_C),
+            if signal == Signal::INT {
+                pty.send(CTRL_C);
+            } else {
+                pty.signal(signal);
             }
-            assert_eq!(pty.finish(), status, "{wait}");
+            pty.finish_by_signal(signal);
             pty.assert_restored();
         }
     }
@@ -121,12 +122,16 @@ fn the_terminal_is_restored_after_a_signal() {
 #[test]
 fn a_game_leaves_the_terminal_as_it_found_it() {
     // This seed deals a line of two that is one move from won.
-    let games = [(["2", "1"], "jl", 0), (["4", "4"], "q", 0), (["4", "4"], CTRL_C, 130)];
-    for ([width, height], keys, status) in games {
+    let games = [(["2", "1"], "jl"), (["4", "4"], "q"), (["4", "4"], CTRL_C)];
+    for ([width, height], keys) in games {
         let mut pty = Pty::mass(&["run", "anon", width, height, "--seed", "2"]);
         pty.wait_until("the first wait for a key", |pty| !pty.has_first_settings());
         pty.send(keys);
-        assert_eq!(pty.finish(), status);
+        if keys == CTRL_C {
+            pty.finish_by_signal(Signal::INT);
+        } else {
+            assert_eq!(pty.finish(), 0);
+        }
         assert_eq!(pty.text().contains("You win!"), width == "2", "{}", pty.text());
         pty.assert_restored();
     }
@@ -159,10 +164,10 @@ fn the_process_ends_when_its_terminal_vanishes() {
             let mut command = Pty::command(MASS, &script.words(&[]));
             command.set_controlling_tty(controlling);
             let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-            let mut child = pty.slave.spawn_command(command).unwrap();
+            let mut child = spawn(&*pty.slave, command);
             pty.master.try_clone_reader().unwrap().read_exact(&mut [0]).unwrap();
             drop(pty);
-            assert_eq!(child.wait().unwrap().exit_code(), 129, "{wait}");
+            assert_eq!(child.wait().unwrap().signal(), Some(Signal::HUP.as_raw()), "{wait}");
         }
     }
 }

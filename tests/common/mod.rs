@@ -5,11 +5,13 @@
 
 #[cfg(unix)]
 pub mod pty;
+#[cfg(unix)]
+pub mod signals;
 
 use std::ffi::OsStr;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::{fs, thread};
 
 use tempfile::TempDir;
@@ -63,6 +65,8 @@ pub fn mass_with_input(arguments: &[impl AsRef<OsStr>], input: impl AsRef<[u8]>)
 
 /// `mass` with all three streams piped, to adjust before [`finish`].
 pub fn command(arguments: &[impl AsRef<OsStr>]) -> Command {
+    #[cfg(unix)]
+    signals::let_children_take_signals();
     let mut command = Command::new(MASS);
     command.args(arguments).env_remove("CLICOLOR_FORCE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -78,6 +82,14 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
         scope.spawn(move || stdin.map(|mut stdin| stdin.write_all(input)));
         child.wait_with_output().expect("the command ends").into()
     })
+}
+
+/// Reads `text` from the standard output of a process that is still running.
+#[track_caller]
+pub fn expect_output(child: &mut Child, text: &str) {
+    let mut bytes = vec![0; text.len()];
+    child.stdout.as_mut().unwrap().read_exact(&mut bytes).unwrap();
+    assert_eq!(String::from_utf8_lossy(&bytes), text);
 }
 
 /// A temporary folder for programs and their files.

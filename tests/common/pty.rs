@@ -1,15 +1,18 @@
 //! Drives a process on a real pseudo-terminal, and reads the screen that a user would see.
 
 use std::io::{Read, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::{ChildKiller, CommandBuilder, MasterPty, PtySize, SlavePty, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 use vt100::Screen;
 
 use super::MASS;
+use super::signals::let_children_take_signals;
 
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
@@ -26,7 +29,7 @@ const GLANCE: Duration = Duration::from_millis(10);
 
 pub struct Pty {
     master: Box<dyn MasterPty + Send>,
-    child: Box<dyn Child + Send + Sync>,
+    child: Child,
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     output_ended: bool,
@@ -60,7 +63,7 @@ impl Pty {
     pub fn start(command: CommandBuilder, columns: u16, rows: u16) -> Self {
         let pair = native_pty_system().openpty(size(columns, rows)).expect("a pseudo-terminal");
         let first_settings = settings(&*pair.master);
-        let child = pair.slave.spawn_command(command).expect("the command starts");
+        let child = spawn(&*pair.slave, command);
         let mut reader = pair.master.try_clone_reader().unwrap();
         let (sender, output) = mpsc::sync_channel(16);
         thread::spawn(move || {
@@ -87,8 +90,7 @@ impl Pty {
     }
 
     pub fn signal(&self, signal: Signal) {
-        let pid = self.child.process_id().and_then(|id| Pid::from_raw(id.cast_signed()));
-        kill_process(pid.unwrap(), signal).expect("the process is there");
+        kill_process(Pid::from_child(&self.child), signal).expect("the process is there");
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
@@ -140,13 +142,38 @@ impl Pty {
         }
     }
 
-    /// Waits for the process to end, and returns its status.
+    /// Waits for the process to exit, and returns its status.
     #[track_caller]
     pub fn finish(&mut self) -> u32 {
+        let status = self.wait_for_end();
+        let code =
+            status.code().unwrap_or_else(|| panic!("{status}; the screen:\n{}", self.text()));
+        code.cast_unsigned()
+    }
+
+    /// Waits for the process to end, and checks that `signal` killed it.
+    #[track_caller]
+    pub fn finish_by_signal(&mut self, signal: Signal) {
+        let status = self.wait_for_end();
+        assert_eq!(
+            status.signal(),
+            Some(signal.as_raw()),
+            "{status}; the screen:\n{}",
+            self.text()
+        );
+    }
+
+    /// Presses Ctrl-C, and checks that the process dies of it.
+    #[track_caller]
+    pub fn interrupt(&mut self) {
+        self.send(CTRL_C);
+        self.finish_by_signal(Signal::INT);
+    }
+
+    #[track_caller]
+    fn wait_for_end(&mut self) -> ExitStatus {
         self.wait_until("the end", |pty| pty.output_ended);
-        let status = self.child.wait().unwrap();
-        assert_eq!(status.signal(), None, "the screen:\n{}", self.text());
-        status.exit_code()
+        self.child.wait().unwrap()
     }
 
     /// Checks that the terminal is as it was found: echo, cursor, colours and the main screen.
@@ -164,10 +191,19 @@ impl Pty {
 impl Drop for Pty {
     fn drop(&mut self) {
         if let Ok(None) = self.child.try_wait() {
-            let _ = self.child.kill();
+            // This hangs up first, so that a shell's jobs end too.
+            let _ = ChildKiller::kill(&mut self.child);
             let _ = self.child.wait();
         }
     }
+}
+
+/// Starts `command` on a terminal, as a child whose status tells signals apart.
+pub fn spawn(terminal: &dyn SlavePty, command: CommandBuilder) -> Child {
+    let_children_take_signals();
+    let child: Box<dyn portable_pty::Child> =
+        terminal.spawn_command(command).expect("the command starts");
+    *child.downcast().expect("on Unix, the child is the standard library's")
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {

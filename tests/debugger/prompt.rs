@@ -46,7 +46,6 @@ fn a_script_goes_on_after_one_ctrl_c_and_ends_at_the_second() {
     pty.wait_for("go");
     pty.send(CTRL_C);
     pty.wait_for("6 * 7 = 42");
-    pty.send(CTRL_C);
-    assert_eq!(pty.finish(), 130);
+    pty.interrupt();
     assert!(!pty.text().contains("99 = 99"));
 }

@@ -130,13 +130,13 @@ fn it_follows_the_size_of_the_window() {
 
 #[test]
 fn a_signal_leaves_the_terminal_whole() {
-    for (signal, status) in [(Signal::TERM, 143), (Signal::HUP, 129), (Signal::QUIT, 131)] {
+    for signal in [Signal::TERM, Signal::HUP, Signal::QUIT] {
         let mut pty = start("do 1 { loop {} }");
         if signal == Signal::TERM {
             press(&mut pty, "c", "running");
         }
         pty.signal(signal);
-        assert_eq!(pty.finish(), status);
+        pty.finish_by_signal(signal);
         pty.assert_restored();
     }
 }

@@ -3,7 +3,7 @@
 use portable_pty::CommandBuilder;
 
 use crate::common::MASS;
-use crate::common::pty::{CTRL_C, DOWN, Pty, RIGHT};
+use crate::common::pty::{DOWN, Pty, RIGHT};
 
 #[test]
 fn it_runs_pauses_steps_draws_and_quits() {
@@ -32,8 +32,7 @@ fn it_follows_a_resize() {
     pty.wait_until("the status at the new bottom", |pty| {
         pty.screen().rows(0, 100).nth(28).is_some_and(|row| row.contains("100x56 torus"))
     });
-    pty.send(CTRL_C);
-    assert_eq!(pty.finish(), 130);
+    pty.interrupt();
     pty.assert_restored();
 }
 
@@ -74,6 +73,5 @@ fn a_long_run_shows_its_progress() {
         Pty::mass(&["run", "life", "glider", "--population", "--generations", "99999999999"]);
     pty.wait_for("of 99999999999 (0%)");
     assert!(!pty.screen().alternate_screen());
-    pty.send(CTRL_C);
-    assert_eq!(pty.finish(), 130);
+    pty.interrupt();
 }

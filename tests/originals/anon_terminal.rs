@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 
 use crate::anon::solution;
-use crate::common::pty::{CTRL_C, CTRL_D, Pty};
+use crate::common::pty::{CTRL_D, Pty};
 use crate::native_anon::Board;
 
 const SEED: u32 = 2;
@@ -50,8 +50,7 @@ fn q_and_the_end_of_input_give_up() {
 #[test]
 fn ctrl_c_interrupts() {
     let (mut pty, _) = start(&[]);
-    pty.send(CTRL_C);
-    assert_eq!(pty.finish(), 130);
+    pty.interrupt();
     pty.assert_restored();
 }
 

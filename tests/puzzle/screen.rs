@@ -3,7 +3,7 @@
 use vt100::Color;
 
 use crate::common::MASS;
-use crate::common::pty::{CTRL_C, DOWN, LEFT, Pty, RIGHT, UP};
+use crate::common::pty::{DOWN, LEFT, Pty, RIGHT, UP};
 
 const GREEN: Color = Color::Idx(2);
 const YELLOW: Color = Color::Idx(3);
@@ -121,8 +121,7 @@ fn the_view_follows_the_hole_through_a_board_that_does_not_fit() {
 #[test]
 fn ctrl_c_restores_the_terminal() {
     let mut pty = start("--seed 1");
-    pty.send(CTRL_C);
-    assert_eq!(pty.finish(), 130);
+    pty.interrupt();
     pty.assert_restored();
 }
 
@@ -130,8 +129,7 @@ fn ctrl_c_restores_the_terminal() {
 fn a_long_search_shows_progress_on_standard_error() {
     let mut pty = Pty::shell(r#"exec "$MASS" run puzzle 7 7 --seed 1 --solve > /dev/null"#);
     pty.wait_for("moves deep");
-    pty.send(CTRL_C);
-    assert_eq!(pty.finish(), 130);
+    pty.interrupt();
 }
 
 #[test]

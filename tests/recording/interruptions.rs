@@ -4,25 +4,19 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::process::{Child, Command};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Signal;
 
-use crate::common::pty::{CTRL_C, Pty, UP};
-use crate::common::{MASS, Run, finish};
+use crate::common::pty::{Pty, UP};
+use crate::common::signals::kill_with;
+use crate::common::{MASS, Run, expect_output, finish};
 use crate::{Studio, replay};
-
-#[track_caller]
-fn expect(child: &mut Child, text: &str) {
-    let mut bytes = vec![0; text.len()];
-    child.stdout.as_mut().unwrap().read_exact(&mut bytes).unwrap();
-    assert_eq!(String::from_utf8_lossy(&bytes), text);
-}
 
 /// Starts to record a program that echoes a byte and then does `rest`, and waits for the echo.
 fn started(rest: &str, flags: &[&str]) -> (Studio, Child) {
     let studio = Studio::new(&format!(r#"do 1 {{ print("got %c", get()); {rest} }}"#));
     let mut child = studio.recorder(flags).spawn().unwrap();
     child.stdin.as_mut().unwrap().write_all(b"x").unwrap();
-    expect(&mut child, "got x");
+    expect_output(&mut child, "got x");
     (studio, child)
 }
 
@@ -55,10 +49,8 @@ fn so_does_one_that_was_writing() {
 fn a_signal_is_replayed_at_the_same_call() {
     let signals = [(Signal::INT, 130), (Signal::TERM, 143)];
     for (rest, (signal, status)) in WAYS_TO_LINGER.into_iter().zip(signals.into_iter().cycle()) {
-        let (studio, mut child) = started(rest, &["--stats"]);
-        let _open_input = child.stdin.take();
-        kill_process(Pid::from_child(&child), signal).unwrap();
-        let stats = Run::from(child.wait_with_output().unwrap()).failure(status);
+        let (studio, child) = started(rest, &["--stats"]);
+        let stats = String::from_utf8(kill_with(child, signal).stderr).unwrap();
         let run = replay(&studio.recording(), &["--stats"]);
         assert_eq!(run.stdout, "got x");
         assert_eq!(run.failure(status).split("time").next(), stats.split("time").next());
@@ -112,8 +104,7 @@ fn a_game_on_a_terminal_replays_to_the_same_screen() {
     game.wait_for("1 1:");
     game.send(format!("a{UP}"));
     game.wait_for("1 1: 97 256");
-    game.send(CTRL_C);
-    assert_eq!(game.finish(), 130);
+    game.interrupt();
 
     fs::remove_file(program).unwrap();
     let mut again = Pty::mass(&["replay", recording]);

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::common::pty::{CTRL_C, Pty};
+use crate::common::pty::Pty;
 use crate::common::{Folder, command, mass};
 use crate::{SLIDE, on, parse};
 
@@ -78,8 +78,7 @@ fn ctrl_c_stops_a_trace_that_shows_nothing_and_ends_a_profile() {
     for words in [&["trace", "--events=write", &path][..], &["profile", &path]] {
         let mut pty = Pty::mass(words);
         pty.wait_for("ready");
-        pty.send(CTRL_C);
-        assert_eq!(pty.finish(), 130);
+        pty.interrupt();
         pty.assert_restored();
         assert_eq!(pty.text().contains("in state 1)"), words[0] == "profile");
     }

@@ -67,7 +67,7 @@ impl Input {
     pub fn byte(&mut self, output: &mut Output) -> Result<i64, Shutdown> {
         if self.byte_may_wait() {
             if self.is_terminal {
-                session::want_lines()?;
+                session::want_lines(&self.file)?;
             }
             output.flush()?;
             self.fill(Deadline::Never, File::read)?;
@@ -153,6 +153,11 @@ impl Input {
         self.end -= self.start;
         self.start = 0;
         while waiting::wait(Event::Readable(&self.file), deadline)? {
+            if self.is_terminal && !system::in_foreground(&self.file) {
+                // The job was sent to the background during the wait. These bytes are the shell's.
+                session::await_foreground(&self.file)?;
+                continue;
+            }
             match read(&mut self.file, &mut self.buffer[self.end..]) {
                 Ok(0) | Err(_) if self.is_terminal && system::has_hung_up(&self.file) => {
                     return Err(Shutdown::HungUp);

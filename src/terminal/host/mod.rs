@@ -29,6 +29,7 @@ use std::{io, thread};
 pub use self::clock::Sleep;
 pub use self::environment::color_allowed;
 pub use self::session::continuations;
+pub use self::system::{die_of_pending_signal, recall_interrupt};
 
 use self::clock::Clock;
 use self::input::Input;
@@ -69,18 +70,14 @@ struct Size {
 const DEFAULT_SIZE: Size = Size { columns: 80, rows: 24 };
 
 impl TerminalHost {
-    /// Starts the clock, and starts to catch signals.
+    /// Starts the clock, and starts to catch signals. They stay caught when the host is gone, so the
+    /// process has to call [`die_of_pending_signal`] as the last thing that it does.
     pub fn new(sleep: Sleep) -> io::Result<Self> {
         let stdin = Input::new(system::stdin()?, "standard input");
-        let output = Output::new();
         waiting::watch_for_hang_up();
-        session::begin(
-            stdin.is_terminal()
-                || output.is_terminal(Stream::Output)
-                || output.is_terminal(Stream::Error),
-        )?;
+        session::begin()?;
         Ok(Self {
-            output,
+            output: Output::new(),
             stdin,
             keyboard: None,
             open_file: OpenFile::Nothing,
@@ -129,6 +126,9 @@ impl TerminalHost {
     pub fn finish(&mut self) -> Result<(), Shutdown> {
         let signalled = session::check_shutdown();
         let drained = self.output.drain();
+        if drained == Err(Shutdown::HungUp) {
+            system::note_hang_up();
+        }
         session::restore();
         drained.and(signalled)
     }
@@ -159,8 +159,10 @@ impl TerminalHost {
 
     /// Keeps the reason for suspending the machine.
     fn suspend(&mut self, shutdown: Shutdown) -> Suspend {
-        if shutdown == Shutdown::Interrupted {
-            session::note_interrupt();
+        match shutdown {
+            Shutdown::Interrupted => session::note_interrupt(),
+            Shutdown::HungUp => system::note_hang_up(),
+            _ => {}
         }
         self.shutdown = Some(shutdown);
         Suspend
@@ -252,6 +254,5 @@ impl Drop for TerminalHost {
             self.output.discard_if_for_terminal();
         }
         let _ = self.finish();
-        system::release_signals();
     }
 }

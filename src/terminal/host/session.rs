@@ -15,7 +15,7 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
 use super::modes::Modes;
-use super::system::{self, Event, KeyMode};
+use super::system::{self, Descriptor, Event, KeyMode};
 use crate::host::{Shutdown, Stream};
 
 /// How often a background job that cannot be stopped looks whether it has the terminal.
@@ -51,10 +51,14 @@ impl Session {
 
     fn reclaim(&mut self) -> Result<(), Shutdown> {
         // A program that only prints may go on in the background.
-        if self.key_mode.is_some() || self.modes.holds_screen() {
-            await_foreground()?;
+        if self.modes.holds_screen() {
+            match self.stream {
+                Stream::Output => await_foreground(&io::stdout())?,
+                Stream::Error => await_foreground(&io::stderr())?,
+            }
         }
         if let Some(key_mode) = &self.key_mode {
+            await_foreground(key_mode.terminal())?;
             key_mode.enter();
         }
         if self.is_lent {
@@ -84,7 +88,7 @@ fn session() -> MutexGuard<'static, Session> {
 }
 
 /// Sees to it that the terminal is restored after a panic or a signal.
-pub fn begin(on_terminal: bool) -> io::Result<()> {
+pub fn begin() -> io::Result<()> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         // Restoring comes first, or the message would vanish with the alternate screen.
@@ -94,7 +98,7 @@ pub fn begin(on_terminal: bool) -> io::Result<()> {
             report(panic);
         }));
     });
-    system::catch_signals(on_terminal, restore_unless_busy)
+    system::catch_signals(restore_unless_busy)
 }
 
 /// Leaves the terminal as it was found.
@@ -157,7 +161,7 @@ pub fn note_interrupt() {
 pub fn want_keys(terminal: &File) -> Result<(), Shutdown> {
     let mut session = session();
     if session.key_mode.is_none() {
-        await_foreground()?;
+        await_foreground(terminal)?;
         let key_mode = KeyMode::new(terminal).map_err(|_| Shutdown::HungUp)?;
         key_mode.enter();
         session.key_mode = Some(key_mode);
@@ -165,9 +169,9 @@ pub fn want_keys(terminal: &File) -> Result<(), Shutdown> {
     Ok(())
 }
 
-/// Makes the terminal give whole lines again, with echo and editing.
-pub fn want_lines() -> Result<(), Shutdown> {
-    await_foreground()?;
+/// Makes `terminal` give whole lines again, with echo and editing.
+pub fn want_lines(terminal: &File) -> Result<(), Shutdown> {
+    await_foreground(terminal)?;
     if let Some(key_mode) = session().key_mode.take() {
         key_mode.leave();
     }
@@ -183,8 +187,8 @@ pub fn check_shutdown() -> Result<(), Shutdown> {
 ///
 /// The system would stop a background job by itself, in the middle of the call that needs the
 /// terminal. But it restarts that call after every handler, so `kill` could never end the job.
-fn await_foreground() -> Result<(), Shutdown> {
-    while !system::in_foreground() {
+pub fn await_foreground(terminal: &impl Descriptor) -> Result<(), Shutdown> {
+    while !system::in_foreground(terminal) {
         check_shutdown()?;
         system::stop_for_terminal();
         // A job that has lost its shell is not stopped, and must not spin.

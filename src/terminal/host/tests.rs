@@ -2,6 +2,8 @@
 
 use std::env;
 use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ExitStatus};
 use std::time::Duration;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
@@ -21,7 +23,7 @@ fn a_panic_restores_the_terminal_and_shows_its_message() {
     }
 
     let (status, text) = play("a_panic_restores_the_terminal");
-    assert!(status != 0 && text.contains("on purpose"), "{text}");
+    assert!(status.code() == Some(101) && text.contains("on purpose"), "{text}");
 }
 
 #[test]
@@ -32,7 +34,7 @@ fn a_second_unnoticed_signal_ends_the_process() {
         raise(SIGTERM).unwrap();
         return thread::sleep(Duration::from_secs(30));
     }
-    assert_eq!(play("a_second_unnoticed_signal").0, 143);
+    assert_eq!(play("a_second_unnoticed_signal").0.signal(), Some(SIGTERM));
 }
 
 #[test]
@@ -50,7 +52,7 @@ fn forgotten_interrupts_do_not_add_up_and_a_late_one_counts() {
         return assert_eq!(host.finish(), Err(Shutdown::Interrupted));
     }
     let (status, text) = play("forgotten_interrupts_do_not_add_up");
-    assert!(status == 0 && text.contains("1 passed"), "{status}: {text}");
+    assert!(status.success() && text.contains("1 passed"), "{status}: {text}");
 }
 
 fn take_screen() -> TerminalHost {
@@ -61,18 +63,18 @@ fn take_screen() -> TerminalHost {
 }
 
 /// Runs a test in its role on a terminal, which it must restore. Gives the status and the screen.
-fn play(test: &str) -> (u32, String) {
+fn play(test: &str) -> (ExitStatus, String) {
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let settings = pty.master.get_termios();
     let mut command = CommandBuilder::new(env::current_exe().unwrap());
     command.args(["--nocapture", test]);
     command.env(ROLE, "1");
     command.env("RUST_BACKTRACE", "0");
-    let mut child = pty.slave.spawn_command(command).unwrap();
+    let child: Box<dyn portable_pty::Child> = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);
     let mut shown = Vec::new();
     pty.master.try_clone_reader().unwrap().read_to_end(&mut shown).unwrap();
-    let status = child.wait().unwrap().exit_code();
+    let status = child.downcast::<Child>().unwrap().wait().unwrap();
 
     let mut parser = vt100::Parser::new(100, 80, 0);
     parser.process(&shown);

@@ -43,9 +43,9 @@ pub fn watch_for_hang_up() {
 /// Acts on the signals that have come. After Ctrl-Z, this returns when the job goes on.
 pub fn handle_signals() -> Result<(), Shutdown> {
     session::check_shutdown()?;
-    if system::take_stop_request() {
+    if system::is_stop_requested() {
         session::lend();
-        system::stop_until_continued();
+        system::stop_if_still_requested();
         session::reclaim()?;
     } else if system::take_continuation() {
         session::reclaim()?;

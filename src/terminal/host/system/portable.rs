@@ -62,14 +62,12 @@ fn collect_key(key: KeyEvent) {
     }
 }
 
-pub fn catch_signals(_on_terminal: bool, _clean_up: fn()) -> io::Result<()> {
+pub fn catch_signals(_clean_up: fn()) -> io::Result<()> {
     // Asking whether the console takes escape codes turns them on.
     #[cfg(windows)]
     crossterm::ansi_support::supports_ansi();
     Ok(())
 }
-
-pub fn release_signals() {}
 
 pub fn notice_shutdown() -> Option<Shutdown> {
     if is_in_key_mode() {
@@ -82,9 +80,14 @@ pub fn forget_interrupt() {
     INTERRUPTED.store(false, SeqCst);
 }
 
+pub fn recall_interrupt() {}
+
+// A process cannot die of a signal here, so its status has to say what happened.
+pub fn die_of_pending_signal() {}
+
 // There is no job control, and a console that closes takes its processes with it.
 
-pub fn take_stop_request() -> bool {
+pub fn is_stop_requested() -> bool {
     false
 }
 
@@ -92,17 +95,24 @@ pub fn take_continuation() -> bool {
     false
 }
 
-pub fn stop_until_continued() {}
+pub fn stop_if_still_requested() {}
 
 pub fn stop_for_terminal() {}
 
-pub fn in_foreground() -> bool {
+pub fn in_foreground(_terminal: &impl Descriptor) -> bool {
     true
 }
 
-pub fn has_hung_up<T>(_terminal: &T) -> bool {
+pub fn has_hung_up(_terminal: &impl Descriptor) -> bool {
     false
 }
+
+pub fn note_hang_up() {}
+
+/// Nothing here needs more of an open file than that it can be read or written.
+pub trait Descriptor {}
+
+impl<T> Descriptor for T {}
 
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
@@ -162,11 +172,15 @@ pub fn window_size() -> Option<(u16, u16)> {
     terminal::size().ok()
 }
 
-pub struct KeyMode;
+pub struct KeyMode(File);
 
 impl KeyMode {
-    pub fn new(_terminal: &File) -> io::Result<Self> {
-        Ok(Self)
+    pub fn new(terminal: &File) -> io::Result<Self> {
+        terminal.try_clone().map(Self)
+    }
+
+    pub fn terminal(&self) -> &File {
+        &self.0
     }
 
     pub fn enter(&self) {

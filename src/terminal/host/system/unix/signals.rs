@@ -1,35 +1,42 @@
 //! Signals. A handler only sets a flag and ends the current wait. The main thread looks at the
 //! flags between slices of fuel and around every wait, where it is safe to act on them.
+//!
+//! A signal is put off, and never swallowed. Once the output is written and the terminal restored,
+//! the process dies of it or stops for it, so its parent sees what it would have seen with no
+//! handler. That is how a shell knows to end a loop after Ctrl-C.
 
 use std::io;
 use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use rustix::process::{getpgrp, getsid};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGTTIN};
+use nix::sys::signal::Signal::{self, *};
+use rustix::process::{self, Resource, Rlimit, getpgrp, getsid};
 use signal_hook::flag;
-use signal_hook::low_level::{pipe, raise};
+use signal_hook::low_level::pipe;
 
+use super::disposition::{is_ignored, take_default_action};
 use crate::host::Shutdown;
+
+/// The signals by which a user, another process or a resource limit ends a process.
+const FATAL: [Signal; 9] =
+    [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
 
 /// What the handlers and the two threads tell each other.
 #[derive(Default)]
 struct Flags {
     /// Whether SIGINT has come. It is kept apart because the debugger can forget it.
     interrupted: Arc<AtomicBool>,
-    /// The number of any other signal that asks for the end, or 0.
+    /// The number of any other fatal signal that has come, or 0.
     terminated_by: Arc<AtomicUsize>,
     /// Whether the main thread has seen the request to end.
     noticed: AtomicBool,
     /// How many interrupts have been forgotten.
     forgotten: AtomicUsize,
-    /// Whether SIGTSTP has come.
-    stop_requested: Arc<AtomicBool>,
+    /// 1 if SIGTSTP has come. SIGCONT sets it to 0 again, as it would cancel a real stop.
+    stop_requested: Arc<AtomicUsize>,
     /// Whether SIGCONT has come.
     continued: Arc<AtomicBool>,
-    /// Whether signals have their usual effect again.
-    released: Arc<AtomicBool>,
 }
 
 static FLAGS: LazyLock<Flags> = LazyLock::new(Flags::default);
@@ -42,35 +49,36 @@ pub struct UnnoticedRequest {
     forgotten_before: usize,
 }
 
-/// Takes back [`release_signals`], and returns whether there are handlers already.
-pub fn rearm() -> bool {
-    FLAGS.released.store(false, SeqCst);
+/// Whether [`catch`] has been called.
+pub fn are_caught() -> bool {
     WAKE_UP.get().is_some()
 }
 
-/// Installs the handlers.
-pub fn catch(on_terminal: bool) -> io::Result<()> {
+/// The fatal signals that are ours to catch. One that the process inherited as ignored stays so.
+pub fn fatal_signals() -> impl Iterator<Item = Signal> {
+    FATAL.into_iter().filter(|&signal| !is_ignored(signal))
+}
+
+/// Installs the handlers, for the rest of the process's life.
+pub fn catch() -> io::Result<()> {
     let (receiver, sender) = UnixStream::pair()?;
     receiver.set_nonblocking(true)?;
-    // Without a terminal the others keep their meaning, also the one that `nohup` gave them.
-    let others: &[i32] = if on_terminal { &[SIGHUP, SIGQUIT, SIGTSTP, SIGCONT] } else { &[] };
-    for &signal in [SIGINT, SIGTERM].iter().chain(others) {
-        flag::register_conditional_default(signal, FLAGS.released.clone())?;
+    let stop = (!is_ignored(SIGTSTP)).then_some(SIGTSTP);
+    for signal in fatal_signals().chain(stop).chain([SIGCONT]) {
+        let number = signal as i32;
         match signal {
-            SIGINT => flag::register(signal, FLAGS.interrupted.clone()),
-            SIGTSTP => flag::register(signal, FLAGS.stop_requested.clone()),
-            SIGCONT => flag::register(signal, FLAGS.continued.clone()),
-            _ => flag::register_usize(signal, FLAGS.terminated_by.clone(), signal as usize),
-        }?;
-        pipe::register(signal, sender.try_clone()?)?;
+            SIGINT => flag::register(number, FLAGS.interrupted.clone())?,
+            SIGTSTP => flag::register_usize(number, FLAGS.stop_requested.clone(), 1)?,
+            SIGCONT => {
+                flag::register_usize(number, FLAGS.stop_requested.clone(), 0)?;
+                flag::register(number, FLAGS.continued.clone())?
+            }
+            _ => flag::register_usize(number, FLAGS.terminated_by.clone(), signal as usize)?,
+        };
+        pipe::register(number, sender.try_clone()?)?;
     }
     WAKE_UP.get_or_init(|| receiver);
     Ok(())
-}
-
-/// Gives signals their usual effect again.
-pub fn release_signals() {
-    FLAGS.released.store(true, SeqCst);
 }
 
 /// A socket that gets a byte with each signal. Every wait includes it, so a signal that comes just
@@ -80,10 +88,10 @@ pub fn wake_up_socket() -> &'static UnixStream {
 }
 
 /// The signal that asks the process to end, if one has come.
-pub fn fatal_signal() -> Option<i32> {
+pub fn fatal_signal() -> Option<Signal> {
     match FLAGS.terminated_by.load(SeqCst) {
         0 => FLAGS.interrupted.load(SeqCst).then_some(SIGINT),
-        signal => Some(signal as i32),
+        number => Signal::try_from(number as i32).ok(),
     }
 }
 
@@ -109,11 +117,45 @@ pub fn forget_interrupt() {
     FLAGS.noticed.store(false, SeqCst);
 }
 
-/// Whether Ctrl-Z was pressed since the last call. It counts only under a shell that can say `fg`,
-/// and such a shell gives each job a process group of its own.
-pub fn take_stop_request() -> bool {
-    let was_requested = FLAGS.stop_requested.swap(false, SeqCst);
-    was_requested && getsid(None) != Ok(getpgrp())
+/// Takes back [`forget_interrupt`], if it was ever called.
+pub fn recall_interrupt() {
+    if FLAGS.forgotten.load(SeqCst) > 0 {
+        FLAGS.interrupted.store(true, SeqCst);
+    }
+}
+
+/// Counts the loss of the terminal as SIGHUP. The real signal may come a moment later or never, and
+/// the end of the process must not depend on which.
+pub fn note_hang_up() {
+    if !is_ignored(SIGHUP) {
+        let _ = FLAGS.terminated_by.compare_exchange(0, SIGHUP as usize, SeqCst, SeqCst);
+    }
+}
+
+/// Dies of the fatal signal that was put off. This returns if there is none, or if the system does
+/// not let the process die of it.
+pub fn die_of_pending_signal() {
+    if let Some(signal) = fatal_signal() {
+        // SIGQUIT would dump a core, which after cleaning up shows nothing of use.
+        let _ = process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+        take_default_action(signal);
+    }
+}
+
+/// Whether Ctrl-Z asks the process to stop. It counts only under a shell that can say `fg`, and
+/// such a shell gives each job a process group of its own.
+pub fn is_stop_requested() -> bool {
+    FLAGS.stop_requested.load(SeqCst) != 0 && getsid(None) != Ok(getpgrp())
+}
+
+/// Stops for Ctrl-Z, and returns when the job goes on.
+///
+/// The terminal has sent its signal to the whole job, so the rest of the job may have stopped
+/// already. It may even have been continued, and then nobody would continue us.
+pub fn stop_if_still_requested() {
+    if FLAGS.stop_requested.swap(0, SeqCst) != 0 {
+        take_default_action(SIGTSTP);
+    }
 }
 
 /// Whether the process was stopped, by whatever means, and continued since the last call.
@@ -121,12 +163,10 @@ pub fn take_continuation() -> bool {
     FLAGS.continued.swap(false, SeqCst)
 }
 
-/// Stops the process for Ctrl-Z.
-pub fn stop_until_continued() {
-    let _ = raise(SIGSTOP);
-}
-
-/// Stops as a background job does that wants the terminal.
+/// Stops the whole job, as the system does when a background job wants the terminal. A shell sees
+/// only its own children, and would not continue a process that stopped alone inside a script.
 pub fn stop_for_terminal() {
-    let _ = raise(SIGTTIN);
+    if !is_ignored(SIGTTIN) {
+        let _ = process::kill_current_process_group(process::Signal::TTIN);
+    }
 }

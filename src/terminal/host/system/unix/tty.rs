@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::os::fd::AsFd;
 
 use rustix::process::getpgrp;
 use rustix::stdio;
@@ -22,11 +23,9 @@ pub fn window_size() -> Option<(u16, u16)> {
     termios::tcgetwinsize(stdio::stdout()).ok().map(|size| (size.ws_col, size.ws_row))
 }
 
-/// False if the shell has given the terminal to another job.
-pub fn in_foreground() -> bool {
-    let streams = [stdio::stdin(), stdio::stdout(), stdio::stderr()];
-    let owner = streams.into_iter().find_map(|stream| termios::tcgetpgrp(stream).ok());
-    owner.is_none_or(|owner| owner == getpgrp())
+/// False if `terminal` is this session's, and the shell has given it to another job.
+pub fn in_foreground(terminal: &impl AsFd) -> bool {
+    termios::tcgetpgrp(terminal).ok().is_none_or(|owner| owner == getpgrp())
 }
 
 /// The settings in which a terminal gives each key at once, without echo. Unlike in raw mode, `\n`,
@@ -41,6 +40,11 @@ impl KeyMode {
     /// Remembers the present settings of `terminal`, and changes nothing yet.
     pub fn new(terminal: &File) -> io::Result<Self> {
         Ok(Self { original: termios::tcgetattr(terminal)?, terminal: terminal.try_clone()? })
+    }
+
+    /// The terminal whose settings these are.
+    pub fn terminal(&self) -> &File {
+        &self.terminal
     }
 
     /// Turns line editing and echo off.
@@ -60,7 +64,7 @@ impl KeyMode {
 
     /// Keys that were typed ahead are kept. A background job leaves the settings to the shell.
     fn set(&self, settings: &Termios) {
-        if in_foreground() {
+        if in_foreground(&self.terminal) {
             let _ = termios::tcsetattr(&self.terminal, OptionalActions::Now, settings);
         }
     }

@@ -10,7 +10,6 @@ use std::thread;
 use std::time::Duration;
 
 use nix::sys::signal::{SigSet, SigmaskHow};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::low_level::{exit, pipe};
 
 use super::signals;
@@ -23,8 +22,9 @@ const STACK_BYTES: usize = 1 << 17;
 /// Starts the thread. The handlers that set the flags must be in place, so that they run first.
 pub fn start(clean_up: fn()) -> io::Result<()> {
     let (receiver, sender) = UnixStream::pair()?;
-    pipe::register(SIGINT, sender.try_clone()?)?;
-    pipe::register(SIGTERM, sender)?;
+    for signal in signals::fatal_signals() {
+        pipe::register(signal as i32, sender.try_clone()?)?;
+    }
     // The thread inherits this mask, and so runs no handlers. If it did, a job that is killed while
     // stopped could stop again before the flag was set.
     let mask = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
@@ -45,7 +45,8 @@ fn watch(mut receiver: UnixStream, clean_up: fn()) {
                 && let Some(signal) = signals::fatal_signal()
             {
                 clean_up();
-                exit(128 + signal);
+                signals::die_of_pending_signal();
+                exit(128 + signal as i32);
             }
         }
         at_last_signal = request;
