@@ -12,13 +12,14 @@ use crate::debug::replay::Replay;
 use crate::host::Shutdown;
 use crate::host::keys::TIMEOUT;
 use crate::host::recording::{Player, SIGNATURE_LENGTH, check_signature};
-use crate::terminal::host::TerminalHost;
+use crate::terminal::host::{Blocking, TerminalHost};
 use crate::{Host, Machine, Outcome, Question, Stream, Suspend};
 
 /// Reads the recording at `path`, or from standard input for `-`, and compiles its program.
 pub fn open(path: &Path) -> Result<Replay, Failure> {
     let name = label(path);
-    let bytes = if path == "-" { read(io::stdin()) } else { File::open(path).and_then(read) };
+    let bytes =
+        if path == "-" { read(Blocking(io::stdin())) } else { File::open(path).and_then(read) };
     let bytes =
         bytes.map_err(|error| Failure::usage(format_args!("cannot read {name}: {error}")))?;
     Replay::open(&bytes).map_err(|error| Failure::usage(format_args!("{name} {error}")))

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use crate::CompileError;
 use crate::host::Shutdown;
 use crate::source::printable;
-use crate::terminal::host::color_allowed;
+use crate::terminal::host::{Blocking, Descriptor, color_allowed};
 
 /// The program refused its input, or input or output failed.
 pub const REFUSED: u8 = 1;
@@ -119,16 +119,16 @@ pub fn print(result: impl AsRef<[u8]>) -> Result<ExitCode, Failure> {
 
 /// Has `write` make a result, which goes to `out` as it is made. Messages call `out` by `name`.
 pub fn stream(
-    out: impl Write,
+    out: impl Write + Descriptor,
     name: impl Display,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    let mut out = BufWriter::new(out);
+    let mut out = BufWriter::new(Blocking(out));
     write(&mut out).and_then(|()| out.flush()).map_err(|error| Failure::writing(name, &error))
 }
 
 /// Writes whole lines to standard error. If that fails, there is nowhere left to say so.
 pub fn tell(text: &str) {
     let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-    let _ = write!(io::stderr(), "{text}{end}");
+    let _ = write!(Blocking(io::stderr()), "{text}{end}");
 }

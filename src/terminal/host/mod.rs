@@ -7,9 +7,11 @@
 //! | `waiting` | does every wait, and acts on signals meanwhile |
 //! | `session` | undoes and redoes what the process did to the terminal |
 //! | `scanner`, `modes`, `pen` | follow the escape codes in the output, for `session` |
+//! | `blocking` | reads and writes outside a run, on streams that may be non-blocking |
 //! | `system` | makes the calls to the operating system |
 
 mod ascii;
+mod blocking;
 mod clock;
 mod environment;
 mod input;
@@ -26,10 +28,11 @@ mod waiting;
 
 use std::{io, thread};
 
+pub use self::blocking::Blocking;
 pub use self::clock::Sleep;
 pub use self::environment::color_allowed;
 pub use self::session::continuations;
-pub use self::system::{die_of_pending_signal, recall_interrupt};
+pub use self::system::{Descriptor, die_of_pending_signal, recall_interrupt};
 
 use self::clock::Clock;
 use self::input::Input;

@@ -8,7 +8,7 @@
 //! reach it.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::panic;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
@@ -18,8 +18,8 @@ use super::modes::Modes;
 use super::system::{self, Descriptor, Event, KeyMode};
 use crate::host::{Shutdown, Stream};
 
-/// How often a background job that cannot be stopped looks whether it has the terminal.
-const FOREGROUND_POLL: Duration = Duration::from_millis(50);
+/// How long to wait before trying again for a terminal that is full, or that another job has.
+const RETRY_DELAY: Duration = Duration::from_millis(50);
 
 static SESSION: Mutex<Session> = Mutex::new(Session::NEW);
 static CONTINUATIONS: AtomicUsize = AtomicUsize::new(0);
@@ -75,10 +75,14 @@ impl Session {
 
     /// Writes our own codes. If that fails there is no terminal left to care for.
     fn send(&self, mut codes: &[u8]) {
-        while !codes.is_empty()
-            && let Ok(length @ 1..) = system::write(self.stream, codes)
-        {
-            codes = &codes[length..];
+        while !codes.is_empty() {
+            match system::write(self.stream, codes) {
+                Ok(length @ 1..) => codes = &codes[length..],
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    system::wait(Event::Writable(self.stream), RETRY_DELAY);
+                }
+                _ => return,
+            }
         }
     }
 }
@@ -192,7 +196,7 @@ pub fn await_foreground(terminal: &impl Descriptor) -> Result<(), Shutdown> {
         check_shutdown()?;
         system::stop_for_terminal();
         // A job that has lost its shell is not stopped, and must not spin.
-        system::wait(Event::Nothing, FOREGROUND_POLL);
+        system::wait(Event::Nothing, RETRY_DELAY);
     }
     Ok(())
 }

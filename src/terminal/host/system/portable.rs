@@ -15,6 +15,9 @@ use crossterm::terminal;
 
 use crate::host::{Shutdown, Stream};
 
+/// There is no way to wait for a file, so one that would block is tried again after this long.
+const RETRY_DELAY: Duration = Duration::from_millis(10);
+
 /// Whether the console has reported Ctrl-C.
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// The other keys that the console has reported, as the bytes that a Unix terminal would have sent.
@@ -135,6 +138,14 @@ pub fn wait(event: Event<'_>, limit: Duration) -> bool {
         }
         Event::Readable(_) | Event::Writable(_) => true,
     }
+}
+
+pub fn await_readable(_file: &impl Descriptor) {
+    thread::sleep(RETRY_DELAY);
+}
+
+pub fn await_writable(_file: &impl Descriptor) {
+    thread::sleep(RETRY_DELAY);
 }
 
 pub fn write(stream: Stream, bytes: &[u8]) -> io::Result<usize> {

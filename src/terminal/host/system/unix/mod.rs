@@ -13,7 +13,7 @@ use std::io;
 pub use std::os::fd::AsFd as Descriptor;
 
 pub use self::files::{open, stdin, write};
-pub use self::readiness::{Event, has_hung_up, wait};
+pub use self::readiness::{Event, await_readable, await_writable, has_hung_up, wait};
 pub use self::signals::{
     die_of_pending_signal, forget_interrupt, is_stop_requested, note_hang_up, notice_shutdown,
     recall_interrupt, stop_for_terminal, stop_if_still_requested, take_continuation,
