@@ -7,10 +7,10 @@ use super::flags::MachineFlags;
 use super::report::{self, FAULTED, Failure, REFUSED};
 use crate::host::Shutdown;
 use crate::terminal::host::{Sleep, TerminalHost};
-use crate::{Host, Machine, Outcome};
+use crate::{Engine, Host, Machine, Outcome, Program};
 
-/// The calls in the first slice, and in the smallest.
-const SMALLEST_SLICE: u64 = 1 << 10;
+/// On the tiny engine a call walks the whole program, however small its state is.
+const LARGEST_TINY_SLICE: u64 = 1 << 8;
 /// A slice that takes this long is halved.
 const SLOW_SLICE: Duration = Duration::from_millis(100);
 
@@ -23,6 +23,14 @@ pub fn terminal(flags: &MachineFlags) -> Result<TerminalHost, Failure> {
 pub fn terminal_with(sleep: Sleep) -> Result<TerminalHost, Failure> {
     TerminalHost::new(sleep)
         .map_err(|error| Failure::new(REFUSED, format_args!("cannot set up input: {error}")))
+}
+
+/// The most calls that `engine` can be trusted to make in some milliseconds.
+pub fn largest_slice(program: &Program, engine: Engine) -> u64 {
+    match engine {
+        Engine::Tiny => program.slice().min(LARGEST_TINY_SLICE),
+        _ => program.slice(),
+    }
 }
 
 /// Runs until the program ends, the host suspends it, or it has made `fuel` calls in all, which is
@@ -38,8 +46,8 @@ pub fn drive<H: Host + AsMut<TerminalHost>>(
     mut advance: impl FnMut(&mut Machine<H>, u64) -> Outcome,
 ) -> Outcome {
     let fuel = fuel.unwrap_or(u64::MAX);
-    // The first calls of a state may also compile it, so slices start small and shrink when slow.
-    let mut slice = SMALLEST_SLICE.min(largest_slice);
+    // A call can be slow, as when it compiles its state, so slices start small and shrink when slow.
+    let mut slice = 1;
     loop {
         let fuel_left = fuel.saturating_sub(machine.calls());
         let started = Instant::now();
@@ -54,8 +62,8 @@ pub fn drive<H: Host + AsMut<TerminalHost>>(
         if machine.host_mut().as_mut().attend().is_err() {
             return Outcome::Suspended;
         }
-        slice = if was_slow { SMALLEST_SLICE.max(slice / 2) } else { slice * 2 };
-        slice = slice.min(largest_slice);
+        slice = if was_slow { slice / 2 } else { slice * 2 };
+        slice = slice.clamp(1, largest_slice);
     }
 }
 

@@ -102,6 +102,7 @@ pub enum EngineName {
     Interpreter,
     Jit,
     Auto,
+    Tiny,
 }
 
 impl From<EngineName> for Engine {
@@ -110,6 +111,7 @@ impl From<EngineName> for Engine {
             EngineName::Interpreter => Self::Interpreter,
             EngineName::Jit => Self::Jit,
             EngineName::Auto => Self::Auto,
+            EngineName::Tiny => Self::Tiny,
         }
     }
 }

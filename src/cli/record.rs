@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use super::destination::{self, label};
-use super::drive::{close, drive, report_end, report_stats, status_of, terminal};
+use super::drive::{close, drive, largest_slice, report_end, report_stats, status_of, terminal};
 use super::invocation::Loaded;
 use super::report::{Failure, REFUSED};
 use crate::host::recording::Setup;
@@ -24,7 +24,8 @@ pub fn execute<F>(loaded: &Loaded<F>, path: &Path) -> Result<ExitCode, Failure> 
     let recorder = Recorder::new(terminal(&loaded.machine)?, file, &setup(loaded));
     let mut machine = loaded.start(recorder.map_err(|error| cannot_write(path, &error))?)?;
 
-    let outcome = drive(&mut machine, loaded.program.slice(), loaded.machine.fuel, run_and_save);
+    let slice = largest_slice(&loaded.program, loaded.config.engine);
+    let outcome = drive(&mut machine, slice, loaded.machine.fuel, run_and_save);
 
     let calls = machine.calls();
     let recorder = machine.host_mut();

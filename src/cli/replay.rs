@@ -7,7 +7,7 @@ use std::time::Instant;
 use clap::{Args, ValueHint};
 
 use super::destination::label;
-use super::drive::{drive, report_stats, terminal_with};
+use super::drive::{drive, largest_slice, report_stats, terminal_with};
 use super::flags::EngineName;
 use super::playback::{self, Pace, ReplayHost};
 use super::report::Failure;
@@ -47,7 +47,8 @@ pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
     })?;
 
     let advance = playback::within_recording(&replay, Machine::run);
-    let outcome = drive(&mut machine, replay.program.slice(), replay.fuel, advance);
+    let slice = largest_slice(&replay.program, config.engine);
+    let outcome = drive(&mut machine, slice, replay.fuel, advance);
     let calls = machine.calls();
     let status = playback::conclude(&replay, &flags.file, calls, machine.host_mut(), outcome);
     if flags.stats {

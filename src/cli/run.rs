@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use clap::{Args, ValueHint};
 
-use super::drive::{conclude, drive, report_stats, terminal};
+use super::drive::{conclude, drive, largest_slice, report_stats, terminal};
 use super::invocation::Invocation;
 use super::record;
 use super::report::Failure;
@@ -27,7 +27,8 @@ pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
     }
     let started = Instant::now();
     let mut machine = loaded.start(terminal(&loaded.machine)?)?;
-    let outcome = drive(&mut machine, loaded.program.slice(), loaded.machine.fuel, Machine::run);
+    let slice = largest_slice(&loaded.program, loaded.config.engine);
+    let outcome = drive(&mut machine, slice, loaded.machine.fuel, Machine::run);
     let status = conclude(outcome, machine.host_mut());
     if loaded.machine.stats {
         report_stats(&mut machine, loaded.config.seed, started.elapsed());

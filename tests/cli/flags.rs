@@ -80,7 +80,7 @@ fn after_the_program_its_own_flag_wins() {
 #[test]
 fn fuel_counts_every_call_across_slices() {
     let script = Script::new("cell n; do 1 { n += 1; n < 3_000_000 && f(1) }");
-    for engine in ["interpreter", "jit", "auto"] {
+    for engine in ["interpreter", "jit", "auto", "tiny"] {
         let run = |fuel| script.run(&["--engine", engine, "--stats", "--seed=5", "--fuel", fuel]);
         let stats = run("3_000_000").failure(0);
         assert!(stats.starts_with("calls: 3000000\nmax depth: 1\nseed: 5\ntime: "), "{stats}");
