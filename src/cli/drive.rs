@@ -115,17 +115,30 @@ pub fn status_of(outcome: &Outcome) -> Option<u8> {
     }
 }
 
-/// Prints what `--stats` asks for.
+/// What `--stats` shows of a run.
+pub struct Stats {
+    pub calls: u64,
+    pub max_depth: u64,
+    pub seed: u64,
+    pub time: Duration,
+}
+
+/// Prints `stats` on standard error.
+pub fn print_stats(terminal: &mut TerminalHost, stats: Stats) {
+    let Stats { calls, max_depth, seed, time } = stats;
+    let seconds = time.as_secs_f64();
+    terminal.end_line();
+    report::tell(&format!(
+        "calls: {calls}\nmax depth: {max_depth}\nseed: {seed}\ntime: {seconds:.3} s"
+    ));
+}
+
+/// Prints the [`Stats`] of `machine`.
 pub fn report_stats<H: Host + AsMut<TerminalHost>>(
     machine: &mut Machine<H>,
     seed: u64,
     time: Duration,
 ) {
-    machine.host_mut().as_mut().end_line();
-    let calls = machine.calls();
-    let depth = machine.max_depth();
-    let seconds = time.as_secs_f64();
-    report::tell(&format!(
-        "calls: {calls}\nmax depth: {depth}\nseed: {seed}\ntime: {seconds:.3} s"
-    ));
+    let stats = Stats { calls: machine.calls(), max_depth: machine.max_depth(), seed, time };
+    print_stats(machine.host_mut().as_mut(), stats);
 }
