@@ -78,7 +78,10 @@ fn the_program_learns_the_size_and_whether_to_use_colour() {
     pty.send(" ");
     pty.wait_for("111 1 50x10");
     command.env("NO_COLOR", "1");
-    Pty::start(command, 100, 30).wait_for("111 0 100x30");
+    Pty::start(command.clone(), 100, 30).wait_for("111 0 100x30");
+    command.env_remove("NO_COLOR");
+    command.env("TERM", "dumb");
+    Pty::start(command, 100, 30).wait_for("100 0 100x30");
     Pty::shell(&format!("stty rows 0 cols 0; exec \"$MASS\" run '{}'", script.path))
         .wait_for("111 1 80x24");
 }

@@ -44,6 +44,13 @@ impl Pty {
         Self::start(Self::command(MASS, arguments), 80, 24)
     }
 
+    /// Does the same with `TERM=dumb`.
+    pub fn dumb(arguments: &[&str]) -> Self {
+        let mut command = Self::command(MASS, arguments);
+        command.env("TERM", "dumb");
+        Self::start(command, 80, 24)
+    }
+
     /// Starts a shell script, for pipes and redirections. In it, `$MASS` is the binary.
     pub fn shell(script: &str) -> Self {
         Self::start(Self::command("sh", &["-c", script]), 80, 24)

@@ -2,8 +2,8 @@
 
 use portable_pty::CommandBuilder;
 
-use crate::common::MASS;
 use crate::common::pty::{DOWN, Pty, RIGHT};
+use crate::common::{MASS, mass};
 
 #[test]
 fn it_runs_pauses_steps_draws_and_quits() {
@@ -74,4 +74,12 @@ fn a_long_run_shows_its_progress() {
     pty.wait_for("of 99999999999 (0%)");
     assert!(!pty.screen().alternate_screen());
     pty.interrupt();
+}
+
+#[test]
+fn a_dumb_terminal_gets_what_a_pipe_gets() {
+    let words = ["run", "life", "blinker", "--size", "5x5", "--generations", "2"];
+    let mut pty = Pty::dumb(&words);
+    assert_eq!(pty.finish(), 0);
+    assert_eq!(pty.transcript(), mass(&words).success().replace('\n', "\r\n").as_bytes());
 }

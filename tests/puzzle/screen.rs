@@ -139,3 +139,14 @@ fn piped_keys_get_plain_text_on_a_terminal_too() {
     assert_eq!(pty.finish(), 0);
     assert!(pty.text().ends_with("You win!") && !pty.transcript().contains(&0x1b));
 }
+
+#[test]
+fn a_dumb_terminal_plays_in_plain_text() {
+    let mut pty = Pty::dumb(&words(TWO_MOVES));
+    pty.wait_for(". 4 5");
+    press(&mut pty, &format!("{RIGHT}\r"), "4 . 5");
+    pty.send(RIGHT);
+    assert_eq!(pty.finish(), 0);
+    assert!(pty.text().ends_with("You win!") && !pty.transcript().contains(&0x1b));
+    pty.assert_restored();
+}

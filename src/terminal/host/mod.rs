@@ -30,7 +30,7 @@ use std::{io, thread};
 
 pub use self::blocking::Blocking;
 pub use self::clock::Sleep;
-pub use self::environment::color_allowed;
+pub use self::environment::{color_allowed, is_dumb_terminal};
 pub use self::session::continuations;
 pub use self::system::{Descriptor, die_of_pending_signal, recall_interrupt};
 
@@ -194,13 +194,19 @@ impl TerminalHost {
                 0
             }
             Question::Tty(0) => self.stdin.is_terminal().into(),
-            Question::Tty(1) => output.is_terminal(Stream::Output).into(),
-            Question::Tty(2) => output.is_terminal(Stream::Error).into(),
+            Question::Tty(1) => self.obeys_escape_codes(Stream::Output).into(),
+            Question::Tty(2) => self.obeys_escape_codes(Stream::Error).into(),
             Question::Tty(_) => 0,
             Question::Color => (output.is_terminal(Stream::Output) && color_allowed()).into(),
             Question::Columns => self.size().columns.into(),
             Question::Rows => self.size().rows.into(),
         })
+    }
+
+    /// Programs ask `tty` of an output stream to choose between a screen and plain text, and have
+    /// no other way to tell a dumb terminal from `NO_COLOR`. So a dumb one does not count.
+    fn obeys_escape_codes(&self, stream: Stream) -> bool {
+        self.output.is_terminal(stream) && !is_dumb_terminal()
     }
 
     /// Replaces the open file, and returns whether there is one now.
