@@ -2,7 +2,7 @@
 //!
 //! | shared file | job |
 //! |---|---|
-//! | `flags`, `invocation`, `options` | read the command line, with the program's own options |
+//! | `shorthand`, `flags`, `invocation`, `options` | read the command line, with the program's own options |
 //! | `files`, `destination` | find the files to read, and guard the files to write |
 //! | `drive`, `watch`, `playback` | run a machine: as it is, observed, or from a recording |
 //! | `report` | prints results and messages, and knows the exit statuses |
@@ -26,6 +26,7 @@ mod record;
 mod replay;
 mod report;
 mod run;
+mod shorthand;
 mod source;
 mod subject;
 mod trace;
@@ -47,7 +48,7 @@ Examples:
   mass run life-ioccc            Watch the Game of Life
   mass run anon --help           See a program's own help
   mass source anon > mine.mass   Copy a program, to change it
-  mass run mine.mass 4 4         Run the copy
+  mass mine.mass 4 4             Run the copy; `run` may be left out
   mass expand mine.mass          See it as the one expression that it is";
 
 /// A tiny virtual machine whose programs are one boolean expression over one array
@@ -101,7 +102,10 @@ pub fn main() -> ExitCode {
 }
 
 fn execute() -> Result<ExitCode, Failure> {
-    let matches = flags::parse(Cli::command(), env::args_os().skip(1).collect())?;
+    let grammar = Cli::command();
+    let mut words = env::args_os().skip(1).collect();
+    shorthand::insert_run(&grammar, &mut words);
+    let matches = flags::parse(grammar, words)?;
     let Some(command) = Cli::from_arg_matches(&matches)?.command else {
         // A bare `mass` is `mass --help`, which clap answers while it parses.
         flags::parse(Cli::command(), vec!["--help".into()])?;

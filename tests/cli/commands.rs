@@ -1,13 +1,51 @@
 //! Each subcommand's result and status.
 
 use crate::Script;
-use crate::common::{Folder, mass, mass_with_input};
+use crate::common::{Folder, command, finish, mass, mass_with_input};
 
 #[test]
 fn a_bare_mass_shows_help_with_examples() {
     let help = mass(&[""; 0]).success();
     assert!(help.contains("Usage: mass") && help.contains("mass run anon 3 3 3"), "{help}");
     assert_eq!(help, mass(&["--help"]).success());
+}
+
+#[test]
+fn run_may_be_left_out() {
+    let folder = Folder::new();
+    let in_folder = |words: &[&str]| finish(command(words).current_dir(folder.path()), "");
+    for name in ["game.mass", "game", "parts/game", "list", "help"] {
+        folder.file(name, r#"do 2 { print("%s %d", argument_text(1), seed()); }"#);
+    }
+    for name in ["game.mass", "game", "parts/game", "./list"] {
+        assert_eq!(in_folder(&[name, "easy", "--seed", "7"]).success(), "easy 7");
+    }
+    assert_eq!(in_folder(&["life", "block", "--population"]).success(), "4\n");
+    // A subcommand wins over a file of its name.
+    assert_eq!(in_folder(&["list"]), mass(&["list"]));
+    assert_eq!(in_folder(&["help"]), mass(&["--help"]));
+}
+
+#[test]
+fn a_first_word_that_names_nothing_gets_a_suggestion() {
+    let message = mass(&["chekc", "anon"]).failure(2);
+    assert!(message.contains("subcommand 'chekc'") && message.contains("'check'"), "{message}");
+    for path in ["missing.mass", "./missing"] {
+        let message = mass(&[path]).failure(2);
+        assert!(message.contains(&format!("no file or bundled program is named '{path}'")));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_can_be_an_executable_script() {
+    let folder = Folder::new();
+    folder.file("text", "#!/usr/bin/env mass\ndo 2 { print(\"%s\", argument_text(1)); }");
+    // The shell makes the executable. If a thread of ours had it open, it could not be started.
+    let script = r#"cp text greet; chmod +x greet; PATH="${0%/*}:$PATH" ./greet hello"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, crate::common::MASS]).current_dir(folder.path());
+    assert_eq!(crate::common::Run::from(shell.output().unwrap()).success(), "hello");
 }
 
 #[test]
