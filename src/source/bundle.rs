@@ -1,25 +1,33 @@
 //! The files of `programs/`, built in. Those at its top are programs; folders hold their parts.
 
-use super::Source;
+use super::loader::Source;
 
+/// The path under `programs/` and the text of each file, as `build.rs` found them.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundle.rs"));
 const PRELUDE: &str = "prelude.mass";
 
-/// Starts the name of a bundled file, so that it is never taken for one on disk.
+/// This starts the name of a bundled file, so that it is never taken for one on disk.
 const PREFIX: &str = "bundled:";
 
-/// The name and text of each bundled program.
+/// The name and text of each bundled program, in the order of their names.
 pub fn programs() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let at_top = FILES.iter().filter(|(path, _)| !path.contains('/') && *path != PRELUDE);
-    let mut programs: Vec<_> =
-        at_top.filter_map(|&(path, text)| Some((path.strip_suffix(".mass")?, text))).collect();
+    let mut programs = Vec::new();
+    for &(path, text) in FILES {
+        if let Some(name) = path.strip_suffix(".mass")
+            && !path.contains('/')
+            && path != PRELUDE
+        {
+            programs.push((name, text));
+        }
+    }
     programs.sort_unstable();
     programs.into_iter()
 }
 
 /// The bundled program called `name`.
 pub fn program(name: &str) -> Option<Source> {
-    programs().find(|&(known, _)| known == name).and_then(|_| file(&format!("{name}.mass")))
+    let is_program = programs().any(|(known, _)| known == name);
+    if is_program { file(&format!("{name}.mass")) } else { None }
 }
 
 /// The file at `path` under `programs/`.
@@ -33,28 +41,40 @@ pub fn prelude() -> Source {
     file(PRELUDE).expect("the prelude is built in")
 }
 
-/// The bundled file that `use "path"` means in the file called `from`. A file from outside the
-/// bundle may be a copy of one inside, so it gets what the original would have got.
+/// The bundled file that `use "path"` means in the file called `from`.
+///
+/// In a bundled file, the path is relative to that file. Elsewhere it is relative to the top of the
+/// bundle. If that finds nothing, `from` may be someone's copy of a bundled file with the same
+/// name, so it gets what the original would have got.
 pub fn resolve(from: &str, path: &str) -> Option<Source> {
     if let Some(from) = from.strip_prefix(PREFIX) {
-        return file(&beside(from, path)?);
+        return file_beside(from, path);
     }
-    let base_name = |path: &'_ str| path.rsplit(['/', '\\']).next().map(str::to_owned);
+    if let Some(found) = file_beside(PRELUDE, path) {
+        return Some(found);
+    }
     let mut originals = FILES.iter().filter(|(known, _)| base_name(known) == base_name(from));
-    file(&beside("", path).unwrap_or_default())
-        .or_else(|| originals.find_map(|(original, _)| file(&beside(original, path)?)))
+    originals.find_map(|(original, _)| file_beside(original, path))
 }
 
-/// `path`, taken relative to the folder of `from`.
-fn beside(from: &str, path: &str) -> Option<String> {
-    let mut parts: Vec<&str> = from.split('/').collect();
+/// The file at `path`, taken relative to the folder of the bundled file `neighbour`.
+fn file_beside(neighbour: &str, path: &str) -> Option<Source> {
+    let mut parts: Vec<&str> = neighbour.split('/').collect();
     parts.pop();
     for part in path.split('/') {
         match part {
             "." => {}
-            ".." => drop(parts.pop()?),
+            ".." => {
+                // Nothing lies above the top of the bundle.
+                parts.pop()?;
+            }
             _ => parts.push(part),
         }
     }
-    Some(parts.join("/"))
+    file(&parts.join("/"))
+}
+
+/// The last part of a path, on Unix or on Windows.
+fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

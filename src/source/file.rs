@@ -1,0 +1,77 @@
+//! One file of a program, as text with lines.
+
+use std::iter;
+use std::ops::Range;
+
+use super::position::{Location, Span};
+
+/// What a file is to its program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileRole {
+    /// The front end brought it along, as the notation does with its prelude.
+    Prelude,
+    /// The user named it as the program.
+    Main,
+    /// Another file asked for it.
+    Used,
+}
+
+/// A file's text, and where it lies among the offsets that spans count in.
+#[derive(Debug)]
+pub struct File {
+    pub role: FileRole,
+    pub name: String,
+    /// Every line end in it is `\n`.
+    pub text: String,
+    /// The offset of its first byte.
+    pub base: u32,
+    /// Where in `text` each line starts.
+    line_starts: Vec<u32>,
+}
+
+impl File {
+    pub(super) fn new(role: FileRole, name: String, text: String, base: u32) -> Self {
+        let later_starts = text.match_indices('\n').map(|(line_end, _)| line_end as u32 + 1);
+        let line_starts = iter::once(0).chain(later_starts).collect();
+        Self { role, name, text, base, line_starts }
+    }
+
+    /// The offset just past its last byte.
+    pub(super) fn end(&self) -> u32 {
+        self.base + self.text.len() as u32
+    }
+
+    /// The span of a range of `text`.
+    pub fn span(&self, range: Range<usize>) -> Span {
+        Span { start: self.base + range.start as u32, end: self.base + range.end as u32 }
+    }
+
+    /// The range of `text` for a span that lies in this file.
+    pub fn range(&self, span: Span) -> Range<usize> {
+        (span.start - self.base) as usize..(span.end - self.base) as usize
+    }
+
+    /// The line on which `span` starts, counted from 1.
+    pub fn line_of(&self, span: Span) -> usize {
+        self.line_starts.partition_point(|&start| start <= span.start - self.base)
+    }
+
+    /// The range of `text` for a line, counted from 1, without its line end.
+    pub fn line_range(&self, line: usize) -> Range<usize> {
+        let start = self.line_starts[line - 1] as usize;
+        let end = match self.line_starts.get(line) {
+            Some(&next_start) => next_start as usize - 1,
+            None => self.text.len(),
+        };
+        start..end
+    }
+
+    /// The line and column at which `span` starts.
+    pub(super) fn locate(&self, span: Span) -> Location {
+        let line = self.line_of(span);
+        let line_start = self.line_range(line).start;
+        let span_start = self.text.floor_char_boundary(self.range(span).start);
+        let column = self.text[line_start..span_start].chars().count() + 1;
+        Location { file: self.name.clone(), line, column }
+    }
+}
