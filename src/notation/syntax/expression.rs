@@ -1,285 +1,286 @@
 //! The grammar of expressions and blocks.
+//!
+//! ```text
+//! expression = binary [ ("=" | "+=" | …) binary ]
+//! binary     = unary { operator unary }
+//! unary      = ("!" | "~" | "-" | "&") unary | element
+//! element    = primary [ "[" expression "]" ]
+//! primary    = number | character | string | call | block | "(" expression ")"
+//! call       = name [ "(" { expression "," } ")" ] [ block [ "else" (block | call) ] ]
+//! block      = "{" { statement } [ expression ] "}"
+//! statement  = ";" | "let" name "=" expression { "," name "=" expression } ";" | expression ";"
+//! ```
 
-use super::hints::{COUNTING_LOOP, NO_STEPS};
+use super::hints::{self, COUNTING_LOOP, NO_INCREMENT};
 use super::parser::{Parsed, Parser, Reported};
+use super::recovery::{is_at_item, skip_to_statement};
 use super::token::Token;
-use super::{Expr, ExprId, Statement, literal};
-use crate::kernel::{BinaryOp, Precedence, UnaryOp};
-use crate::source::Diagnostic;
+use super::tree::{Expr, ExprId, Name, Statement};
+use crate::kernel::{BinaryOp, Logic, Precedence, UnaryOp};
+use crate::source::{Diagnostic, Span};
 
-impl Parser<'_> {
-    pub fn expression(&mut self) -> Parsed<ExprId> {
-        let start = self.span;
-        let place = self.binary(None)?;
-        let op = match self.token {
-            Token::Equals => None,
-            Token::Update(op) => Some(op),
-            _ => return Ok(place),
-        };
-        self.advance();
-        let value = self.binary(None)?;
-        if matches!(self.token, Token::Equals | Token::Update(_)) {
-            let error = Diagnostic::error(self.span, "assignments cannot be chained");
-            return Err(self.error(error.hint("an assignment yields 0: write `y = 5; x = y;`")));
-        }
-        Ok(self.finish(Expr::Assign { place, op, value }, start))
+/// Any expression, an assignment included.
+pub fn expression(parser: &mut Parser) -> Parsed<ExprId> {
+    let start = parser.cursor.span;
+    let place = without_assignment(parser)?;
+    let op = match parser.cursor.token {
+        Token::Equals => None,
+        Token::Update(op) => Some(op),
+        _ => return Ok(place),
+    };
+    parser.cursor.advance();
+    let value = without_assignment(parser)?;
+    if matches!(parser.cursor.token, Token::Equals | Token::Update(_)) {
+        let error = Diagnostic::error(parser.cursor.span, "assignments cannot be chained");
+        return Err(parser.error(error.hint("an assignment yields 0: write `y = 5; x = y;`")));
     }
+    Ok(parser.finish(Expr::Assign { place, op, value }, start))
+}
 
-    /// An expression whose operators all bind tighter than `floor`.
-    pub fn binary(&mut self, floor: Option<Precedence>) -> Parsed<ExprId> {
-        let start = self.span;
-        let mut left = self.unary()?;
-        while let level @ Some(_) = self.precedence()
-            && level > floor
-        {
-            let expr = if let Token::Logic(logic) = self.token {
-                let mut operands = vec![left];
-                while self.eat(Token::Logic(logic)) {
-                    operands.push(self.binary(level)?);
-                }
-                Expr::Logic(logic, operands)
-            } else {
-                let mut rest = Vec::with_capacity(1);
-                while let Token::Binary(op) = self.token
-                    && self.precedence() == level
-                {
-                    self.warn_if_line_continues(op);
-                    self.advance();
-                    rest.push((op, self.binary(level)?));
-                }
-                Expr::Chain { first: left, rest }
-            };
-            left = self.finish(expr, start);
-        }
-        Ok(left)
-    }
+/// An expression that leaves a following `=` alone.
+pub fn without_assignment(parser: &mut Parser) -> Parsed<ExprId> {
+    binary(parser, None)
+}
 
-    fn precedence(&self) -> Option<Precedence> {
-        match self.token {
-            Token::Binary(op) => Some(op.precedence()),
-            Token::Logic(logic) => Some(logic.precedence()),
-            _ => None,
-        }
-    }
-
-    fn warn_if_line_continues(&mut self, op: BinaryOp) {
-        let could_start = matches!(op, BinaryOp::Sub | BinaryOp::And);
-        if could_start && self.previous == Token::CloseBrace && self.starts_line() {
-            let message =
-                format!("this `{}` continues the expression that ends in `}}` above", op.symbol());
-            self.warn(self.span, message, "put `;` after the `}` to start a new statement");
-        }
-    }
-
-    fn unary(&mut self) -> Parsed<ExprId> {
-        let build: fn(ExprId) -> Expr = match self.token {
-            Token::Not => |x| Expr::Unary(UnaryOp::Not, x),
-            Token::Tilde => |x| Expr::Unary(UnaryOp::Complement, x),
-            Token::Binary(BinaryOp::Sub) => |x| Expr::Unary(UnaryOp::Negate, x),
-            Token::Binary(BinaryOp::And) => Expr::AddressOf,
-            _ => return self.element(),
-        };
-        let is_decrement = self.rest().starts_with("--");
-        let start = self.advance();
-        let operand = self.nested(Self::unary)?;
-        if is_decrement {
-            self.warn(
-                start.to(self.previous_span),
-                "this negates twice and changes nothing",
-                NO_STEPS,
-            );
-        }
-        Ok(self.finish(build(operand), start))
-    }
-
-    fn element(&mut self) -> Parsed<ExprId> {
-        let start = self.span;
-        let array = self.primary()?;
-        if self.previous == Token::CloseBrace || !self.eat(Token::OpenBracket) {
-            return Ok(array);
-        }
-        let index = self.nested(Self::expression)?;
-        self.expect(Token::CloseBracket, "`]`")?;
-        Ok(self.finish(Expr::Index { array, index }, start))
-    }
-
-    fn primary(&mut self) -> Parsed<ExprId> {
-        let start = self.span;
-        let expr = match self.token {
-            Token::Number | Token::Character => Expr::Number(self.number()),
-            Token::Text => Expr::Text(self.string_bytes()),
-            Token::Name => return self.name_or_call(),
-            Token::OpenBrace => return self.block(),
-            Token::OpenParen => {
-                self.advance();
-                let inner = self.nested(Self::expression)?;
-                self.expect(Token::CloseParen, "`)`")?;
-                Expr::Parenthesised(inner)
+/// An expression whose operators all bind tighter than `floor`.
+///
+/// Each round of the loop takes a whole run of operators of one precedence, and the operands in it
+/// take all that binds tighter. In `x * y + z - w < 9`, the rounds make `x * y`, then
+/// `(…) + z - w`, then `(…) < 9`.
+fn binary(parser: &mut Parser, floor: Option<Precedence>) -> Parsed<ExprId> {
+    let start = parser.cursor.span;
+    let mut left = unary(parser)?;
+    loop {
+        let run = match parser.cursor.token {
+            Token::Logic(logic) if Some(logic.precedence()) > floor => {
+                logic_run(parser, left, logic)?
             }
-            _ => return Err(self.unexpected("an expression")),
+            Token::Binary(op) if Some(op.precedence()) > floor => {
+                chain(parser, left, op.precedence())?
+            }
+            _ => return Ok(left),
         };
-        Ok(self.finish(expr, start))
+        left = parser.finish(run, start);
     }
+}
 
-    /// The current token, which is a number or a character.
-    pub fn number(&mut self) -> i64 {
-        if self.token == Token::Character {
-            return self.literal(literal::character);
-        }
-        let looks_octal = matches!(self.text().as_bytes(), [b'0', b'0'..=b'9', ..]);
-        let number = self.literal(literal::number);
-        if looks_octal && number > 9 {
-            let message = format!("this is {number}, not octal");
-            self.warn(self.previous_span, message, "leave out the leading 0");
-        }
-        number
+/// The run of `&&` or of `||` that follows `first`.
+fn logic_run(parser: &mut Parser, first: ExprId, logic: Logic) -> Parsed<Expr> {
+    let mut operands = vec![first];
+    while parser.eat(Token::Logic(logic)) {
+        operands.push(binary(parser, Some(logic.precedence()))?);
     }
+    Ok(Expr::Logic(logic, operands))
+}
 
-    fn string_bytes(&mut self) -> Vec<u8> {
-        if literal::looks_octal(self.text()) {
-            let message = "`\\0` is a 0 cell, which ends a string: there are no octal escapes";
-            self.warn(self.span, message, "write `\\e` for `\\033`, or `\\xHH`");
-        }
-        self.literal(literal::bytes)
+/// The run of operators of one precedence that follows `first`.
+fn chain(parser: &mut Parser, first: ExprId, precedence: Precedence) -> Parsed<Expr> {
+    let mut rest = Vec::with_capacity(1);
+    while let Token::Binary(op) = parser.cursor.token
+        && op.precedence() == precedence
+    {
+        warn_if_line_continues(parser, op);
+        parser.cursor.advance();
+        rest.push((op, binary(parser, Some(precedence))?));
     }
+    Ok(Expr::Chain { first, rest })
+}
 
-    fn name_or_call(&mut self) -> Parsed<ExprId> {
-        let name = self.name()?;
-        let mut arguments = match self.token {
-            Token::OpenParen => self.nested(Self::arguments)?,
-            Token::OpenBrace => Vec::new(),
-            _ => return Ok(self.finish(Expr::Name(name), name.span)),
-        };
-        if self.token == Token::OpenBrace {
-            arguments.push(self.block()?);
-            if self.eat(Token::Else) {
-                arguments.push(self.after_else()?);
+/// After a `}`, a line that starts with `-` or `&` looks like a new statement, but is none.
+fn warn_if_line_continues(parser: &mut Parser, op: BinaryOp) {
+    let could_start_statement = matches!(op, BinaryOp::Sub | BinaryOp::And);
+    let cursor = &parser.cursor;
+    if could_start_statement && cursor.previous == Token::CloseBrace && cursor.starts_line() {
+        let symbol = op.symbol();
+        let message = format!("this `{symbol}` continues the expression that ends in `}}` above");
+        parser.warn(cursor.span, message, "put `;` after the `}` to start a new statement");
+    }
+}
+
+fn unary(parser: &mut Parser) -> Parsed<ExprId> {
+    let apply: fn(ExprId) -> Expr = match parser.cursor.token {
+        Token::Not => |operand| Expr::Unary(UnaryOp::Not, operand),
+        Token::Tilde => |operand| Expr::Unary(UnaryOp::Complement, operand),
+        Token::Binary(BinaryOp::Sub) => |operand| Expr::Unary(UnaryOp::Negate, operand),
+        Token::Binary(BinaryOp::And) => Expr::AddressOf,
+        _ => return element(parser),
+    };
+    let looks_like_decrement = parser.cursor.text_left().starts_with("--");
+    let start = parser.cursor.advance();
+    let operand = parser.nested(unary)?;
+    let whole = parser.finish(apply(operand), start);
+    if looks_like_decrement {
+        parser.warn(parser.ast.span(whole), "this negates twice and changes nothing", NO_INCREMENT);
+    }
+    Ok(whole)
+}
+
+/// A primary expression, perhaps with an index. What ends in `}` takes no index.
+fn element(parser: &mut Parser) -> Parsed<ExprId> {
+    let start = parser.cursor.span;
+    let array = primary(parser)?;
+    if parser.cursor.previous == Token::CloseBrace || !parser.is_at(Token::OpenBracket) {
+        return Ok(array);
+    }
+    parser.cursor.advance();
+    let index = parser.nested(expression)?;
+    parser.expect(Token::CloseBracket, "`]`")?;
+    Ok(parser.finish(Expr::Index { array, index }, start))
+}
+
+fn primary(parser: &mut Parser) -> Parsed<ExprId> {
+    let start = parser.cursor.span;
+    let expr = match parser.cursor.token {
+        Token::Number | Token::Character => Expr::Number(parser.number()),
+        Token::Text => Expr::Text(parser.string_bytes()),
+        Token::Name => return name_or_call(parser),
+        Token::OpenBrace => return block(parser),
+        Token::OpenParen => {
+            parser.cursor.advance();
+            let inner = parser.nested(expression)?;
+            parser.expect(Token::CloseParen, "`)`")?;
+            Expr::Parenthesised(inner)
+        }
+        _ => return Err(parser.unexpected("an expression")),
+    };
+    Ok(parser.finish(expr, start))
+}
+
+/// A name is a call if parentheses or a block follow it.
+fn name_or_call(parser: &mut Parser) -> Parsed<ExprId> {
+    let name = parser.name()?;
+    let mut arguments = match parser.cursor.token {
+        Token::OpenParen => parser.nested(|parser| arguments(parser, name))?,
+        Token::OpenBrace => Vec::new(),
+        _ => return Ok(parser.finish(Expr::Name(name), name.span)),
+    };
+    match parser.cursor.token {
+        Token::OpenBrace => {
+            arguments.push(block(parser)?);
+            if parser.eat(Token::Else) {
+                arguments.push(after_else(parser)?);
             }
-        } else if matches!(&self.ast[name.symbol], "if" | "while" | "for" | "when")
-            && matches!(self.token, Token::Name | Token::Let)
-        {
-            let error = self.mismatch("`{`");
-            return Err(self.error(error.hint("a body always has braces")));
         }
-        Ok(self.finish(Expr::Call { name, arguments }, name.span))
+        Token::Name | Token::Let if hints::has_body_in_c(&parser.ast[name.symbol]) => {
+            return Err(parser.unexpected_with_hint("`{`", "a body always has braces"));
+        }
+        _ => {}
     }
+    Ok(parser.finish(Expr::Call { name, arguments }, name.span))
+}
 
-    fn arguments(&mut self) -> Parsed<Vec<ExprId>> {
-        let is_for = self.text_of(self.previous_span) == "for";
-        self.advance();
-        self.list(Token::CloseParen, |parser| {
-            let argument =
-                (parser.token != Token::Semicolon || !is_for).then(|| parser.expression());
-            match argument {
-                Some(argument) if parser.token != Token::Semicolon || !is_for => argument,
-                _ => {
-                    let error = Diagnostic::error(parser.span, "`for` takes commas, not `;`");
-                    Err(parser.error(error.hint(COUNTING_LOOP)))
+/// The arguments of `callee` that stand in parentheses.
+fn arguments(parser: &mut Parser, callee: Name) -> Parsed<Vec<ExprId>> {
+    parser.cursor.advance();
+    parser.list(Token::CloseParen, |parser| {
+        refuse_c_for(parser, callee)?;
+        let argument = expression(parser)?;
+        refuse_c_for(parser, callee)?;
+        Ok(argument)
+    })
+}
+
+/// A `;` is an error among any arguments, but in `for (…; …; …)` it is clear what was meant.
+fn refuse_c_for(parser: &mut Parser, callee: Name) -> Parsed<()> {
+    if parser.is_at(Token::Semicolon) && &parser.ast[callee.symbol] == "for" {
+        let error = Diagnostic::error(parser.cursor.span, "`for` takes commas, not `;`");
+        return Err(parser.error(error.hint(COUNTING_LOOP)));
+    }
+    Ok(())
+}
+
+/// The last argument of a call: a block, or another call that ends in one, as in `else if`.
+fn after_else(parser: &mut Parser) -> Parsed<ExprId> {
+    const EXPECTED: &str = "a block, or a call with a block, after `else`";
+    match parser.cursor.token {
+        Token::OpenBrace => block(parser),
+        Token::Name => {
+            let call = parser.nested(name_or_call)?;
+            if parser.cursor.previous == Token::CloseBrace {
+                return Ok(call);
+            }
+            let error = Diagnostic::error(parser.ast.span(call), format!("expected {EXPECTED}"));
+            Err(parser.error(error))
+        }
+        _ => Err(parser.unexpected(EXPECTED)),
+    }
+}
+
+/// A block with its braces. An error in one statement does not stop it.
+pub fn block(parser: &mut Parser) -> Parsed<ExprId> {
+    let open = parser.cursor.span;
+    parser.expect(Token::OpenBrace, "`{`")?;
+    let block = parser.nested(|parser| rest_of_block(parser, open))?;
+    Ok(parser.finish(block, open))
+}
+
+/// What follows the `{` at `open`, up to and including its `}`.
+fn rest_of_block(parser: &mut Parser, open: Span) -> Parsed<Expr> {
+    let depth = parser.cursor.depth;
+    let mut statements = Vec::new();
+    let mut value = None;
+    let mut has_skipped = false;
+    while !parser.eat(Token::CloseBrace) {
+        if parser.is_at(Token::End) || is_at_item(&parser.cursor) {
+            // If text was skipped after an error, the `}` may have been in it.
+            if !has_skipped {
+                parser.error(Diagnostic::error(open, "this `{` is never closed"));
+            }
+            return Err(Reported);
+        }
+        match block_part(parser) {
+            Ok(BlockPart::Empty) => {}
+            Ok(BlockPart::Statement(statement)) => statements.push(statement),
+            Ok(BlockPart::Value(last)) => value = Some(last),
+            Err(Reported) => {
+                has_skipped = true;
+                if !is_at_item(&parser.cursor) {
+                    skip_to_statement(&mut parser.cursor, depth);
                 }
             }
-        })
-    }
-
-    fn after_else(&mut self) -> Parsed<ExprId> {
-        match self.token {
-            Token::OpenBrace => return self.block(),
-            Token::Name => {}
-            _ => return Err(self.unexpected("a block, or a call with a block, after `else`")),
         }
-        let call = self.nested(Self::name_or_call)?;
-        if self.previous != Token::CloseBrace {
-            let message = "expected a block, or a call with a block, after `else`";
-            return Err(self.error(Diagnostic::error(self.ast.span(call), message)));
-        }
-        Ok(call)
     }
+    Ok(Expr::Block { statements, value })
+}
 
-    pub fn block(&mut self) -> Parsed<ExprId> {
-        let start = self.span;
-        self.expect(Token::OpenBrace, "`{`")?;
-        let (braces, brackets) = (self.braces, self.brackets);
-        let mut statements = Vec::new();
-        let mut value = None;
-        let mut has_skipped = false;
-        self.nested(|parser| {
-            while !parser.eat(Token::CloseBrace) {
-                if parser.token == Token::End || parser.at_item() {
-                    // If text was skipped after an error, the `}` may have been in it.
-                    let error = Diagnostic::error(start, "this `{` is never closed");
-                    return Err(if has_skipped { Reported } else { parser.error(error) });
-                }
-                statements.extend(value.take().map(Statement::Discard));
-                match parser.statement(&mut statements) {
-                    Ok(last) => value = last,
-                    Err(Reported) => {
-                        has_skipped = true;
-                        if !parser.at_item() {
-                            parser.skip_statement(braces, brackets);
-                        }
-                    }
-                }
-            }
-            Ok(())
-        })?;
-        Ok(self.finish(Expr::Block { statements, value }, start))
+/// One of the things that a block is made of.
+enum BlockPart {
+    /// A `;` on its own.
+    Empty,
+    Statement(Statement),
+    /// An expression with the block's `}` straight after it.
+    Value(ExprId),
+}
+
+fn block_part(parser: &mut Parser) -> Parsed<BlockPart> {
+    if parser.eat(Token::Semicolon) {
+        return Ok(BlockPart::Empty);
     }
-
-    /// Adds a statement to `statements`, or returns an expression that no `;` follows.
-    fn statement(&mut self, statements: &mut Vec<Statement>) -> Parsed<Option<ExprId>> {
-        if self.eat(Token::Semicolon) {
-            return Ok(None);
+    let statement = if parser.eat(Token::Let) {
+        Statement::Let(parser.declarations(binding)?)
+    } else {
+        let expr = expression(parser)?;
+        if parser.is_at(Token::CloseBrace) {
+            return Ok(BlockPart::Value(expr));
         }
-        let statement = if self.eat(Token::Let) {
-            Statement::Let(self.comma_separated(|parser| {
-                let name = parser.name()?;
-                parser.expect_equals(match parser.token {
-                    Token::OpenBracket => {
-                        "a local is one value; an array is an item, `cell row[9];`"
-                    }
-                    _ => "a local has a first value: `let x = 0;`",
-                })?;
-                Ok((name, parser.expression()?))
-            })?)
+        Statement::Discard(expr)
+    };
+    if !parser.is_at(Token::CloseBrace) {
+        parser.semicolon()?;
+    }
+    Ok(BlockPart::Statement(statement))
+}
+
+/// One `name = value` of a `let`.
+fn binding(parser: &mut Parser) -> Parsed<(Name, ExprId)> {
+    let name = parser.name()?;
+    if !parser.eat(Token::Equals) {
+        let hint = if parser.is_at(Token::OpenBracket) {
+            "a local is one value; an array is an item, `cell row[9];`"
         } else {
-            let expr = self.expression()?;
-            if self.token == Token::CloseBrace {
-                return Ok(Some(expr));
-            }
-            Statement::Discard(expr)
+            "a local has a first value: `let x = 0;`"
         };
-        statements.push(statement);
-        if self.token != Token::CloseBrace {
-            self.end_of_statement()?;
-        }
-        Ok(None)
+        return Err(parser.unexpected_with_hint("`=`", hint));
     }
-
-    /// One element or more, with commas between them and perhaps one before the `;`.
-    pub fn comma_separated<T>(
-        &mut self,
-        element: impl Fn(&mut Self) -> Parsed<T>,
-    ) -> Parsed<Vec<T>> {
-        let mut elements = vec![element(self)?];
-        while self.eat(Token::Comma) && self.token != Token::Semicolon {
-            elements.push(element(self)?);
-        }
-        Ok(elements)
-    }
-
-    /// After an error, skips to where the next statement of the block most likely starts.
-    fn skip_statement(&mut self, braces: usize, brackets: usize) {
-        while self.token != Token::End && (self.token != Token::CloseBrace || self.braces > braces)
-        {
-            self.advance();
-            let ended = match self.previous {
-                Token::Semicolon => self.brackets <= brackets || self.starts_line(),
-                Token::CloseBrace => self.starts_line() && self.token != Token::Else,
-                _ => false,
-            };
-            if ended && self.braces <= braces {
-                break;
-            }
-        }
-        self.brackets = brackets;
-    }
+    Ok((name, expression(parser)?))
 }

@@ -1,30 +1,49 @@
-//! Text to a tree of items and expressions. Names mean nothing yet.
+//! Turns text into a tree of items and expressions. Names mean nothing yet.
+//!
+//! The parser is recursive descent, with precedence climbing for binary operators. Its files build
+//! on each other in this order:
+//!
+//! | file | job |
+//! |---|---|
+//! | `token`, `literal`, `tree` | the tokens, the values of literals, and the tree to build |
+//! | `cursor` | moves through the tokens of a file |
+//! | `hints`, `recovery` | say what is wrong at the cursor, and find where to go on |
+//! | `parser` | takes tokens, reports errors and adds to the tree |
+//! | `expression`, `item` | the grammar, with a function for each rule |
 
+mod cursor;
 mod expression;
 mod hints;
 mod item;
 mod literal;
 mod parser;
+mod recovery;
 mod token;
 mod tree;
 
-pub use hints::{COUNTING_LOOP, NO_RETURN, NO_SWITCH};
-pub use tree::*;
+pub use self::hints::{COUNTING_LOOP, NO_RETURN, NO_SWITCH};
+pub use self::parser::MAX_NESTING;
+pub use self::tree::*;
 
+use self::cursor::{Cursor, Input};
+use self::parser::Parser;
+use self::token::Token;
 use crate::source::{Diagnostics, File};
-use parser::Parser;
 
-/// How deeply expressions may nest, in the source and after expansion.
-pub const MAX_NESTING: usize = 10_000;
-
-/// The items of `file`. Their expressions go into `ast`.
+/// The items of `file`, as far as they can be read. Their expressions go into `ast`.
 pub fn parse(file: &File, ast: &mut Ast, diagnostics: &mut Diagnostics) -> Vec<Item> {
-    Parser::new(file, ast, diagnostics).items()
+    item::items(&mut Parser::new(Cursor::new(file, Input::File), ast, diagnostics))
 }
 
-/// The one expression that is all of `file`, unless there is an error.
-pub fn parse_expression(file: &File, ast: &mut Ast, report: &mut Diagnostics) -> Option<ExprId> {
-    let mut parser = Parser::new(file, ast, report);
-    let expression = parser.expression().ok()?;
-    parser.expect(token::Token::End, "an operator").ok().map(|()| expression)
+/// The one expression that is all of `file`, a line typed into the debugger. If the line ends too
+/// soon, the error has an empty span.
+pub fn parse_expression(
+    file: &File,
+    ast: &mut Ast,
+    diagnostics: &mut Diagnostics,
+) -> Option<ExprId> {
+    let mut parser = Parser::new(Cursor::new(file, Input::Line), ast, diagnostics);
+    let expression = expression::expression(&mut parser).ok()?;
+    parser.expect(Token::End, "an operator").ok()?;
+    Some(expression)
 }

@@ -1,209 +1,205 @@
-//! The parser's hold on the tokens: looking and taking.
+//! What the rules of the grammar are made of: taking tokens, lists and literals, reporting errors,
+//! and adding to the tree.
 
-use logos::{Lexer, Logos};
-
+use super::cursor::Cursor;
+use super::hints;
+use super::literal::{self, BadLiteral};
 use super::token::Token;
-use super::{Ast, Expr, ExprId, MAX_NESTING, Name, literal};
-use crate::source::{Diagnostic, Diagnostics, File, Span, with_stack};
+use super::tree::{Ast, Expr, ExprId, Name};
+use crate::source::{Diagnostic, Diagnostics, Span, with_stack};
 
-/// The error has been reported; whoever can, skips ahead and goes on.
+/// How deeply expressions may nest, in the source and after expansion.
+pub const MAX_NESTING: usize = 10_000;
+
+/// A rule has failed and its error has been reported. The nearest block, or else the list of items,
+/// skips ahead and goes on.
 pub struct Reported;
 
+/// What a rule of the grammar returns.
 pub type Parsed<T> = Result<T, Reported>;
 
+/// The state that all the rules share.
 pub struct Parser<'a> {
-    file: &'a File,
-    lexer: Lexer<'a, Token>,
+    pub cursor: Cursor<'a>,
     pub ast: &'a mut Ast,
     diagnostics: &'a mut Diagnostics,
-    pub token: Token,
-    pub span: Span,
-    pub previous: Token,
-    pub previous_span: Span,
-    /// How many `{` before the current token are still open.
-    pub braces: usize,
-    /// How many `(` and `[` are.
-    pub brackets: usize,
+    /// How many calls of [`Self::nested`] are under way.
     nesting: usize,
-    /// Set once nothing more is worth reporting. Only the end of the file is left then.
-    gave_up: bool,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(file: &'a File, ast: &'a mut Ast, diagnostics: &'a mut Diagnostics) -> Self {
-        let start = Span { start: file.base, end: file.base };
-        let mut parser = Self {
-            file,
-            lexer: Token::lexer(&file.text),
-            ast,
-            diagnostics,
-            token: Token::End,
-            span: start,
-            previous: Token::End,
-            previous_span: start,
-            braces: 0,
-            brackets: 0,
-            nesting: 0,
-            gave_up: false,
-        };
-        parser.advance();
-        parser
+    pub fn new(cursor: Cursor<'a>, ast: &'a mut Ast, diagnostics: &'a mut Diagnostics) -> Self {
+        Self { cursor, ast, diagnostics, nesting: 0 }
     }
 
-    /// Moves on, and returns the span of the token left behind.
-    pub fn advance(&mut self) -> Span {
-        match self.token {
-            Token::OpenBrace => self.braces += 1,
-            Token::CloseBrace => self.braces = self.braces.saturating_sub(1),
-            Token::OpenParen | Token::OpenBracket => self.brackets += 1,
-            Token::CloseParen | Token::CloseBracket => {
-                self.brackets = self.brackets.saturating_sub(1)
-            }
-            _ => {}
+    /// Adds an expression that began at `start` and ended with the previous token.
+    pub fn finish(&mut self, expr: Expr, start: Span) -> ExprId {
+        self.ast.push(expr, start.to(self.cursor.previous_span))
+    }
+
+    /// Runs a rule one level deeper. Every cycle among the rules must pass through here, which
+    /// bounds the depth of the tree and finds room on the native stack.
+    pub fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.nesting == MAX_NESTING {
+            let message = format!("nesting here is deeper than the limit of {MAX_NESTING}");
+            self.error(Diagnostic::error(self.cursor.span, message));
+            self.cursor.abandon();
+            return Err(Reported);
         }
-        (self.previous, self.previous_span) = (self.token, self.span);
-        (self.token, self.span) = match self.lexer.next().filter(|_| !self.gave_up) {
-            Some(token) => {
-                let [start, end] = [self.lexer.span().start, self.lexer.span().end];
-                let span =
-                    Span { start: self.file.base + start as u32, end: self.file.base + end as u32 };
-                (token.unwrap_or(Token::Stray), span)
-            }
-            None => (Token::End, Span { start: self.span.end, end: self.span.end }),
-        };
-        self.previous_span
+        self.nesting += 1;
+        let parsed = with_stack(|| rule(self));
+        self.nesting -= 1;
+        parsed
+    }
+}
+
+/// Errors and warnings.
+impl Parser<'_> {
+    pub fn warn(&mut self, span: Span, message: impl Into<String>, hint: &str) {
+        self.diagnostics.push(Diagnostic::warning(span, message).hint(hint));
     }
 
-    pub fn text_of(&self, span: Span) -> &'a str {
-        &self.file.text[self.file.range(span)]
+    /// Reports an error, and abandons the file once no more would be shown. The errors that come
+    /// of an abandoned file's sudden end are dropped.
+    pub fn error(&mut self, error: Diagnostic) -> Reported {
+        if !self.cursor.is_abandoned() {
+            self.diagnostics.push(error);
+        }
+        if self.diagnostics.is_full() {
+            self.cursor.abandon();
+        }
+        Reported
     }
 
-    pub fn text(&self) -> &'a str {
-        self.text_of(self.span)
+    /// Reports that the current token is not what was `expected`, and guesses what was meant.
+    pub fn unexpected(&mut self, expected: &str) -> Reported {
+        self.error(hints::unexpected(&self.cursor, expected))
     }
 
-    pub fn starts_line(&self) -> bool {
-        self.text_of(Span { start: self.previous_span.end, end: self.span.start }).contains('\n')
+    /// Reports the same, for a rule that knows the right hint.
+    pub fn unexpected_with_hint(&mut self, expected: &str, hint: &str) -> Reported {
+        self.error(hints::mismatch(&self.cursor, expected).hint(hint))
+    }
+}
+
+/// Single tokens. In these, `described` is what an error says was expected.
+impl Parser<'_> {
+    /// Whether the current token is `token`.
+    pub fn is_at(&self, token: Token) -> bool {
+        self.cursor.token == token
     }
 
-    pub fn at_left_margin(&self) -> bool {
-        self.file.text[..self.file.range(self.span).start].ends_with('\n')
-    }
-
-    /// All up to the end of the previous token.
-    pub fn text_so_far(&self) -> &'a str {
-        &self.file.text[..self.file.range(self.previous_span).end]
-    }
-
-    /// The current token and all that follows it.
-    pub fn rest(&self) -> &'a str {
-        &self.file.text[self.file.range(self.span).start..]
-    }
-
+    /// Takes the current token if it is `token`, and says whether it was.
     pub fn eat(&mut self, token: Token) -> bool {
-        let found = self.token == token;
-        if found {
-            self.advance();
-        }
-        found
+        self.cursor.eat(token)
     }
 
+    /// Takes the current token, which must be `token`.
     pub fn expect(&mut self, token: Token, described: &str) -> Parsed<()> {
         if self.eat(token) { Ok(()) } else { Err(self.unexpected(described)) }
     }
 
-    /// `=`, without which the error has `hint`.
-    pub fn expect_equals(&mut self, hint: &str) -> Parsed<()> {
-        if self.eat(Token::Equals) {
+    /// Takes the `;` after a statement or an item. It may be left out after `}`.
+    pub fn semicolon(&mut self) -> Parsed<()> {
+        if self.eat(Token::Semicolon) || self.cursor.previous == Token::CloseBrace {
             return Ok(());
         }
-        let error = self.mismatch("`=`");
-        Err(self.error(error.hint(hint)))
-    }
-
-    /// A `;`, which may be left out after `}`.
-    pub fn end_of_statement(&mut self) -> Parsed<()> {
-        if self.eat(Token::Semicolon) || self.previous == Token::CloseBrace {
-            return Ok(());
-        }
-        if !self.starts_line() || self.token == Token::Stray || self.hint().is_some() {
+        let is_only_forgotten = self.cursor.starts_line()
+            && !self.is_at(Token::Stray)
+            && hints::guess(&self.cursor).is_none();
+        if !is_only_forgotten {
             return Err(self.unexpected("`;`"));
         }
         // Going on as if it were there finds the next mistake, and invents none.
-        self.error(Diagnostic::error(self.previous_span, "expected `;` after this"));
+        self.error(Diagnostic::error(self.cursor.previous_span, "expected `;` after this"));
         Ok(())
     }
 
     pub fn name(&mut self) -> Parsed<Name> {
-        if self.token != Token::Name {
+        if !self.is_at(Token::Name) {
             return Err(self.unexpected("a name"));
         }
-        Ok(Name { symbol: self.ast.intern(self.text()), span: self.advance() })
+        let symbol = self.ast.intern(self.cursor.text());
+        let span = self.cursor.advance();
+        Ok(Name { symbol, span })
     }
 
-    /// Takes the current token as a literal that `value_of` can read.
-    pub fn literal<T: Default>(&mut self, value_of: fn(&str) -> Result<T, String>) -> T {
-        let value = value_of(self.text()).unwrap_or_else(|message| {
-            self.error(Diagnostic::error(self.span, message));
-            T::default()
-        });
-        self.advance();
-        value
+    /// Takes the current token, which is a number or a character.
+    pub fn number(&mut self) -> i64 {
+        if self.is_at(Token::Character) {
+            return self.literal(literal::character);
+        }
+        let has_leading_zero = literal::has_leading_zero(self.cursor.text());
+        let number = self.literal(literal::number);
+        // One digit means the same in every base.
+        if has_leading_zero && number > 9 {
+            let message = format!("this is {number}, not octal");
+            self.warn(self.cursor.previous_span, message, "leave out the leading 0");
+        }
+        number
     }
 
+    /// Takes the current token, which is a string that the program will have in its cells.
+    pub fn string_bytes(&mut self) -> Vec<u8> {
+        if literal::has_octal_escape(self.cursor.text()) {
+            let message = "`\\0` is a 0 cell, which ends a string: there are no octal escapes";
+            self.warn(self.cursor.span, message, "write `\\e` for `\\033`, or `\\xHH`");
+        }
+        self.literal(literal::bytes)
+    }
+
+    /// Takes a string that the compiler itself needs as text, such as a path.
     pub fn string(&mut self, described: &str) -> Parsed<String> {
-        if self.token != Token::Text {
+        if !self.is_at(Token::Text) {
             return Err(self.unexpected(described));
         }
-        Ok(String::from_utf8_lossy(&self.literal(literal::bytes)).into_owned())
+        let bytes = self.literal(literal::bytes);
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    /// Elements with commas between, and perhaps after, up to and including `close`.
+    /// Takes the current token as a literal. A bad one is reported and stands for 0 or an empty
+    /// string, since the text around it can still be parsed.
+    fn literal<T: Default>(&mut self, value_of: fn(&str) -> Result<T, BadLiteral>) -> T {
+        let value = value_of(self.cursor.text());
+        let span = self.cursor.span;
+        if let Err(bad) = &value {
+            self.error(Diagnostic::error(span, bad.to_string()));
+        }
+        self.cursor.advance();
+        value.unwrap_or_default()
+    }
+}
+
+/// Lists. Any of them may end in a comma.
+impl Parser<'_> {
+    /// Takes the elements that follow a `(` or a `[`, and the `close` that ends them.
     pub fn list<T>(
         &mut self,
         close: Token,
         mut element: impl FnMut(&mut Self) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
+        let described = if close == Token::CloseParen { "`,` or `)`" } else { "`,` or `]`" };
         let mut elements = Vec::new();
         while !self.eat(close) {
             elements.push(element(self)?);
-            if self.token != close {
-                let closer = if close == Token::CloseParen { "`,` or `)`" } else { "`,` or `]`" };
-                self.expect(Token::Comma, closer)?;
+            if !self.is_at(close) {
+                self.expect(Token::Comma, described)?;
             }
         }
+        // A source can hold millions of short lists.
         elements.shrink_to_fit();
         Ok(elements)
     }
 
-    /// Parses something one level deeper.
-    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        if self.nesting == MAX_NESTING {
-            let message = format!("nesting here is deeper than the limit of {MAX_NESTING}");
-            self.error(Diagnostic::error(self.span, message));
-            self.gave_up = true;
-            return Err(Reported);
+    /// Takes the one or more declarations of a `let` or a `cell`, but not the `;` after them.
+    pub fn declarations<T>(
+        &mut self,
+        declaration: impl Fn(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
+        let mut declarations = vec![declaration(self)?];
+        while self.eat(Token::Comma) && !self.is_at(Token::Semicolon) {
+            declarations.push(declaration(self)?);
         }
-        self.nesting += 1;
-        let parsed = with_stack(|| parse(self));
-        self.nesting -= 1;
-        parsed
-    }
-
-    /// Adds an expression that began at `start` and ended with the previous token.
-    pub fn finish(&mut self, expr: Expr, start: Span) -> ExprId {
-        self.ast.push(expr, start.to(self.previous_span))
-    }
-
-    pub fn warn(&mut self, span: Span, message: impl Into<String>, hint: &str) {
-        self.diagnostics.push(Diagnostic::warning(span, message).hint(hint));
-    }
-
-    pub fn error(&mut self, error: Diagnostic) -> Reported {
-        if !self.gave_up {
-            self.diagnostics.push(error);
-        }
-        self.gave_up |= self.diagnostics.is_full();
-        Reported
+        Ok(declarations)
     }
 }

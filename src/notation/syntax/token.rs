@@ -1,20 +1,24 @@
-//! The lexer.
+//! The tokens of the notation. `logos` makes the lexer from their patterns.
 
 use logos::Logos;
 
 use crate::kernel::{BinaryOp, Logic};
 
+/// The kind of a token. Its text stays in the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
-// Text copied from a web page brings odd spaces, and joined files a byte order mark.
+// Odd spaces come with text from a web page, and a byte order mark with files that were joined.
 #[logos(skip r"[ \t\n\x0b\x0c\u{a0}\u{2000}-\u{200b}\u{202f}\u{3000}\u{feff}]+")]
 #[logos(skip(r"#[^\n]*", allow_greedy = true))]
 pub enum Token {
     #[regex("[A-Za-z_][A-Za-z0-9_]*")]
     Name,
+    /// This takes letters too, so that `12ab` is one bad number and not a number and a name.
     #[regex("[0-9][A-Za-z0-9_]*")]
     Number,
+    /// A string, with its double quotes.
     #[regex(r#""([^"\\\n]|\\[^\n])*""#)]
     Text,
+    /// Anything in single quotes.
     #[regex(r"'([^'\\\n]|\\[^\n])*'")]
     Character,
 
@@ -23,6 +27,7 @@ pub enum Token {
     #[token("else")]
     Else,
 
+    /// A binary operator. `-` and `&` can also stand in front of an operand.
     #[token("*", |_| BinaryOp::Mul)]
     #[token("/", |_| BinaryOp::Div)]
     #[token("%", |_| BinaryOp::Rem)]
@@ -46,6 +51,7 @@ pub enum Token {
     #[token("||", |_| Logic::Or)]
     Logic(Logic),
 
+    /// A compound assignment, with the operator that it applies.
     #[token("*=", |_| BinaryOp::Mul)]
     #[token("/=", |_| BinaryOp::Div)]
     #[token("%=", |_| BinaryOp::Rem)]
@@ -92,5 +98,37 @@ pub enum Token {
 
     /// Text that is no token.
     Stray,
+    /// The end of the input.
     End,
+}
+
+/// A word that starts an item. Anywhere else it is an ordinary name, so it is no [`Token`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemKeyword {
+    Do,
+    Main,
+    Start,
+    Memory,
+    Private,
+    Cell,
+    Def,
+    Use,
+    Option,
+}
+
+impl ItemKeyword {
+    pub fn from_word(word: &str) -> Option<Self> {
+        Some(match word {
+            "do" => Self::Do,
+            "main" => Self::Main,
+            "start" => Self::Start,
+            "memory" => Self::Memory,
+            "private" => Self::Private,
+            "cell" => Self::Cell,
+            "def" => Self::Def,
+            "use" => Self::Use,
+            "option" => Self::Option,
+            _ => return None,
+        })
+    }
 }

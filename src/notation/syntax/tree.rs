@@ -1,4 +1,7 @@
 //! The notation as it was written.
+//!
+//! Expressions live in one arena, the [`Ast`], and refer to each other by index. So a tree of any
+//! depth is dropped without recursion, and a macro's argument is only a number to copy.
 
 use std::ops::Index;
 use std::rc::Rc;
@@ -8,92 +11,122 @@ use rustc_hash::FxHashMap;
 use crate::kernel::{BinaryOp, Logic, UnaryOp};
 use crate::source::Span;
 
-/// An interned name.
+/// An interned spelling. Two names are spelt alike exactly if their symbols are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symbol(u32);
 
+/// One occurrence of a name in the source.
 #[derive(Clone, Copy, Debug)]
 pub struct Name {
     pub symbol: Symbol,
     pub span: Span,
 }
 
+/// An expression's index in the [`Ast`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExprId(u32);
 
+/// An expression. Branches and loops are calls of the prelude's macros, so they have no variants.
 #[derive(Debug)]
 pub enum Expr {
+    /// `42` or `'*'`.
     Number(i64),
+    /// A string's bytes, with its escapes resolved and no 0 at the end.
     Text(Vec<u8>),
     Name(Name),
+    /// `(e)`. Warnings tell `(x & 1) == 0` from `x & 1 == 0` by it.
     Parenthesised(ExprId),
+    /// `array[index]`.
     Index {
         array: ExprId,
         index: ExprId,
     },
+    /// `&place`.
     AddressOf(ExprId),
     Unary(UnaryOp, ExprId),
-    /// Operators of one precedence, so that length is not depth.
+    /// Operators of one precedence, such as `x + y - z`. The list is flat and never empty, so that
+    /// a long sum does not count as deep nesting.
     Chain {
         first: ExprId,
         rest: Vec<(BinaryOp, ExprId)>,
     },
+    /// Two or more operands, all joined by `&&` or all by `||`.
     Logic(Logic, Vec<ExprId>),
+    /// `place = value`, or with an `op` such as `place += value`.
     Assign {
         place: ExprId,
         op: Option<BinaryOp>,
         value: ExprId,
     },
+    /// `{ statements value }`. The value is a last expression that no `;` follows.
     Block {
         statements: Vec<Statement>,
         value: Option<ExprId>,
     },
+    /// `name(arguments)`. Blocks after the `)` and after `else` are its last arguments.
     Call {
         name: Name,
         arguments: Vec<ExprId>,
     },
 }
 
+/// A step of a block.
 #[derive(Debug)]
 pub enum Statement {
+    /// `let x = e, y = e;`.
     Let(Vec<(Name, ExprId)>),
+    /// `e;`.
     Discard(ExprId),
 }
 
-/// The large ones are boxed, since a source can hold millions of cells.
+/// What a file is a list of. The large variants are boxed, since a source can hold millions of
+/// cells.
 #[derive(Debug)]
 pub enum Item {
     Do(Box<Do>),
+    /// `main { … }`, with its block.
     Main(ExprId),
+    /// `start e;`.
     Start(ExprId),
+    /// `memory size;`.
     Memory(ExprId),
+    /// `private size;`.
     Private(ExprId),
+    /// One of the cells or arrays that a `cell` declares.
     Cell(Cell),
     Option(Box<OptionItem>),
     Def(Box<Def>),
-    Use { path: String, span: Span },
+    /// `use "path";`, with the span of the path.
+    Use {
+        path: String,
+        span: Span,
+    },
 }
 
+/// A state: `do number name(parameters) -> result { … }`. It has a number, a name or both.
 #[derive(Debug)]
 pub struct Do {
     pub number: Option<i64>,
     pub name: Option<Name>,
     pub parameters: Vec<Name>,
     pub result: Option<Name>,
+    /// This is always a block.
     pub body: ExprId,
-    /// From `do` to just before the body.
+    /// The span from `do` to just before the body.
     pub head: Span,
 }
 
+/// A macro: `def name(parameters) = body;`.
 #[derive(Debug)]
 pub struct Def {
     pub name: Name,
     pub parameters: Vec<Name>,
-    /// Of each parameter among them.
+    /// The index in `parameters` for each of their names.
     pub positions: FxHashMap<Symbol, usize>,
     pub body: ExprId,
 }
 
+/// A cell or an array: `name[length] @ address = first`.
 #[derive(Debug)]
 pub struct Cell {
     pub name: Name,
@@ -102,73 +135,94 @@ pub struct Cell {
     pub first: Option<FirstValue>,
 }
 
+/// What follows the name of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
+    /// Nothing does: it is one cell.
     Single,
+    /// `[length]`.
     Array(ExprId),
-    /// `[]`: as long as its first value.
+    /// `[]`: the array is as long as its first value.
     Fitted,
 }
 
+/// What a cell or an array holds when the run starts.
 #[derive(Debug)]
 pub enum FirstValue {
+    /// A number or a string.
     One(ExprId),
+    /// `[1, 2, 3]`.
     List(Vec<ExprId>),
 }
 
+/// A flag of the program's own: `option name in allowed = default: "help";`.
 #[derive(Debug)]
 pub struct OptionItem {
-    /// Its first value is the default.
+    /// The cell that the flag fills. Its first value is the default.
     pub cell: Cell,
     pub allowed: Option<Allowed>,
     pub help: String,
 }
 
+/// The values that an option takes.
 #[derive(Debug)]
 pub enum Allowed {
+    /// `low..high`, with both ends included.
     Range(ExprId, ExprId),
+    /// `["left", "right"]`.
     Choices(Vec<String>),
 }
 
-/// The expressions and names of all files.
+/// The expressions and spellings of all files. Index it with an [`ExprId`] or a [`Symbol`].
 #[derive(Debug, Default)]
 pub struct Ast {
-    exprs: Vec<(Expr, Span)>,
-    symbols: FxHashMap<Rc<str>, Symbol>,
+    exprs: Vec<Expr>,
+    /// The span of each of `exprs`.
+    spans: Vec<Span>,
     spellings: Vec<Rc<str>>,
+    /// The symbol of each of `spellings`.
+    symbols: FxHashMap<Rc<str>, Symbol>,
 }
 
 impl Ast {
+    /// Adds an expression whose operands are already there.
     pub fn push(&mut self, expr: Expr, span: Span) -> ExprId {
-        self.exprs.push((expr, span));
-        ExprId(self.exprs.len() as u32 - 1)
+        let id = ExprId(self.exprs.len() as u32);
+        self.exprs.push(expr);
+        self.spans.push(span);
+        id
     }
 
-    pub fn span(&self, id: ExprId) -> Span {
-        self.exprs[id.0 as usize].1
+    /// Where an expression was written.
+    pub fn span(&self, ExprId(index): ExprId) -> Span {
+        self.spans[index as usize]
     }
 
+    /// The symbol for a spelling, which is a new one only the first time.
     pub fn intern(&mut self, spelling: &str) -> Symbol {
-        self.symbols.get(spelling).copied().unwrap_or_else(|| {
-            let symbol = Symbol(self.spellings.len() as u32);
-            self.symbols.insert(self.spellings.push_mut(spelling.into()).clone(), symbol);
-            symbol
-        })
+        if let Some(&symbol) = self.symbols.get(spelling) {
+            return symbol;
+        }
+        let symbol = Symbol(self.spellings.len() as u32);
+        let spelling = Rc::<str>::from(spelling);
+        self.spellings.push(spelling.clone());
+        self.symbols.insert(spelling, symbol);
+        symbol
     }
 }
 
 impl Index<ExprId> for Ast {
     type Output = Expr;
 
-    fn index(&self, id: ExprId) -> &Expr {
-        &self.exprs[id.0 as usize].0
+    fn index(&self, ExprId(index): ExprId) -> &Expr {
+        &self.exprs[index as usize]
     }
 }
 
 impl Index<Symbol> for Ast {
     type Output = str;
 
-    fn index(&self, symbol: Symbol) -> &str {
-        &self.spellings[symbol.0 as usize]
+    fn index(&self, Symbol(index): Symbol) -> &str {
+        &self.spellings[index as usize]
     }
 }
