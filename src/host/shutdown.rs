@@ -1,12 +1,11 @@
 //! Why the world outside can end a run before its program does.
 
-/// Why the host suspended the machine.
+/// Why a host suspended the machine for good.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shutdown {
-    /// Ctrl-C.
+    /// The user pressed Ctrl-C.
     Interrupted,
-    /// The signal with this number asks the process to end.
-    #[cfg_attr(not(unix), allow(dead_code))]
+    /// The signal with this number asked the process to end.
     Terminated(u8),
     /// The terminal is gone.
     HungUp,

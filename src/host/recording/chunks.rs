@@ -1,19 +1,48 @@
-//! The framing: a first line with the version, then checked chunks.
+//! The framing of a recording: a first line with the version, then chunks with checksums.
 //!
-//! A chunk's length has a checksum of its own, so a damaged length is not taken for a file that
-//! was cut short. Each checksum covers all earlier chunks too, so none can be lost or moved.
+//! ```text
+//! MASS recording 1\n   kind length checksum   content checksum   kind length checksum   …
+//!                      └─ header ─┘
+//! ```
+//!
+//! A header has a checksum of its own, so a damaged length is not taken for a file that was cut
+//! short. Each checksum covers all the earlier chunks too, so none can be lost or moved unnoticed.
 
-use std::io::{self, ErrorKind, Write};
+use std::mem;
 
 use crc32fast::Hasher;
 
-use super::Unreadable;
-
-pub const VERSION: u64 = 1;
+/// The version that is written, and the latest that can be read.
+const VERSION: u64 = 1;
 const SIGNATURE: &str = "MASS recording ";
-/// [`check_signature`] needs no more bytes than this.
-pub const SIGNATURE_LENGTH: usize = SIGNATURE.len() + 20;
+/// Any number of this many digits fits in 64 bits.
+const MAX_VERSION_DIGITS: usize = 19;
+/// The longest that a first line can be. [`check_signature`] needs no more bytes than this.
+pub const SIGNATURE_LENGTH: usize = SIGNATURE.len() + MAX_VERSION_DIGITS + 1;
+/// A header is one byte for the kind and four for the length.
+const HEADER_LENGTH: usize = 5;
 
+/// Why some bytes are no recording that can be opened. Each completes a sentence about the file.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unreadable {
+    #[error("is empty")]
+    Empty,
+    #[error("is not a MASS recording, or its first bytes are damaged")]
+    Foreign,
+    #[error("is a recording of version {0}, from a newer mass; this one reads up to {VERSION}")]
+    Newer(u64),
+    #[error("is damaged: the part at byte {at} {fault}")]
+    Damaged { at: usize, fault: &'static str },
+    #[error("is cut short before the end of its program, so there is nothing to replay")]
+    CutShort,
+}
+
+/// A chunk cannot be written, since its length does not fit in four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a part of the recording is over the limit of 4 GiB")]
+pub struct TooLarge;
+
+/// What a chunk holds, with the letter that says so in the file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Kind {
@@ -22,48 +51,49 @@ pub enum Kind {
     Ending = b'E',
 }
 
-pub struct ChunkWriter<W> {
-    out: W,
+impl Kind {
+    fn from_letter(letter: u8) -> Option<Self> {
+        [Self::Setup, Self::Progress, Self::Ending].into_iter().find(|&kind| kind as u8 == letter)
+    }
+}
+
+/// Frames chunks, after the first line.
+#[derive(Clone)]
+pub struct ChunkWriter {
+    /// The bytes that have not been taken yet.
+    bytes: Vec<u8>,
+    /// This has seen every header and content so far.
     checksum: Hasher,
-    /// A chunk goes out in one write, and the first line with the first chunk.
-    buffer: Vec<u8>,
 }
 
-impl<W: Write> ChunkWriter<W> {
-    pub fn new(out: W) -> Self {
-        Self { out, checksum: Hasher::new(), buffer: format!("{SIGNATURE}{VERSION}\n").into() }
+impl ChunkWriter {
+    pub fn new() -> Self {
+        Self { bytes: format!("{SIGNATURE}{VERSION}\n").into(), checksum: Hasher::new() }
     }
 
-    pub fn write(&mut self, kind: Kind, content: &[u8]) -> io::Result<()> {
-        let length = u32::try_from(content.len()).map_err(|_| ErrorKind::FileTooLarge)?;
-        let [a, b, c, d] = length.to_le_bytes();
-        for part in [&[kind as u8, a, b, c, d], content] {
-            self.checksum.update(part);
-            self.buffer.extend_from_slice(part);
-            self.buffer.extend(self.checksum.clone().finalize().to_le_bytes());
-        }
-        let written = self.out.write_all(&self.buffer);
-        self.buffer.clear();
-        written
-    }
-}
-
-/// A chunk's length does not fit in its four bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a part of the recording is over the limit of 4 GiB")]
-pub struct TooLarge;
-
-impl ChunkWriter<Vec<u8>> {
-    pub fn append(&mut self, kind: Kind, content: &[u8]) -> Result<(), TooLarge> {
-        self.write(kind, content).map_err(|_| TooLarge)
+    /// Appends a whole chunk, or else nothing.
+    pub fn write(&mut self, kind: Kind, content: &[u8]) -> Result<(), TooLarge> {
+        let length = u32::try_from(content.len()).map_err(|_| TooLarge)?;
+        let mut header = [kind as u8; HEADER_LENGTH];
+        header[1..].copy_from_slice(&length.to_le_bytes());
+        self.write_with_checksum(&header);
+        self.write_with_checksum(content);
+        Ok(())
     }
 
+    fn write_with_checksum(&mut self, part: &[u8]) {
+        self.checksum.update(part);
+        self.bytes.extend_from_slice(part);
+        self.bytes.extend(self.checksum.clone().finalize().to_le_bytes());
+    }
+
+    /// Takes the bytes that were written since the last time.
     pub fn take_bytes(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.out)
+        mem::take(&mut self.bytes)
     }
 }
 
-/// Checks the first line, and returns what follows it.
+/// Checks the first line of a recording, and returns what follows it.
 pub fn check_signature(bytes: &[u8]) -> Result<&[u8], Unreadable> {
     let Some(rest) = bytes.strip_prefix(SIGNATURE.as_bytes()) else {
         return Err(match bytes {
@@ -72,51 +102,60 @@ pub fn check_signature(bytes: &[u8]) -> Result<&[u8], Unreadable> {
             _ => Unreadable::Foreign,
         });
     };
-    let digits = rest.iter().take(19).take_while(|byte| byte.is_ascii_digit());
-    let version = digits.clone().fold(0, |number, digit| number * 10 + u64::from(digit - b'0'));
-    match (version, &rest[digits.count()..]) {
-        (_, []) => Err(Unreadable::CutShort),
-        (1..=VERSION, [b'\n', rest @ ..]) => Ok(rest),
-        (1.., [b'\n', ..]) => Err(Unreadable::Newer(version)),
+    let digit_count =
+        rest.iter().take(MAX_VERSION_DIGITS).take_while(|byte| byte.is_ascii_digit()).count();
+    let (digits, after_digits) = rest.split_at(digit_count);
+    let version = digits.iter().fold(0, |number, digit| number * 10 + u64::from(digit - b'0'));
+    match after_digits {
+        [] => Err(Unreadable::CutShort),
+        [b'\n', ..] if version > VERSION => Err(Unreadable::Newer(version)),
+        [b'\n', chunks @ ..] if version > 0 => Ok(chunks),
         _ => Err(Unreadable::Damaged { at: SIGNATURE.len(), fault: "is no version number" }),
     }
 }
 
+/// A whole chunk whose checksums are right.
 pub struct Chunk<'a> {
-    /// Where in the file it starts.
+    /// The offset of its header in the file.
     pub at: usize,
     pub kind: Kind,
     pub content: &'a [u8],
 }
 
-pub struct Chunks<'a> {
+/// Takes a recording apart into its chunks.
+pub struct ChunkReader<'a> {
     rest: &'a [u8],
     file_length: usize,
+    /// This has seen every header and content so far.
     checksum: Hasher,
 }
 
-impl<'a> Chunks<'a> {
+impl<'a> ChunkReader<'a> {
+    /// Checks the first line, and stands before the first chunk.
     pub fn new(bytes: &'a [u8]) -> Result<Self, Unreadable> {
         let rest = check_signature(bytes)?;
         Ok(Self { rest, file_length: bytes.len(), checksum: Hasher::new() })
     }
 
-    /// `None` once there is no whole chunk left.
-    pub fn next(&mut self) -> Result<Option<Chunk<'a>>, Unreadable> {
+    /// The next chunk, or `None` once there is no whole one left.
+    pub fn next_chunk(&mut self) -> Result<Option<Chunk<'a>>, Unreadable> {
         let at = self.position();
-        let Some(&[letter, a, b, c, d]) = self.checked(5)? else { return Ok(None) };
-        let kind = [Kind::Setup, Kind::Progress, Kind::Ending]
-            .into_iter()
-            .find(|&kind| kind as u8 == letter)
-            .ok_or(Unreadable::Damaged { at, fault: "is of no known kind" })?;
-        let content = self.checked(u32::from_le_bytes([a, b, c, d]) as usize)?;
+        let header =
+            self.take_checked(HEADER_LENGTH)?.and_then(<[u8]>::first_chunk::<HEADER_LENGTH>);
+        let Some(&[letter, length @ ..]) = header else { return Ok(None) };
+        let Some(kind) = Kind::from_letter(letter) else {
+            return Err(Unreadable::Damaged { at, fault: "is of no known kind" });
+        };
+        let content = self.take_checked(u32::from_le_bytes(length) as usize)?;
         Ok(content.map(|content| Chunk { at, kind, content }))
     }
 
-    pub fn expect_no_more(&self) -> Result<(), Unreadable> {
-        match self.rest {
-            [] => Ok(()),
-            _ => Err(Unreadable::Damaged { at: self.position(), fault: "lies after the end" }),
+    /// Checks that nothing follows the chunks that were read.
+    pub fn expect_end(&self) -> Result<(), Unreadable> {
+        if self.rest.is_empty() {
+            Ok(())
+        } else {
+            Err(Unreadable::Damaged { at: self.position(), fault: "lies after the end" })
         }
     }
 
@@ -125,7 +164,7 @@ impl<'a> Chunks<'a> {
     }
 
     /// The next `length` bytes, if they and their checksum are all there.
-    fn checked(&mut self, length: usize) -> Result<Option<&'a [u8]>, Unreadable> {
+    fn take_checked(&mut self, length: usize) -> Result<Option<&'a [u8]>, Unreadable> {
         let Some((part, rest)) = self.rest.split_at_checked(length) else { return Ok(None) };
         let Some((&checksum, rest)) = rest.split_first_chunk() else { return Ok(None) };
         self.checksum.update(part);

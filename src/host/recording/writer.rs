@@ -1,21 +1,26 @@
 //! Turns a run into the bytes of a recording, while it goes on or afterwards.
 
-use super::answers::Pending;
+use super::answers::AnswerWriter;
 use super::chunks::{ChunkWriter, Kind, TooLarge};
-use super::parts::{Ending, Progress, Setup, Tally};
+use super::ending::Ending;
+use super::progress::{Progress, Tally};
+use super::setup::Setup;
 use super::wire::Writer;
-use crate::host::{Question, Shutdown};
+use crate::host::Question;
+use crate::host::shutdown::Shutdown;
 
 /// Makes a recording in memory. Whoever has a file copies [`Self::take_bytes`] to it.
 ///
 /// Note every host call that completes, in order. Then [`Self::save_progress`] and
 /// [`Self::save_ending`] make the recording whole. Progress may also be saved on the way: the bytes
 /// up to there are a recording that is cut short, and that replays as far as it goes.
+#[derive(Clone)]
 pub struct RecordingWriter {
-    chunks: ChunkWriter<Vec<u8>>,
+    chunks: ChunkWriter,
     /// The answers that were noted since progress was last saved.
-    answers: Pending,
+    answers: AnswerWriter,
     tally: Tally,
+    /// The point that the bytes so far reach.
     saved: Progress,
 }
 
@@ -24,13 +29,13 @@ impl RecordingWriter {
     pub fn new(setup: &Setup) -> Result<Self, TooLarge> {
         let mut content = Writer::default();
         setup.write(&mut content);
-        let mut chunks = ChunkWriter::new(Vec::new());
-        chunks.append(Kind::Setup, &content.0)?;
+        let mut chunks = ChunkWriter::new();
+        chunks.write(Kind::Setup, &content.buffer)?;
         Ok(Self {
             chunks,
-            answers: Pending::default(),
+            answers: AnswerWriter::default(),
             tally: Tally::default(),
-            saved: Progress::NONE,
+            saved: Progress::START,
         })
     }
 
@@ -41,7 +46,7 @@ impl RecordingWriter {
 
     /// Notes that the host answered a question. `sleep` is a question too.
     pub fn note_answer(&mut self, question: Question<'_>, answer: i64) {
-        self.tally.host_calls += 1;
+        self.tally.count_answer();
         self.answers.push(question, answer);
     }
 
@@ -53,14 +58,14 @@ impl RecordingWriter {
     /// Adds all that was noted to the bytes, unless the run has not moved since the last time.
     /// `calls` counts the calls of `f` so far; it is `None` in the middle of a host call.
     pub fn save_progress(&mut self, calls: Option<u64>) -> Result<(), TooLarge> {
-        let progress = Progress { host_calls: self.tally.host_calls, calls };
+        let progress = Progress { host_calls: self.tally.host_calls(), calls };
         if progress == self.saved {
             return Ok(());
         }
         let mut content = Writer::default();
         progress.write(&mut content);
         self.answers.drain_into(&mut content);
-        self.chunks.append(Kind::Progress, &content.0)?;
+        self.chunks.write(Kind::Progress, &content.buffer)?;
         self.saved = progress;
         Ok(())
     }
@@ -74,7 +79,7 @@ impl RecordingWriter {
     ) -> Result<(), TooLarge> {
         let mut content = Writer::default();
         Ending { status, digest: self.tally.digest(), stop }.write(&mut content);
-        self.chunks.append(Kind::Ending, &content.0)
+        self.chunks.write(Kind::Ending, &content.buffer)
     }
 
     /// Takes the bytes that were saved since the last time. They always end with a whole chunk.
