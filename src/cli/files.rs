@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::report::Failure;
 use crate::Program;
-use crate::host::recording::{NotingLoader, Sources};
+use crate::host::recording::Sources;
 use crate::source::{Loader, MAX_SOURCE_BYTES, Source, bundle};
 
 const STDIN_NAME: &str = "<stdin>";
@@ -48,9 +48,8 @@ impl Origin {
         if let Some(path) = &self.path {
             disk.add(path);
         }
-        let mut loader = NotingLoader::new(self.source.clone(), &mut disk);
-        let program = Program::build(self.source.clone(), &mut loader, max_memory)?;
-        let sources = loader.into_sources();
+        let program = Program::build(self.source.clone(), &mut disk, max_memory)?;
+        let sources = Sources::of(&program.image.sources);
         Ok((program, Inputs { sources, paths: disk.name_by_identity.into_keys().collect() }))
     }
 }

@@ -1,12 +1,15 @@
 //! One file of a program, as text with lines.
 
+use std::collections::BTreeMap;
 use std::iter;
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::loader::Source;
 use super::position::{Location, Span};
 
 /// What a file is to its program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FileRole {
     /// The front end brought it along, as the notation does with its prelude.
     Prelude,
@@ -25,15 +28,26 @@ pub struct File {
     pub text: String,
     /// The offset of its first byte.
     pub base: u32,
+    /// For each path that it uses, the name of the file that this meant.
+    pub uses: BTreeMap<String, Arc<str>>,
     /// Where in `text` each line starts.
     line_starts: Vec<u32>,
+    /// The bytes that were read, unless they are those of `text`.
+    pub(super) undecoded: Option<Vec<u8>>,
 }
 
 impl File {
     pub(super) fn new(role: FileRole, name: String, text: String, base: u32) -> Self {
         let later_starts = text.match_indices('\n').map(|(line_end, _)| line_end as u32 + 1);
         let line_starts = iter::once(0).chain(later_starts).collect();
-        Self { role, name, text, base, line_starts }
+        Self { role, name, text, base, uses: BTreeMap::new(), line_starts, undecoded: None }
+    }
+
+    /// The file as its loader gave it, which is how a recording stores it.
+    #[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only recordings need it"))]
+    pub fn as_it_was_read(&self) -> Source {
+        let bytes = self.undecoded.as_deref().unwrap_or(self.text.as_bytes());
+        Source { name: self.name.clone(), bytes: bytes.to_vec() }
     }
 
     /// The offset just past its last byte.

@@ -7,20 +7,60 @@
 //!          nowhere  first file  its end   second   its end
 //! ```
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
 use super::file::{File, FileRole};
+use super::loader::Source;
 use super::position::{Location, Span};
+use super::text::decode;
+
+/// A file is in an encoding that cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[error("`{name}` {reason}")]
+pub struct Undecodable {
+    name: String,
+    reason: &'static str,
+}
 
 /// The files of a program, in the order in which they were read.
 #[derive(Debug, Default)]
 pub struct SourceMap {
     files: Vec<File>,
+    /// The names that `use` has found. Each is stored once, however many paths lead to it.
+    used_names: FxHashSet<Arc<str>>,
 }
 
 impl SourceMap {
     /// Adds a file after the others. Every line end in `text` must be `\n`.
     pub fn add(&mut self, role: FileRole, name: String, text: String) -> &File {
-        let previous_end = self.files.last().map_or(Span::NOWHERE.end, File::end);
-        self.files.push_mut(File::new(role, name, text, previous_end + 1))
+        self.files.push_mut(File::new(role, name, text, self.next_base()))
+    }
+
+    /// Decodes a file that was read, and adds it after the others.
+    pub fn add_source(&mut self, role: FileRole, source: Source) -> Result<&File, Undecodable> {
+        let Source { name, bytes } = source;
+        let text = decode(&bytes).map_err(|reason| Undecodable { name: name.clone(), reason })?;
+        let mut file = File::new(role, name, text, self.next_base());
+        if file.text.as_bytes() != bytes {
+            file.undecoded = Some(bytes);
+        }
+        Ok(self.files.push_mut(file))
+    }
+
+    fn next_base(&self) -> u32 {
+        self.files.last().map_or(Span::NOWHERE.end, File::end) + 1
+    }
+
+    /// Notes that `use "path"`, in the file called `user`, meant the file called `found`.
+    pub fn note_use(&mut self, user: &str, path: &str, found: &str) {
+        let found = self.used_names.get(found).cloned().unwrap_or_else(|| found.into());
+        self.used_names.insert(found.clone());
+        // A file's uses are resolved as soon as it is parsed, so this search ends at once.
+        if let Some(user) = self.files.iter_mut().rfind(|file| file.name == user) {
+            user.uses.insert(path.to_owned(), found);
+        }
     }
 
     /// Takes back the latest [`Self::add`].

@@ -30,5 +30,6 @@ pub use self::chunks::{SIGNATURE_LENGTH, TooLarge, Unreadable, check_signature};
 pub use self::player::Player;
 pub use self::reader::Recording;
 pub use self::setup::Setup;
-pub use self::sources::{NotingLoader, Sources};
+pub use self::sources::Sources;
+pub use self::wire::{Reader, Writer};
 pub use self::writer::RecordingWriter;

@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 use crate::notation::syntax::{Ast, Item, parse};
 use crate::source::{
     Diagnostic, Diagnostics, FileRole, Loader, MAX_SOURCE_BYTES, Source, SourceMap, Span, bundle,
-    decode,
 };
 
 #[derive(Default)]
@@ -38,7 +37,9 @@ pub fn load(prelude: Source, main: Source, loader: &mut dyn Loader) -> Loaded {
         for item in loaded.parse(role, source, used_at) {
             match item {
                 Item::Use { .. } if bytes > MAX_SOURCE_BYTES || loaded.diagnostics.is_full() => {}
-                Item::Use { path, span } => match find(loader, &from, &path) {
+                Item::Use { path, span } => match find(loader, &from, &path)
+                    .inspect(|used| loaded.sources.note_use(&from, &path, &used.name))
+                {
                     Ok(used) if names.insert(used.name.clone()) => {
                         bytes += used.bytes.len();
                         waiting.push_back((used, span));
@@ -63,15 +64,10 @@ fn find(loader: &mut dyn Loader, from: &str, path: &str) -> Result<Source, Strin
 
 impl Loaded {
     fn parse(&mut self, role: FileRole, source: Source, used_at: Span) -> Vec<Item> {
-        match decode(&source.bytes) {
-            Ok(text) => parse(
-                self.sources.add(role, source.name, text),
-                &mut self.ast,
-                &mut self.diagnostics,
-            ),
+        match self.sources.add_source(role, source) {
+            Ok(file) => parse(file, &mut self.ast, &mut self.diagnostics),
             Err(reason) => {
-                self.diagnostics
-                    .push(Diagnostic::error(used_at, format!("`{}` {reason}", source.name)));
+                self.diagnostics.push(Diagnostic::error(used_at, reason.to_string()));
                 Vec::new()
             }
         }
