@@ -12,6 +12,7 @@ mod completions;
 mod debug;
 mod destination;
 mod disasm;
+mod disk;
 mod drive;
 mod expand;
 mod files;

@@ -10,6 +10,10 @@ use super::text::printable;
 /// A message may quote a name of any length, so it is cut after this many bytes.
 const MAX_MESSAGE_BYTES: usize = 400;
 
+/// What is said in place of a compiler's message about a file that may not be quoted.
+const WITHHELD: &str = "something is wrong in a used file whose name does not end in `.mass`";
+const WITHHELD_HINT: &str = "such a file is never quoted; if it is MASS, rename it to see more";
+
 /// Errors come before warnings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Severity {
@@ -60,6 +64,21 @@ impl Diagnostic {
     /// Adds a second piece of source, under a note that says what it has to do with the first.
     pub fn related(self, span: Span, relation: &'static str) -> Self {
         Self { related: Some(Related { span, relation }), ..self }
+    }
+
+    /// The message, unless it is about a file that may not be quoted. Any message of the compiler
+    /// may hold words from its span, so none is trusted to be harmless.
+    pub fn quotable_message(&self, sources: &SourceMap) -> &str {
+        if sources.may_quote(self.span) { &self.message } else { WITHHELD }
+    }
+
+    /// Like [`Self::render`], with no message or hint that is about a file that may not be quoted.
+    pub(super) fn render_quotable(&self, sources: &SourceMap, color: bool) -> String {
+        if sources.may_quote(self.span) {
+            return self.render(sources, color);
+        }
+        let withheld = Self { message: WITHHELD.into(), hint: Some(WITHHELD_HINT.into()), ..*self };
+        withheld.render(sources, color)
     }
 
     /// The message, the source line with the span marked, the hint and the related line.

@@ -61,7 +61,8 @@ impl Diagnostics {
     pub fn render(&self, sources: &SourceMap, color: bool) -> String {
         let mut shown: Vec<_> = self.errors.iter().chain(&self.warnings).collect();
         shown.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
-        let mut parts: Vec<_> = shown.iter().map(|one| one.render(sources, color)).collect();
+        let mut parts: Vec<_> =
+            shown.iter().map(|one| one.render_quotable(sources, color)).collect();
         if shown.len() < self.count() || self.is_full() {
             parts.push(format!("note: at most {MAX_SHOWN} errors and warnings each are shown\n"));
         }

@@ -13,10 +13,13 @@ use super::text::{acts_on_terminal, printable};
 /// again on either side of it.
 const MAX_PART_BYTES: usize = 400;
 
-/// Adds the position of `span` and its line to a message, if the span is anywhere.
+/// Adds the position of `span` to a message, if it is anywhere, and its line if that may be shown.
 pub fn with_excerpt<'a>(group: Group<'a>, sources: &SourceMap, span: Span) -> Group<'a> {
     let Some(file) = sources.file_of(span) else { return group };
     let location = file.locate(span);
+    if !file.may_be_quoted() {
+        return group.element(origin(&location));
+    }
     let excerpt = Excerpt::new(file, location.line, span);
     let snippet = Snippet::source(excerpt.text)
         .line_start(location.line)

@@ -19,6 +19,11 @@ pub enum FileRole {
     Used,
 }
 
+/// Whether a file's name says that it is written in MASS.
+pub fn has_program_extension(name: &str) -> bool {
+    name.ends_with(".mass")
+}
+
 /// A file's text, and where it lies among the offsets that spans count in.
 #[derive(Debug)]
 pub struct File {
@@ -48,6 +53,12 @@ impl File {
     pub fn as_it_was_read(&self) -> Source {
         let bytes = self.undecoded.as_deref().unwrap_or(self.text.as_bytes());
         Source { name: self.name.clone(), bytes: bytes.to_vec() }
+    }
+
+    /// Whether messages may show its words. A program can `use` any file that its user can read, so
+    /// merely checking a stranger's program must not print a file that only happens to be there.
+    pub fn may_be_quoted(&self) -> bool {
+        self.role != FileRole::Used || has_program_extension(&self.name)
     }
 
     /// The offset just past its last byte.

@@ -7,6 +7,7 @@ pub const MAX_SOURCE_BYTES: usize = 16 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     /// What messages call the file. It is also the file's identity: `use` adds each name once.
+    /// Messages show the words of a used file only if this ends in `.mass`.
     pub name: String,
     /// The file's content: UTF-8, with any line ends.
     pub bytes: Vec<u8>,

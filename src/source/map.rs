@@ -89,6 +89,11 @@ impl SourceMap {
         self.files[..files_up_to_span].last()
     }
 
+    /// Whether messages may show the words at `span`. See [`File::may_be_quoted`].
+    pub fn may_quote(&self, span: Span) -> bool {
+        self.file_of(span).is_none_or(File::may_be_quoted)
+    }
+
     /// The file, line and column at which `span` starts.
     pub fn locate(&self, span: Span) -> Option<Location> {
         self.file_of(span).map(|file| file.locate(span))

@@ -16,6 +16,8 @@ mod text;
 
 pub use diagnostic::Diagnostic;
 pub use diagnostics::Diagnostics;
+#[cfg(feature = "cli")]
+pub use file::has_program_extension;
 pub use file::{File, FileRole};
 pub use loader::{Loader, MAX_SOURCE_BYTES, NoFiles, Source};
 pub use map::SourceMap;

@@ -15,6 +15,7 @@ mod signals;
 mod streams;
 #[cfg(unix)]
 mod terminal;
+mod used_files;
 
 use common::{Folder, Run};
 
