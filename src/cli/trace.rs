@@ -12,7 +12,7 @@ use super::report::{self, Failure};
 use super::subject::{ReplayFlag, Subject};
 use super::watch::{Output, WatchedRun, Watcher};
 use crate::debug::names::Symbols;
-use crate::debug::report::trace::{EventKind, Filter, Format, Tracer};
+use crate::debug::report::trace::{EventKind, Filter, Format, Pause, Tracer};
 use crate::fast::vm::Observation;
 use crate::kernel::HostFunction;
 
@@ -26,6 +26,10 @@ pub struct Flags {
     /// How to write each event
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+
+    /// Also show each operand of && and || that is evaluated, with its value and what it skips
+    #[arg(long)]
+    operands: bool,
 
     /// Stop after step N, shown or not
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
@@ -63,6 +67,9 @@ pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
     let flags = &subject.loaded.flags;
     let symbols = Symbols::new(&subject.loaded.program);
     let mut tracer = Tracer::new(&symbols, flags.format, flags.filter(&symbols)?);
+    if flags.operands || flags.events.contains(&EventKind::Operand) {
+        tracer.add_operands(&subject.loaded.program);
+    }
     if let (Some(from), Some(steps)) = (flags.from, flags.steps)
         && steps < from
     {
@@ -95,6 +102,14 @@ impl Watcher for Tracer<'_> {
 
     fn host_call(&mut self, function: HostFunction, arguments: &[i64], text: &[u8]) {
         self.note_host_call(function, arguments, text);
+    }
+
+    fn wants_pauses(&self) -> bool {
+        self.shows_operands()
+    }
+
+    fn before_step(&mut self, pause: &Pause, text: &mut Vec<u8>) {
+        self.trace_operands(pause, text);
     }
 }
 

@@ -50,7 +50,7 @@ fn json_has_them_as_fields() {
 #[test]
 fn long_text_is_cut_for_people_and_whole_in_json() {
     let source = r#"start 1; do 1 { print("%5000d", 1); }"#;
-    let expected = format!(r#"print(1) "{}"... (5000 bytes) = 0"#, " ".repeat(60));
+    let expected = format!(r#"print(1) "{}"... = 0"#, " ".repeat(60));
     assert_eq!(host_calls(source), [expected]);
     assert_eq!(events(source, &["--events", "host"])[0]["text"], format!("{:5000}", 1));
 }

@@ -8,6 +8,7 @@ mod common;
 mod events;
 mod filters;
 mod host_calls;
+mod operands;
 mod profile;
 mod replay;
 #[cfg(unix)]

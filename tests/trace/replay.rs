@@ -22,7 +22,7 @@ fn a_recording_has_the_trace_and_the_profile_of_its_run() {
     for flags in [&["--seed=7"][..], &["--seed=8", "--fuel=3"]] {
         let folder = Folder::new();
         let [program, recording] = record(&folder, flags, "abc");
-        for command in [&["trace"][..], &["trace", "--format=jsonl"], &["profile"]] {
+        for command in [&["trace"][..], &["trace", "--format=jsonl", "--operands"], &["profile"]] {
             let live = mass_with_input(&[command, flags, &[&program]].concat(), "abc");
             assert!(live.stderr.lines().count() > 9, "{live:?}");
             assert_eq!(mass_with_input(&[command, &["--replay", &recording]].concat(), "z"), live);

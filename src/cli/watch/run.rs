@@ -9,6 +9,7 @@ use crate::cli::drive::{close, drive, report_end, report_stats, terminal};
 use crate::cli::playback::{self, Pace, ReplayHost, within_recording};
 use crate::cli::report::Failure;
 use crate::cli::subject::{Recorded, Subject};
+use crate::debug::report::trace::Pause;
 use crate::fast::vm::{Observation, Observer};
 use crate::kernel::HostFunction;
 use crate::{Machine, Outcome};
@@ -17,6 +18,8 @@ use crate::{Machine, Outcome};
 const MAX_PENDING_BYTES: usize = 1 << 15;
 /// A watched call takes some tens of times as long as another, so its slices are this much shorter.
 const SLOWDOWN: u64 = 16;
+/// A run that pauses at every step attends to its text and its terminal once in so many steps.
+const STEPS_UNATTENDED: u64 = 256;
 
 /// Something that follows a run. What it adds to `text` goes to the run's [`Output`].
 pub trait Watcher {
@@ -25,6 +28,14 @@ pub trait Watcher {
 
     /// Gets the details of a host call just before its step, as [`Observer::host_call`] does.
     fn host_call(&mut self, _function: HostFunction, _arguments: &[i64], _text: &[u8]) {}
+
+    /// Whether the machine is to pause before every step, for [`Self::before_step`].
+    fn wants_pauses(&self) -> bool {
+        false
+    }
+
+    /// Looks at the machine before a step. That may happen twice, if a slice of fuel ends there.
+    fn before_step(&mut self, _pause: &Pause, _text: &mut Vec<u8>) {}
 }
 
 /// A program on its way from the command line to its end.
@@ -109,7 +120,20 @@ impl<W: Watcher> Stepper<'_, W> {
     fn advance(&mut self, machine: &mut Machine<Interleaved>, fuel: u64) -> Outcome {
         let last_call = machine.calls() + fuel;
         while self.steps < self.max_steps {
+            if self.watcher.wants_pauses() {
+                let depth = machine.core.stack.depth;
+                let pause = Pause {
+                    steps: self.steps,
+                    mass: machine.mass(),
+                    state: machine.state(),
+                    depth,
+                };
+                self.watcher.before_step(&pause, &mut self.pending.borrow_mut());
+            }
             let outcome = machine.run_observed(last_call - machine.calls(), self);
+            if outcome.is_none() && !self.needs_attention() {
+                continue;
+            }
             let host = machine.host_mut();
             let is_written = host.write_pending().is_ok();
             match outcome {
@@ -122,6 +146,12 @@ impl<W: Watcher> Stepper<'_, W> {
         }
         Outcome::Suspended
     }
+
+    fn needs_attention(&self) -> bool {
+        self.steps == self.max_steps
+            || self.steps.is_multiple_of(STEPS_UNATTENDED)
+            || self.pending.borrow().len() >= MAX_PENDING_BYTES
+    }
 }
 
 impl<W: Watcher> Observer for Stepper<'_, W> {
@@ -130,7 +160,9 @@ impl<W: Watcher> Observer for Stepper<'_, W> {
         let mut text = self.pending.borrow_mut();
         self.steps += 1;
         self.watcher.step(self.steps, &observation, &mut text);
-        self.steps < self.max_steps && text.len() < MAX_PENDING_BYTES
+        self.steps < self.max_steps
+            && text.len() < MAX_PENDING_BYTES
+            && !self.watcher.wants_pauses()
     }
 
     fn host_call(&mut self, function: HostFunction, arguments: &[i64], text: &[u8]) {

@@ -75,6 +75,7 @@ impl Listing<'_> {
     }
 
     fn write_code(&self, code: Range<Pc>, out: &mut dyn Write) -> io::Result<()> {
+        let bytecode = &self.symbols.image.bytecode;
         let mut last_line = None;
         for pc in (code.start.0..code.end.0).map(Pc) {
             if let Some(line) = self.symbols.line(self.symbols.point(pc).span)
@@ -83,9 +84,10 @@ impl Listing<'_> {
                 writeln!(out, "  {line} | {}", line.quote())?;
                 last_line = Some(line.key());
             }
-            let instruction = self.symbols.image.bytecode.code[pc.index()];
+            let instruction = bytecode.code[pc];
             // A watched run does one instruction at a time, so plain code is shown unfused.
-            let is_fused = self.variant == Variant::Optimised && instruction.handled > 1;
+            let is_fused =
+                self.variant == Variant::Optimised && bytecode.starts_superinstruction(pc);
             let mark = if is_fused { '+' } else { ' ' };
             let name = format!("{:?}", instruction.opcode);
             let text = format!("{:>8} {mark} {name:<13} {}", pc.0, self.operands(instruction, pc));

@@ -31,11 +31,17 @@ impl fmt::Display for HostArguments<'_> {
         let enough = bytes.len().min((MAX_TEXT_CHARACTERS + 1) * char::MAX.len_utf8());
         let text = String::from_utf8_lossy(&bytes[..enough]);
         let start: String = text.chars().take(MAX_TEXT_CHARACTERS).collect();
-        write!(out, " \"{}\"", printable(&start.replace('\\', r"\\").replace('"', "\\\"")))?;
-        if start.len() < text.len() {
-            write!(out, "... ({} bytes)", bytes.len())?;
-        }
-        Ok(())
+        let escaped = printable(&start.replace('\\', r"\\").replace('"', "\\\""));
+        let ellipsis = if start.len() < text.len() { "..." } else { "" };
+        write!(out, " \"{escaped}\"{ellipsis}")
+    }
+}
+
+/// `text`, safe to show, and cut to `max_characters` with `...` if it is longer.
+pub fn shortened(text: &str, max_characters: usize) -> String {
+    match text.char_indices().nth(max_characters) {
+        Some((cut, _)) => format!("{}...", printable(text[..cut].trim_end())),
+        None => printable(text),
     }
 }
 

@@ -4,18 +4,44 @@ use crate::debug::names::{Line, StateLabel};
 use crate::debug::report::text::HostArguments;
 use crate::kernel::Event;
 
-/// An event, with where in the run and in the source it happened.
+/// A step or an operand, with where in the run and in the source it happened.
 pub struct Entry<'a> {
+    /// For an operand, this is the step that it follows.
     pub step: u64,
-    pub event: Event,
-    /// These count only if the event is a host call.
-    pub arguments: HostArguments<'a>,
+    pub detail: Detail<'a>,
     /// The running state, or for a call the one entered. There is none while `start` is evaluated.
     pub state: Option<StateLabel<'a>>,
     /// The depth of that state.
     pub depth: u64,
     /// There is none for what no one wrote.
     pub line: Option<Line<'a>>,
+}
+
+/// What happened.
+#[derive(Clone, Copy)]
+pub enum Detail<'a> {
+    Step {
+        event: Event,
+        /// These count only if the event is a host call.
+        arguments: HostArguments<'a>,
+    },
+    /// An operand of `&&` or `||` got its value.
+    Operand {
+        /// As the expansion spells it.
+        text: &'a str,
+        value: i64,
+        /// How many later operands of its chain it cut off.
+        skips: usize,
+    },
+}
+
+impl Detail<'_> {
+    pub fn kind(self) -> EventKind {
+        match self {
+            Self::Step { event, .. } => EventKind::of(event),
+            Self::Operand { .. } => EventKind::Operand,
+        }
+    }
 }
 
 /// An event without its details.
@@ -26,10 +52,12 @@ pub enum EventKind {
     Return,
     Write,
     Host,
+    Operand,
 }
 
 impl EventKind {
-    pub const ALL: &[Self] = &[Self::Call, Self::Tail, Self::Return, Self::Write, Self::Host];
+    pub const ALL: &[Self] =
+        &[Self::Call, Self::Tail, Self::Return, Self::Write, Self::Host, Self::Operand];
 
     pub fn of(event: Event) -> Self {
         match event {
@@ -49,6 +77,7 @@ impl EventKind {
             Self::Return => "return",
             Self::Write => "write",
             Self::Host => "host",
+            Self::Operand => "operand",
         }
     }
 }

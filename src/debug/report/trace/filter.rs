@@ -27,6 +27,16 @@ impl Filter {
             && self.admits_state(state)
     }
 
+    /// Whether any operand can pass.
+    pub fn admits_operands(&self) -> bool {
+        self.admits_kind(EventKind::Operand) && self.cells.is_empty()
+    }
+
+    /// Whether to show the operands that `state` evaluates after `step`.
+    pub fn admits_operands_after(&self, step: u64, state: Option<StateNumber>) -> bool {
+        step >= self.from && self.admits_operands() && self.admits_state(state)
+    }
+
     fn admits_kind(&self, kind: EventKind) -> bool {
         self.kinds.is_empty() || self.kinds.contains(&kind)
     }

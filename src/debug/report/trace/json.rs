@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use super::entry::{Entry, EventKind};
+use super::entry::{Detail, Entry};
 use crate::debug::names::Symbols;
 use crate::debug::report::text::HostArguments;
 use crate::kernel::Event;
@@ -28,10 +28,16 @@ impl<'a> JsonWriter<'a> {
 
     /// Appends the line for `entry`.
     pub fn write(&self, entry: &Entry, out: &mut Vec<u8>) -> io::Result<()> {
-        let kind = EventKind::of(entry.event);
+        let kind = entry.detail.kind();
         write!(out, r#"{{"step":{},"event":"{}""#, entry.step, kind.name())?;
         self.write_common_fields(entry, out)?;
-        self.write_event_fields(entry, out)?;
+        match entry.detail {
+            Detail::Step { event, arguments } => self.write_event_fields(event, arguments, out)?,
+            Detail::Operand { text, value, skips } => {
+                write_text_field(text, out)?;
+                write!(out, r#","value":{value},"skips":{skips}"#)?;
+            }
+        }
         out.write_all(b"}\n")
     }
 
@@ -48,8 +54,13 @@ impl<'a> JsonWriter<'a> {
         write!(out, r#","file":{},"line":{}"#, self.file_names[line.file_index], line.number)
     }
 
-    fn write_event_fields(&self, entry: &Entry, out: &mut Vec<u8>) -> io::Result<()> {
-        match entry.event {
+    fn write_event_fields(
+        &self,
+        event: Event,
+        arguments: HostArguments,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        match event {
             Event::Call(_) | Event::Tail(_) => {}
             Event::Return(truth) => write!(out, r#","truth":{truth}"#)?,
             Event::Write { address, old, new } => {
@@ -60,7 +71,7 @@ impl<'a> JsonWriter<'a> {
             }
             Event::Host { name, value } => {
                 write!(out, r#","function":"{name}","value":{value}"#)?;
-                write_arguments(entry.arguments, out)?;
+                write_arguments(arguments, out)?;
             }
         }
         Ok(())

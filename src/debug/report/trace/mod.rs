@@ -8,4 +8,4 @@ mod tracer;
 
 pub use self::entry::EventKind;
 pub use self::filter::Filter;
-pub use self::tracer::{Format, Tracer};
+pub use self::tracer::{Format, Pause, Tracer};

@@ -8,8 +8,9 @@
 
 use std::io::{self, Write};
 
-use super::entry::Entry;
+use super::entry::{Detail, Entry, EventKind};
 use crate::debug::names::Symbols;
+use crate::debug::report::text::{HostArguments, shortened};
 use crate::kernel::Event;
 
 /// Beyond so many levels the indentation stays, and the depth is shown as a number.
@@ -18,6 +19,8 @@ const MAX_INDENT: u64 = 24;
 const EVENT_COLUMN: usize = 28;
 /// The same for the source line.
 const SOURCE_COLUMN: usize = 68;
+/// How much of an operand's text is shown.
+const MAX_OPERAND_CHARACTERS: usize = 40;
 
 /// Writes entries as text.
 pub struct TextWriter<'a> {
@@ -40,7 +43,10 @@ impl<'a> TextWriter<'a> {
         }
         pad_to(line_start + EVENT_COLUMN, out);
         indent(entry, out)?;
-        self.write_event(entry, out)?;
+        match entry.detail {
+            Detail::Step { event, arguments } => self.write_event(event, arguments, out)?,
+            Detail::Operand { text, value, skips } => write_operand(text, value, skips, out)?,
+        }
 
         if let Some(line) = entry.line
             && self.last_line != Some(line.key())
@@ -52,8 +58,13 @@ impl<'a> TextWriter<'a> {
         writeln!(out)
     }
 
-    fn write_event(&self, entry: &Entry, out: &mut Vec<u8>) -> io::Result<()> {
-        match entry.event {
+    fn write_event(
+        &self,
+        event: Event,
+        arguments: HostArguments,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        match event {
             Event::Call(state) => write!(out, "call {}", self.symbols.state(state)),
             Event::Tail(state) => write!(out, "tail {}", self.symbols.state(state)),
             Event::Return(truth) => write!(out, "return {}", u8::from(truth)),
@@ -61,15 +72,23 @@ impl<'a> TextWriter<'a> {
                 Some(name) => write!(out, "{name} ({address}): {old} -> {new}"),
                 None => write!(out, "R({address}): {old} -> {new}"),
             },
-            Event::Host { name, value } => write!(out, "host {name}{} = {value}", entry.arguments),
+            Event::Host { name, value } => write!(out, "host {name}{arguments} = {value}"),
         }
     }
 }
 
+fn write_operand(text: &str, value: i64, skips: usize, out: &mut Vec<u8>) -> io::Result<()> {
+    write!(out, "operand `{}` is {value}", shortened(text, MAX_OPERAND_CHARACTERS))?;
+    if skips > 0 {
+        write!(out, ", skips {skips}")?;
+    }
+    Ok(())
+}
+
 /// A call and its return stand level, and what happens between them is one level further in.
 fn indent(entry: &Entry, out: &mut Vec<u8>) -> io::Result<()> {
-    let level = match entry.event {
-        Event::Call(_) | Event::Tail(_) | Event::Return(_) => entry.depth.saturating_sub(1),
+    let level = match entry.detail.kind() {
+        EventKind::Call | EventKind::Tail | EventKind::Return => entry.depth.saturating_sub(1),
         _ => entry.depth,
     };
     out.resize(out.len() + 2 * level.min(MAX_INDENT) as usize, b' ');

@@ -1,13 +1,17 @@
 //! From what the machine reports to the lines that pass the filter.
 
-use super::entry::Entry;
+use rustc_hash::FxHashMap;
+
+use super::entry::{Detail, Entry};
 use super::filter::Filter;
 use super::json::JsonWriter;
 use super::text::TextWriter;
+use crate::Program;
 use crate::debug::names::Symbols;
+use crate::debug::operands::{Chains, Follower};
 use crate::debug::report::text::HostArguments;
 use crate::fast::vm::Observation;
-use crate::kernel::HostFunction;
+use crate::kernel::{HostFunction, NodeId, StateNumber};
 
 /// How a trace is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +35,24 @@ impl Writer<'_> {
     }
 }
 
+/// The machine between two steps.
+pub struct Pause<'a> {
+    /// The steps that it has made.
+    pub steps: u64,
+    pub mass: &'a [i64],
+    /// The running state. There is none while `start` is evaluated.
+    pub state: Option<StateNumber>,
+    pub depth: u64,
+}
+
+/// What it takes to see the operands between the steps.
+struct Operands {
+    chains: Chains,
+    follower: Follower,
+    /// The text of each operand that has been shown so far.
+    texts: FxHashMap<NodeId, String>,
+}
+
 /// Turns the events of a run into the lines of its trace.
 pub struct Tracer<'a> {
     symbols: &'a Symbols,
@@ -40,6 +62,7 @@ pub struct Tracer<'a> {
     host_values: Vec<i64>,
     /// Its text, if it has a format.
     host_text: Option<Vec<u8>>,
+    operands: Option<Operands>,
 }
 
 impl<'a> Tracer<'a> {
@@ -48,7 +71,45 @@ impl<'a> Tracer<'a> {
             Format::Text => Writer::Text(TextWriter::new(symbols)),
             Format::JsonLines => Writer::Json(JsonWriter::new(symbols)),
         };
-        Self { symbols, filter, writer, host_values: Vec::new(), host_text: None }
+        Self { symbols, filter, writer, host_values: Vec::new(), host_text: None, operands: None }
+    }
+
+    /// Has the trace show the operands of `program` too, unless the filter would drop them all.
+    pub fn add_operands(&mut self, program: &Program) {
+        if self.filter.admits_operands() {
+            self.operands = Some(Operands {
+                chains: Chains::new(program),
+                follower: Follower::at_start(program),
+                texts: FxHashMap::default(),
+            });
+        }
+    }
+
+    /// Whether [`Self::trace_operands`] must be called before each step.
+    pub fn shows_operands(&self) -> bool {
+        self.operands.is_some()
+    }
+
+    /// Appends a line for each operand that is evaluated between `pause` and the next step.
+    pub fn trace_operands(&mut self, pause: &Pause, out: &mut Vec<u8>) {
+        let Some(Operands { chains, follower, texts }) = &mut self.operands else { return };
+        // The follower has to go through them even if they are not shown.
+        let operands = follower.operands_before_next_step(chains, pause.mass);
+        if !self.filter.admits_operands_after(pause.steps, pause.state) {
+            return;
+        }
+        let symbols = self.symbols;
+        for operand in operands {
+            let text = texts.entry(operand.node).or_insert_with(|| chains.text(operand.node));
+            let entry = Entry {
+                step: pause.steps,
+                detail: Detail::Operand { text, value: operand.value, skips: operand.skips },
+                state: pause.state.map(|number| symbols.state(number)),
+                depth: pause.depth,
+                line: symbols.line(symbols.image.kernel.tree.span(operand.node)),
+            };
+            self.writer.write(&entry, out);
+        }
     }
 
     /// Takes note of the details of the host call that the next step is.
@@ -61,15 +122,19 @@ impl<'a> Tracer<'a> {
     /// Appends the line for a step to `out`, if it passes the filter.
     #[inline]
     pub fn trace_step(&mut self, step: u64, observation: &Observation, out: &mut Vec<u8>) {
+        if let Some(operands) = &mut self.operands {
+            operands.follower.follow(observation.event);
+        }
         let symbols = self.symbols;
         let state = symbols.state_of(observation);
         if !self.filter.admits_step(step, observation.event, state) {
             return;
         }
+        let arguments =
+            HostArguments { values: &self.host_values, text: self.host_text.as_deref() };
         let entry = Entry {
             step,
-            event: observation.event,
-            arguments: HostArguments { values: &self.host_values, text: self.host_text.as_deref() },
+            detail: Detail::Step { event: observation.event, arguments },
             state: state.map(|number| symbols.state(number)),
             depth: observation.depth,
             line: symbols.line(symbols.span_of(observation)),
