@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Layout, Names, NodeId, StateNumber};
+use super::names::Names;
+use super::numbers::{Layout, StateNumber};
+use super::tree::NodeId;
 use crate::source::{Diagnostic, Location, SourceMap, Span};
 
 /// The most kept cells and pending operands that the stack may hold.

@@ -10,12 +10,15 @@ mod fixed_states;
 mod fold;
 mod format;
 mod host_call;
+#[cfg(feature = "debug")]
+mod lookup;
 mod names;
 mod numbers;
 mod operators;
 mod outcome;
 mod print;
 mod program;
+mod scopes;
 mod tail_calls;
 mod tree;
 
@@ -26,7 +29,7 @@ pub use fixed_states::FixedStates;
 pub use fold::{Folder, Running, compared_with_state};
 pub use format::{Conversion, Field, Format, MAX_WIDTH, Piece, Width};
 pub use host_call::{HostCall, HostFunction};
-pub use names::{LocalName, Names, Owner, StateName};
+pub use names::{LocalName, MacroName, Names, Owner, StateName};
 pub use numbers::{Address, Layout, StateNumber};
 pub use operators::{BinaryOp, Logic, Precedence, UnaryOp};
 pub use outcome::Outcome;
@@ -34,5 +37,6 @@ pub use print::print;
 #[cfg(feature = "debug")]
 pub use print::print_excerpt;
 pub use program::Kernel;
+pub use scopes::{Scope, ScopeId, Scopes};
 pub use tail_calls::TailCalls;
 pub use tree::{Effects, Node, NodeId, Tree};

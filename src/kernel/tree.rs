@@ -1,23 +1,35 @@
-//! The nodes of the kernel expression, in an arena, so that no depth needs a deep drop.
+//! The nodes of the kernel expression.
+//!
+//! They live in an arena and refer to each other by index, so dropping a deep expression takes no
+//! deep recursion. A node can be added only after its operands.
+//!
+//! In a kernel every number is an `i64`. The parameter `N` is for a front end, which meets the
+//! address of a variable before it knows that address: it builds a tree with a type of its own for
+//! numbers, and ends with [`Tree::map_numbers`].
 
 use std::ops::{BitOr, Index};
 
-use super::{BinaryOp, HostCall, Logic, Precedence, UnaryOp};
+use super::host_call::HostCall;
+use super::operators::{BinaryOp, Logic, Precedence, UnaryOp};
 use crate::source::Span;
 
+/// The index of a node in its [`Tree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(u32);
 
 impl NodeId {
+    /// The same as an index into a table that has an entry for each node.
     pub fn index(self) -> usize {
         self.0 as usize
     }
 }
 
+/// One operation of the kernel. Its operands are evaluated from left to right.
 #[derive(Clone, Debug)]
-pub enum Node {
-    Number(i64),
-    /// `a`
+pub enum Node<N = i64> {
+    /// A number as it is written.
+    Number(N),
+    /// `a`, the number of the running state.
     State,
     /// `R(address)`
     Read(NodeId),
@@ -27,22 +39,22 @@ pub enum Node {
     Call(NodeId),
     /// `within(index, length)`
     Within(NodeId, NodeId),
-    Keep {
-        from: i64,
-        count: i64,
-        body: NodeId,
-    },
+    /// `keep(from, count, body)`
+    Keep { from: N, count: N, body: NodeId },
+    /// `!x`, `popcount(x)` and the like.
     Unary(UnaryOp, NodeId),
+    /// `x + y` and the like. Both operands are always evaluated.
     Binary(BinaryOp, NodeId, NodeId),
-    /// Two operands or more.
+    /// A chain of `&&` or of `||`, with two operands or more.
     Logic(Logic, Box<[NodeId]>),
+    /// A call of the host, with its arguments.
     Host(HostCall, Box<[NodeId]>),
 }
 
-impl Node {
-    /// In the order of evaluation.
+impl<N> Node<N> {
+    /// Its operands, in the order of evaluation.
     pub fn operands(&self) -> impl DoubleEndedIterator<Item = NodeId> {
-        let (few, many): ([Option<NodeId>; 2], &[NodeId]) = match *self {
+        let (fields, list): ([Option<NodeId>; 2], &[NodeId]) = match *self {
             Self::Number(_) | Self::State => ([None, None], &[]),
             Self::Read(x) | Self::Call(x) | Self::Unary(_, x) | Self::Keep { body: x, .. } => {
                 ([Some(x), None], &[])
@@ -50,18 +62,63 @@ impl Node {
             Self::Write(x, y) | Self::Within(x, y) | Self::Binary(_, x, y) => {
                 ([Some(x), Some(y)], &[])
             }
-            Self::Logic(_, ref all) | Self::Host(_, ref all) => ([None, None], all),
+            Self::Logic(_, ref list) | Self::Host(_, ref list) => ([None, None], list),
         };
-        few.into_iter().flatten().chain(many.iter().copied())
+        fields.into_iter().flatten().chain(list.iter().copied())
     }
 
-    fn own_effects(&self) -> Effects {
+    /// The same operation on other operands.
+    pub fn map_operands(mut self, mut new: impl FnMut(NodeId) -> NodeId) -> Self {
+        match &mut self {
+            Self::Number(_) | Self::State => {}
+            Self::Read(x) | Self::Call(x) | Self::Unary(_, x) | Self::Keep { body: x, .. } => {
+                *x = new(*x);
+            }
+            Self::Write(x, y) | Self::Within(x, y) | Self::Binary(_, x, y) => {
+                *x = new(*x);
+                *y = new(*y);
+            }
+            Self::Logic(_, list) | Self::Host(_, list) => {
+                for operand in list {
+                    *operand = new(*operand);
+                }
+            }
+        }
+        self
+    }
+
+    /// The same operation with other numbers.
+    pub fn map_numbers<M>(self, new: impl Fn(N) -> M) -> Node<M> {
         match self {
-            Self::State | Self::Read(_) => Effects::READS,
-            Self::Write(..) | Self::Keep { .. } => Effects::WRITES,
-            Self::Call(_) => Effects::CALLS,
-            Self::Host(..) => Effects::HOST,
-            _ => Effects::NONE,
+            Self::Number(number) => Node::Number(new(number)),
+            Self::Keep { from, count, body } => {
+                Node::Keep { from: new(from), count: new(count), body }
+            }
+            Self::State => Node::State,
+            Self::Read(address) => Node::Read(address),
+            Self::Write(address, value) => Node::Write(address, value),
+            Self::Call(state) => Node::Call(state),
+            Self::Within(index, length) => Node::Within(index, length),
+            Self::Unary(op, x) => Node::Unary(op, x),
+            Self::Binary(op, x, y) => Node::Binary(op, x, y),
+            Self::Logic(logic, operands) => Node::Logic(logic, operands),
+            Self::Host(call, arguments) => Node::Host(call, arguments),
+        }
+    }
+
+    /// Whether `operand`, which is this node's first or a later one, is written in parentheses.
+    pub fn parenthesises(&self, operand: &Self, is_first: bool) -> bool {
+        let outer = self.precedence();
+        let inner = operand.precedence();
+        match (self, operand) {
+            (Self::Unary(op, _), _) if op.is_prefix() => inner < outer,
+            // `x & y == z` would be correct without them, but it reads like a famous mistake.
+            (Self::Binary(op, ..), Self::Binary(of, ..)) if op.is_bitwise() && of.compares() => {
+                true
+            }
+            (Self::Binary(..), _) => inner < outer || inner == outer && !is_first,
+            (Self::Logic(..), _) => inner < outer,
+            _ => false,
         }
     }
 
@@ -73,34 +130,34 @@ impl Node {
         }
     }
 
-    /// Whether `operand`, which is this node's first or a later one, is written in parentheses.
-    pub fn parenthesises(&self, operand: &Node, is_first: bool) -> bool {
-        let (outer, inner) = (self.precedence(), operand.precedence());
-        match (self, operand) {
-            (Self::Unary(op, _), _) if op.is_prefix() => inner < outer,
-            // Correct without, but it would read like a famous mistake.
-            (Self::Binary(op, ..), Self::Binary(of, ..)) if op.is_bitwise() && of.compares() => {
-                true
-            }
-            (Self::Binary(..), _) => inner < outer || inner == outer && !is_first,
-            (Self::Logic(..), _) => inner < outer,
-            _ => false,
+    /// What the operation does, apart from its operands.
+    fn own_effects(&self) -> Effects {
+        match self {
+            Self::State | Self::Read(_) => Effects::READS,
+            Self::Write(..) | Self::Keep { .. } => Effects::WRITES,
+            Self::Call(_) => Effects::CALLS,
+            Self::Host(..) => Effects::HOST,
+            _ => Effects::NONE,
         }
     }
 }
 
-/// What evaluating a node might do, judged by its text alone.
+/// A set of things that evaluating a node might do, judged by its text alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effects(u8);
 
 impl Effects {
+    /// The empty set.
     pub const NONE: Self = Self(0);
-    /// Depends on the MASS or on `a`.
+    /// Its value depends on the MASS or on `a`.
     pub const READS: Self = Self(1);
+    /// It changes the MASS.
     pub const WRITES: Self = Self(2);
+    /// It calls a state.
     pub const CALLS: Self = Self(4);
+    /// It calls the host.
     pub const HOST: Self = Self(8);
-    /// Can be seen to have happened.
+    /// It does something that can be seen to have happened.
     pub const ACTS: Self = Self(Self::WRITES.0 | Self::CALLS.0 | Self::HOST.0);
 }
 
@@ -112,83 +169,110 @@ impl BitOr for Effects {
     }
 }
 
+/// A node, and what is known of it together with its operands.
 #[derive(Clone, Debug)]
-struct Entry {
-    node: Node,
+struct Entry<N> {
+    node: Node<N>,
     span: Span,
     effects: Effects,
-    /// How deeply brackets and prefix operators nest in its text.
     nesting: u16,
 }
 
-#[derive(Debug, Default)]
-pub struct Tree {
-    entries: Vec<Entry>,
+/// The arena of nodes.
+///
+/// Nodes may share an operand that has no effect but to read, as `x += 1` shares an address. A node
+/// that [acts](Effects::ACTS) must be the operand of only one node, which the engines rely on.
+#[derive(Debug)]
+pub struct Tree<N = i64> {
+    entries: Vec<Entry<N>>,
 }
 
-impl Index<NodeId> for Tree {
-    type Output = Node;
+impl<N> Default for Tree<N> {
+    fn default() -> Self {
+        Self { entries: Vec::new() }
+    }
+}
 
-    fn index(&self, id: NodeId) -> &Node {
+impl<N> Index<NodeId> for Tree<N> {
+    type Output = Node<N>;
+
+    fn index(&self, id: NodeId) -> &Node<N> {
         &self.entries[id.index()].node
     }
 }
 
-impl Tree {
-    pub fn push(&mut self, node: Node, span: Span) -> NodeId {
-        let (mut effects, mut nesting) = (node.own_effects(), 0);
+impl<N: Copy> Tree<N> {
+    /// Adds a node that stands for the source text at `span`.
+    pub fn push(&mut self, node: Node<N>, span: Span) -> NodeId {
+        let mut effects = node.own_effects();
+        let mut nesting = 0;
         let encloses = node.precedence() == Precedence::Operand;
         for (position, operand) in node.operands().enumerate() {
-            let entry = &self.entries[operand.index()];
-            let levels =
-                u16::from(encloses) + u16::from(node.parenthesises(&entry.node, position == 0));
-            effects = effects | entry.effects;
-            nesting = entry.nesting.saturating_add(levels).max(nesting);
+            let operand = &self.entries[operand.index()];
+            let has_parentheses = node.parenthesises(&operand.node, position == 0);
+            let levels = u16::from(encloses) + u16::from(has_parentheses);
+            effects = effects | operand.effects;
+            nesting = operand.nesting.saturating_add(levels).max(nesting);
         }
         self.entries.push(Entry { node, span, effects, nesting });
         NodeId(self.entries.len() as u32 - 1)
     }
 
-    /// Gives a placeholder its number.
-    pub fn set_number(&mut self, id: NodeId, number: i64) {
-        self.entries[id.index()].node = Node::Number(number);
+    /// The same tree with other numbers. Every node keeps its id.
+    pub fn map_numbers<M>(self, new: impl Fn(N) -> M) -> Tree<M> {
+        let entries = self.entries.into_iter().map(|Entry { node, span, effects, nesting }| {
+            Entry { node: node.map_numbers(&new), span, effects, nesting }
+        });
+        Tree { entries: entries.collect() }
     }
 
-    /// Puts a `keep` around a node that contains a call, wherever that node is used.
-    pub fn wrap_in_keep(&mut self, id: NodeId, from: i64, count: i64) {
-        let body = NodeId(self.entries.len() as u32);
-        self.entries.push(self.entries[id.index()].clone());
-        self.entries[id.index()].node = Node::Keep { from, count, body };
+    /// Takes the tree apart, in the order of [`Self::ids`].
+    pub fn into_nodes(self) -> impl Iterator<Item = (Node<N>, Span)> {
+        self.entries.into_iter().map(|entry| (entry.node, entry.span))
     }
 
+    /// The number of nodes.
     pub fn size(&self) -> usize {
         self.entries.len()
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+    /// Every node, each after its operands.
+    pub fn ids(&self) -> impl Iterator<Item = NodeId> + use<N> {
         (0..self.entries.len() as u32).map(NodeId)
     }
 
+    /// `root` and all that it is made of, each node before its operands.
+    pub fn subtree(&self, root: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut waiting = vec![root];
+        std::iter::from_fn(move || {
+            let id = waiting.pop()?;
+            waiting.extend(self[id].operands().rev());
+            Some(id)
+        })
+    }
+
+    /// The source text that the node stands for.
     pub fn span(&self, id: NodeId) -> Span {
         self.entries[id.index()].span
     }
 
+    /// How deeply brackets and prefix operators nest when the node is printed.
     pub fn nesting(&self, id: NodeId) -> usize {
         self.entries[id.index()].nesting.into()
     }
 
-    /// Whether it has any of `effects`.
+    /// Whether the node, with its operands, has any of `effects`.
     pub fn has(&self, id: NodeId, effects: Effects) -> bool {
         self.entries[id.index()].effects.0 & effects.0 != 0
     }
 
-    /// Its value, if it is written as a number.
-    pub fn number(&self, id: NodeId) -> Option<i64> {
+    /// The node's value, if it is written as a number.
+    pub fn number(&self, id: NodeId) -> Option<N> {
         if let Node::Number(number) = self[id] { Some(number) } else { None }
     }
 
-    /// Takes a chain of binary operators apart, since one may be too long to recurse over: its
-    /// first operand, and its nodes in the order of evaluation. A node that `is_link` refuses
+    /// Takes a chain of binary operators apart, since one may be too long to recurse over. It gives
+    /// the first operand, and the links in the order of evaluation. A node that `is_link` refuses
     /// counts as the first operand.
     pub fn chain(
         &self,
@@ -210,6 +294,7 @@ impl Tree {
 /// One operator of a chain, with its right operand.
 #[derive(Clone, Copy)]
 pub struct Link {
+    /// The chain from its first operand up to `right`.
     pub node: NodeId,
     pub op: BinaryOp,
     pub right: NodeId,

@@ -1,8 +1,103 @@
 //! The MASS language as people write it, and its expansion to the kernel.
+//!
+//! The expansion is a row of stages with plain data between them:
+//!
+//! | stage | makes |
+//! |---|---|
+//! | `load`, with `syntax` | the syntax of every file |
+//! | `items` | the table of the items, by name |
+//! | `expand`, with `resolve` | a `draft`: the kernel's nodes, with locals, cells and states still as indexes |
+//! | `lint` | warnings |
+//! | `layout` | the value of each constant, the address of each cell and local, the number of each state |
+//! | `conjunction` | the one expression |
+//! | `keep` | the same with a `keep` around each call that could overwrite a local |
+//! | `names` | what the source called things |
 
+mod conjunction;
+mod draft;
 mod expand;
+mod items;
+mod keep;
+mod layout;
+mod limits;
+mod lint;
+mod load;
+mod names;
+#[cfg(feature = "debug")]
+mod query;
+mod report;
+mod resolve;
 mod syntax;
 
-pub use expand::{Expansion, expand};
 #[cfg(feature = "debug")]
-pub use expand::{Query, QueryError, QueryErrorKind, Vocabulary};
+pub use query::{Query, QueryError, QueryErrorKind, Vocabulary};
+
+use self::conjunction::OtherNumbers;
+use self::draft::Draft;
+use self::items::Items;
+use self::keep::Code;
+use self::layout::Placement;
+use self::load::Loaded;
+use self::report::{Attempt, Reporter};
+use self::syntax::Ast;
+use crate::kernel::Kernel;
+use crate::source::{Diagnostics, Loader, Source, SourceMap};
+
+/// What became of a source. There is a kernel unless there is an error.
+pub struct Expansion {
+    pub sources: SourceMap,
+    pub diagnostics: Diagnostics,
+    pub kernel: Option<Kernel>,
+}
+
+/// Expands `main` and the files that it uses, for a MASS of at most `max_memory` cells.
+pub fn expand(
+    prelude: Source,
+    main: Source,
+    loader: &mut dyn Loader,
+    max_memory: u64,
+) -> Expansion {
+    let Loaded { sources, ast, prelude, program, mut diagnostics } =
+        load::load(prelude, main, loader);
+    if diagnostics.has_errors() {
+        return Expansion { sources, diagnostics, kernel: None };
+    }
+    let items = Items::collect(&ast, prelude, program, &mut diagnostics);
+    if diagnostics.is_full() {
+        return Expansion { sources, diagnostics, kernel: None };
+    }
+    let mut reporter = Reporter::new(diagnostics);
+    let kernel = make_kernel(&ast, &items, max_memory, &mut reporter);
+    let (diagnostics, kernel) = reporter.finish(kernel);
+    Expansion { sources, diagnostics, kernel }
+}
+
+fn make_kernel(
+    ast: &Ast,
+    items: &Items,
+    max_memory: u64,
+    reporter: &mut Reporter,
+) -> Attempt<Kernel> {
+    let (draft, declarations) = expand::expand_items(ast, items, reporter)?;
+    lint::check_program(items, &draft.tables, reporter);
+    let Placement { numbers, layout, data, options } =
+        layout::lay_out(&draft, &declarations, max_memory, reporter)?;
+
+    let Draft { tree, scopes, tables } = draft;
+    let mut tree = numbers.fill_in(tree);
+    let start = declarations.start.map_or_else(|| conjunction::argument_count(&mut tree), Ok)?;
+    let others = match (declarations.main, declarations.start) {
+        (Some(main), _) => OtherNumbers::Main(main),
+        (None, Some(_)) => OtherNumbers::Fault,
+        (None, None) => OtherNumbers::FaultAndExplainStart,
+    };
+    let states = conjunction::conjuncts(&tables, &numbers);
+    let root = conjunction::conjunction(&mut tree, &states, others)?;
+
+    let keeps = keep::find_keeps(&tree, declarations.main, &tables, &numbers);
+    let Code { tree, scopes, root, start } =
+        Code { tree, scopes, root, start }.with_keeps(&keeps)?;
+
+    let names = names::names(ast, items, &tables, &numbers, scopes);
+    Ok(Kernel { tree, root, start, layout, data, options, names })
+}

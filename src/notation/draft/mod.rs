@@ -1,0 +1,17 @@
+//! The draft: a program whose macros and names are gone, and whose numbers are not yet chosen.
+//!
+//! Its tree has the kernel's nodes. But where the kernel has the address of a local or the number
+//! of a state, the draft says which local or which state, as an index into one of its tables. So
+//! `do twice(x) -> r { r = x + x; }` has the body `W(Local(1), R(Local(0)) + R(Local(0)))`.
+//!
+//! This is plain data. `expand` makes it, and the later stages read it.
+
+mod declarations;
+mod ids;
+mod number;
+mod tables;
+
+pub use declarations::{Cell, Declarations, FirstValues, Flag, FlagKind};
+pub use ids::{CellIndex, KeepIndex, LocalIndex, StateIndex};
+pub use number::{Constant, Number};
+pub use tables::{Assignment, Draft, Group, KeptRange, Local, Signature, State, StateKind, Tables};

@@ -1,0 +1,117 @@
+//! What is in the MASS when a run starts: first values, and the values of options.
+
+use super::constants::Evaluator;
+use crate::kernel::{Data, OptionKind, ProgramOption};
+use crate::notation::draft::{Cell, CellIndex, Constant, FirstValues, Flag, FlagKind};
+use crate::notation::report::Attempt;
+use crate::source::Diagnostic;
+
+/// The options, less those that have been reported.
+pub fn options(
+    flags: &[Flag],
+    cells: &[Cell],
+    evaluator: &mut Evaluator,
+) -> Attempt<Vec<ProgramOption>> {
+    let mut options = Vec::new();
+    for flag in flags {
+        let span = cells[flag.cell.0].span;
+        let kind = option_kind(flag, evaluator)?;
+        if let Some(reason) = contradiction(&kind) {
+            evaluator.reporter.error(Diagnostic::error(span, reason).hint(FlagKind::HINT))?;
+            continue;
+        }
+        let address = evaluator.numbers.addresses[flag.cell.0];
+        options.push(ProgramOption {
+            name: flag.name.into(),
+            help: flag.help.into(),
+            kind,
+            address,
+            span,
+        });
+    }
+    Ok(options)
+}
+
+fn option_kind(flag: &Flag, evaluator: &mut Evaluator) -> Attempt<OptionKind> {
+    let what = "an option's range or default";
+    Ok(match flag.kind {
+        FlagKind::Switch => OptionKind::Switch,
+        FlagKind::Number { low, high, default } => OptionKind::Number {
+            low: evaluator.value(low, what)?.unwrap_or(i64::MIN),
+            high: evaluator.value(high, what)?.unwrap_or(i64::MAX),
+            default: evaluator.value(default, what)?.unwrap_or(0),
+        },
+        FlagKind::Choice { choices, default } => {
+            OptionKind::Choice { choices: choices.to_vec(), default }
+        }
+        FlagKind::Text { default } => OptionKind::Text {
+            capacity: evaluator.numbers.length(flag.cell) as u32,
+            default: default.into(),
+        },
+    })
+}
+
+/// Why an option makes no sense, now that its constants are known.
+fn contradiction(kind: &OptionKind) -> Option<&'static str> {
+    match kind {
+        OptionKind::Number { low, high, .. } if low > high => Some("this option's range is empty"),
+        OptionKind::Text { capacity, default } if default.len() >= *capacity as usize => {
+            Some("the default, with its last 0 cell, is longer than this option's array")
+        }
+        _ => None,
+    }
+}
+
+/// Reports each array that has more first values than cells.
+pub fn check_first_values_fit(cells: &[Cell], evaluator: &mut Evaluator) -> Attempt {
+    for (index, cell) in cells.iter().enumerate() {
+        let (given, hint) = match &cell.first_values {
+            FirstValues::Values(values) => (values.len(), None),
+            FirstValues::Text(bytes) => (bytes.len() + 1, Some("a string ends in a 0 cell")),
+            FirstValues::Option => continue,
+        };
+        let length = evaluator.numbers.length(CellIndex(index));
+        if given as u64 > length {
+            let message = format!("{given} first values do not fit in {length} cells");
+            evaluator.reporter.error(Diagnostic::error(cell.span, message).maybe_hint(hint))?;
+        }
+    }
+    Ok(())
+}
+
+/// Every cell that is not an option's, with its first values.
+pub fn all_data(cells: &[Cell], evaluator: &mut Evaluator) -> Attempt<Vec<Data>> {
+    let mut data = Vec::with_capacity(cells.len());
+    for (index, cell) in cells.iter().enumerate() {
+        data.extend(cell_data(CellIndex(index), cell, evaluator)?);
+    }
+    Ok(data)
+}
+
+/// One cell with its first values, unless it is an option's.
+pub fn cell_data(
+    index: CellIndex,
+    cell: &Cell,
+    evaluator: &mut Evaluator,
+) -> Attempt<Option<Data>> {
+    let mut first_values = Vec::new();
+    match &cell.first_values {
+        FirstValues::Option => return Ok(None),
+        FirstValues::Text(bytes) => {
+            first_values.extend(bytes.iter().map(|&byte| i64::from(byte)).chain([0]));
+        }
+        FirstValues::Values(values) => {
+            for &node in values {
+                let constant = Constant::Expression { node, span: evaluator.tree.span(node) };
+                first_values.extend(evaluator.value(constant, "a first value")?);
+            }
+        }
+    }
+    Ok(Some(Data {
+        name: cell.name.map(String::from),
+        address: evaluator.numbers.addresses[index.0],
+        length: cell.length.map(|_| evaluator.numbers.length(index) as u32),
+        first_values,
+        span: cell.span,
+    }))
+}

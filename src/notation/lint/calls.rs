@@ -1,0 +1,153 @@
+//! The lints of calls: of macros, of states and of built-ins.
+
+use super::context::{Context, Expanded, Warning, warn};
+use super::prelude::Construct;
+use super::usage::Usage;
+use crate::kernel::{BinaryOp, HostFunction, Precedence, UnaryOp};
+use crate::notation::items::{DoId, MacroId};
+use crate::notation::resolve::{BuiltIn, Callee, Environment, Meaning};
+use crate::notation::syntax::{Expr, ExprId, Name};
+
+/// Looks at `name(arguments…)`.
+pub fn check_call<'a>(
+    context: &Context<'a, '_>,
+    name: Name,
+    arguments: &[ExprId],
+    expanded: Expanded<'a, '_>,
+) -> Option<Warning> {
+    let spelling = context.spelling(name);
+    let of_callee = match context.resolver.callee(name.symbol, arguments.len(), expanded.env) {
+        Callee::Macro(id) => check_macro(context, id, spelling, arguments, expanded),
+        Callee::State(id) if context.is_in_state() => {
+            check_state(context, id, spelling, expanded.usage)
+        }
+        Callee::BuiltIn(BuiltIn::Host(HostFunction::Put)) if context.is_string(arguments[0]) => {
+            warn(
+                "`put` writes one byte, here of the string's address",
+                "a character goes in single quotes: `'q'`; `print` writes a string",
+            )
+        }
+        _ => None,
+    };
+    of_callee.or_else(|| check_end_of_loop(context, spelling, expanded))
+}
+
+/// A call that ends a loop's body, and yields a number.
+fn check_end_of_loop(context: &Context, name: &str, expanded: Expanded) -> Option<Warning> {
+    let tree = &context.draft.tree;
+    let Expanded { usage, node, .. } = expanded;
+    if usage != Usage::LoopBody || tree.yields_truth(node) || tree.number(node).is_some() {
+        return None;
+    }
+    warn(
+        format!("the loop ends as soon as this `{name}` yields anything but 0"),
+        "add `;` to discard its result, or write `when (…) { break }`",
+    )
+}
+
+/// A statement or a `when` that is used for a value which it does not have.
+fn check_macro<'a>(
+    context: &Context<'a, '_>,
+    id: MacroId,
+    name: &str,
+    arguments: &[ExprId],
+    Expanded { env, usage, node, .. }: Expanded<'a, '_>,
+) -> Option<Warning> {
+    let tree = &context.draft.tree;
+    let construct = Construct::of(id, context.resolver);
+    let is_statement = matches!(construct, Some(Construct::Loop { .. }))
+        || tree.yields_zero(node) && tree.number(node).is_none();
+    if is_statement && matches!(usage, Usage::Number | Usage::Test) {
+        return warn(
+            format!("`{name}` always yields 0"),
+            "`choose(test, x, y)` yields one of two values; `when` and `any` yield a truth",
+        );
+    }
+    if construct == Some(Construct::When)
+        && usage.is_number()
+        && arguments.iter().skip(1).any(|&branch| ends_in_number(context, branch, env))
+    {
+        return warn(
+            "`when` yields a truth, 0 or 1, not the value of its branch",
+            "`choose(test, x, y)` yields one of two values",
+        );
+    }
+    None
+}
+
+/// A state without a result that is called for a value which it does not have.
+fn check_state(context: &Context, id: DoId, name: &str, usage: Usage) -> Option<Warning> {
+    let state = &context.resolver.items[id].syntax;
+    if state.result.is_some() {
+        return None;
+    }
+    let Expr::Block { value, .. } = context.expr(state.body) else { return None };
+    let problem = match value.map(|value| context.expr(value)) {
+        None if matches!(usage, Usage::Number | Usage::Test) => {
+            "always yields 0: its body ends in `;`"
+        }
+        Some(Expr::Chain { rest, .. })
+            if usage.is_number() && rest.iter().all(|&(op, _)| is_arithmetic(op)) =>
+        {
+            "yields a truth, 0 or 1, not the value of its last expression"
+        }
+        _ => return None,
+    };
+    warn(
+        format!("`{name}` {problem}"),
+        format!("for a value, declare a result: `do {name}(…) -> r {{ r = …; }}`"),
+    )
+}
+
+fn is_arithmetic(op: BinaryOp) -> bool {
+    op.precedence() >= Precedence::Shift
+}
+
+/// Whether a branch ends in what is written as a number, and not as a truth.
+fn ends_in_number<'a>(context: &Context<'a, '_>, mut id: ExprId, env: &Environment<'a>) -> bool {
+    while let Expr::Parenthesised(inner) | Expr::Block { value: Some(inner), .. } = context.expr(id)
+    {
+        id = *inner;
+    }
+    let resolver = context.resolver;
+    let of_macro = |used: MacroId| is_plainly_number(context, resolver.items[used].syntax.body);
+    match context.expr(id) {
+        Expr::Name(name) => match resolver.meaning(name.symbol, env) {
+            Meaning::Macro(used) => of_macro(used),
+            _ => true,
+        },
+        Expr::Call { name, arguments } => {
+            match resolver.callee(name.symbol, arguments.len(), env) {
+                Callee::Macro(used) => of_macro(used),
+                Callee::State(state) => resolver.items[state].syntax.result.is_some(),
+                Callee::BuiltIn(built_in) => yields_number(built_in),
+                Callee::Unknown => false,
+            }
+        }
+        _ => is_plainly_number(context, id),
+    }
+}
+
+/// The same, as far as it shows without looking up a name.
+fn is_plainly_number(context: &Context, id: ExprId) -> bool {
+    match context.expr(id) {
+        Expr::Number(value) => !matches!(value, 0 | 1),
+        Expr::Chain { rest, .. } => rest.last().is_some_and(|&(op, last)| {
+            let tests_a_bit = op == BinaryOp::And && matches!(context.expr(last), Expr::Number(1));
+            !op.compares() && !tests_a_bit
+        }),
+        Expr::Unary(op, _) => *op != UnaryOp::Not,
+        Expr::Text(_) | Expr::Index { .. } | Expr::AddressOf(_) => true,
+        _ => false,
+    }
+}
+
+/// Whether a built-in is called for a number, and not for an effect or a truth.
+fn yields_number(built_in: BuiltIn) -> bool {
+    match built_in {
+        BuiltIn::Call | BuiltIn::Write | BuiltIn::Keep => false,
+        BuiltIn::Host(HostFunction::Open | HostFunction::Tty | HostFunction::Color) => false,
+        BuiltIn::Host(function) => !function.yields_zero(),
+        _ => true,
+    }
+}

@@ -1,0 +1,56 @@
+//! The lints that need the whole program.
+
+use rustc_hash::FxHashSet;
+
+use crate::notation::draft::{StateKind, Tables};
+use crate::notation::items::Items;
+use crate::notation::report::Reporter;
+use crate::source::Diagnostic;
+
+/// Looks at the program once all of it has been expanded.
+pub fn check_program(items: &Items, tables: &Tables, reporter: &mut Reporter) {
+    check_results(items, tables, reporter);
+    check_callbacks(tables, reporter);
+}
+
+/// A result that is never assigned.
+fn check_results(items: &Items, tables: &Tables, reporter: &mut Reporter) {
+    let assigned: FxHashSet<_> = tables.assignments.iter().map(|it| it.local).collect();
+    for id in items.program_states() {
+        if let Some(written) = items[id].syntax.result
+            && let Some(result) = tables.signatures[&id].result
+            && let Some(name) = tables[result].name
+            && !assigned.contains(&result)
+        {
+            let message = format!("the result `{name}` is never assigned, so it is always 0");
+            let hint = format!("a block's last expression is not its result: write `{name} = …;`");
+            reporter.warn(Diagnostic::warning(written.span, message).hint(hint));
+        }
+    }
+}
+
+/// A callback without a number that assigns to a local from outside it. Each callback gets one
+/// warning, for the outermost such local.
+fn check_callbacks(tables: &Tables, reporter: &mut Reporter) {
+    let mut assignments = tables.assignments.clone();
+    assignments.sort_by_key(|assignment| (assignment.local, assignment.span));
+    let mut is_judged = vec![false; tables.states.len()];
+    for assignment in assignments {
+        // These are the states between the assignment and the local's declaration.
+        let mut inner = assignment.state;
+        while let Some(index) = inner
+            && inner != tables[assignment.local].state
+            && !is_judged[index.0]
+        {
+            is_judged[index.0] = true;
+            let state = &tables[index];
+            if state.kind == StateKind::Callback && state.number.is_none() {
+                let message = "this assignment may be undone: a local is restored after the \
+                               computed call that runs this state";
+                let warning = Diagnostic::warning(assignment.span, message);
+                reporter.warn(warning.hint("assign to a `cell`"));
+            }
+            inner = state.parent;
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! One more expression for a program that is already expanded: what a debugger asks about.
+//!
+//! It goes through the stages of a program, but its layout is given: the cells, the states and the
+//! locals are where the kernel has them. Whatever the expression needs for itself, such as a string
+//! or the locals of a macro, goes beyond the end of the MASS.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::conjunction::{OtherNumbers, conjunction, conjuncts};
+use super::draft::{Cell, CellIndex, Draft, Group, Number, State, StateKind, Tables};
+use super::expand::{Expander, Storage, cell_shape, find_array};
+use super::items::{Author, Items};
+use super::layout::{Allocator, Evaluator, cell_data, find_lengths};
+use super::limits::push_within_limits;
+use super::report::{Attempt, Reporter};
+use super::syntax::{Ast, ExprId, Name, Symbol, parse, parse_expression};
+use crate::kernel::{Address, Data, Kernel, Names, Node, NodeId, Owner, StateNumber, Tree};
+use crate::source::{Diagnostic, Diagnostics, FileRole, SourceMap, Span};
+
+/// A program's items, parsed again so that an expression can use them.
+pub struct Vocabulary {
+    sources: SourceMap,
+    ast: Ast,
+    items: Items,
+    /// Where the kernel has each cell, by the span of its name. The first query finds out.
+    addresses: Option<FxHashMap<Span, Address>>,
+}
+
+/// An expression in the kernel's terms.
+pub struct Query {
+    pub tree: Tree,
+    /// The expression.
+    pub root: NodeId,
+    /// Its length, if the expression names an array.
+    pub length: Option<u32>,
+    /// The states that it makes for itself, as loops do, with their bodies.
+    pub states: Vec<(StateNumber, NodeId)>,
+    /// What a call evaluates: `(a - n || body) && …` for each of `states`, and then 1.
+    pub conjunction: NodeId,
+    /// The cells, beyond the MASS, of its own strings and locals.
+    pub scratch: Range<u32>,
+    /// What `scratch` starts as, where that is not 0.
+    pub strings: Vec<Data>,
+    /// The prelude's cells that it mentions. Macros such as `min` pass their values through them.
+    pub prelude_cells: Vec<Range<u32>>,
+}
+
+/// Why a text is not an expression of the program.
+#[derive(Debug)]
+pub struct QueryError {
+    pub kind: QueryErrorKind,
+    pub message: String,
+    pub hint: Option<String>,
+}
+
+/// The mistakes that a debugger can say more about.
+#[derive(Debug, PartialEq, Eq)]
+pub enum QueryErrorKind {
+    /// No item, and none of the given locals, has this name.
+    UnknownName(String),
+    /// The text ends in the middle of the expression.
+    UnexpectedEnd,
+    Other,
+}
+
+impl Vocabulary {
+    /// The vocabulary of the program whose source is `files`.
+    pub fn new(files: &SourceMap) -> Self {
+        let mut sources = SourceMap::default();
+        let mut ast = Ast::default();
+        let mut prelude = Vec::new();
+        let mut program = Vec::new();
+        // The program has compiled, so there is nothing new to report.
+        let mut unheard = Diagnostics::default();
+        for file in files.files() {
+            let items = if file.role == FileRole::Prelude { &mut prelude } else { &mut program };
+            let copy = sources.add(file.role, file.name.clone(), file.text.clone());
+            items.extend(parse(copy, &mut ast, &mut unheard));
+        }
+        let items = Items::collect(&ast, prelude, program, &mut unheard);
+        Self { sources, ast, items, addresses: None }
+    }
+
+    /// Expands `text` as if it stood in the program that became `kernel`, among `locals`. Of two
+    /// locals with one name it sees the later.
+    pub fn query(
+        &mut self,
+        text: &str,
+        kernel: &Kernel,
+        locals: &[(&str, Address)],
+    ) -> Result<Query, QueryError> {
+        let mut diagnostics = Diagnostics::default();
+        let file = self.sources.add(FileRole::Used, "the expression".into(), text.into());
+        let expression = parse_expression(file, &mut self.ast, &mut diagnostics);
+        self.sources.remove_last();
+        let Some(expression) = expression.filter(|_| !diagnostics.has_errors()) else {
+            // The end of the text is the only token that is empty.
+            return Err(QueryError::first_of(&diagnostics, |span| match span.end - span.start {
+                0 => QueryErrorKind::UnexpectedEnd,
+                _ => QueryErrorKind::Other,
+            }));
+        };
+
+        let locals: Vec<_> = locals.iter().map(|&(name, at)| (self.ast.intern(name), at)).collect();
+        let addresses = self.addresses.get_or_insert_with(|| cell_addresses(kernel));
+        let mut reporter = Reporter::new(diagnostics);
+        let mut expander = Expander::new(&self.ast, &self.items, &mut reporter);
+        let question = Question::expand(&mut expander, expression, &locals);
+        let unknown_names = expander.resolver.unknown_names;
+        let draft = expander.builder.draft;
+        let known = Known { kernel, addresses, locals: &locals };
+        let query = question.and_then(|question| question.lay_out(draft, &known, &mut reporter));
+
+        let (diagnostics, query) = reporter.finish(query);
+        let kind = |span| match unknown_names.iter().find(|name: &&Name| name.span == span) {
+            Some(name) => QueryErrorKind::UnknownName(self.ast[name.symbol].into()),
+            None => QueryErrorKind::Other,
+        };
+        query.ok_or_else(|| QueryError::first_of(&diagnostics, kind))
+    }
+}
+
+impl QueryError {
+    /// The first error of `diagnostics`, whose `kind` its position tells.
+    fn first_of(diagnostics: &Diagnostics, kind: impl FnOnce(Span) -> QueryErrorKind) -> Self {
+        let error = diagnostics.first_error().cloned();
+        let error = error.unwrap_or_else(|| Diagnostic::error(Span::NOWHERE, "not an expression"));
+        Self { kind: kind(error.span), message: error.message, hint: error.hint }
+    }
+}
+
+fn cell_addresses(kernel: &Kernel) -> FxHashMap<Span, Address> {
+    let named = kernel.data.iter().filter(|data| data.name.is_some());
+    let cells = named.map(|data| (data.span, data.address));
+    cells.chain(kernel.options.iter().map(|option| (option.span, option.address))).collect()
+}
+
+/// What has its place already.
+struct Known<'a> {
+    kernel: &'a Kernel,
+    addresses: &'a FxHashMap<Span, Address>,
+    /// They are the first locals of the draft.
+    locals: &'a [(Symbol, Address)],
+}
+
+/// A query that has been expanded, and has yet to be laid out.
+struct Question<'a> {
+    root: NodeId,
+    length: Option<Number>,
+    /// All that it mentions.
+    cells: Vec<Cell<'a>>,
+    prelude_cells: Vec<CellIndex>,
+}
+
+impl<'a> Question<'a> {
+    fn expand(
+        expander: &mut Expander<'a, '_>,
+        expression: ExprId,
+        locals: &[(Symbol, Address)],
+    ) -> Attempt<Self> {
+        // As in `main`, `a` has a value.
+        expander.builder.group = Group::Main;
+        let env = expander.resolver.item_environment(Author::Program);
+        for &(name, _) in locals {
+            let local = expander.builder.add_local(None, Span::NOWHERE);
+            expander.resolver.bind(name, &env, local);
+        }
+        let root = expander.number(expression, &env)?;
+        let array = find_array(&mut expander.resolver, expression, &env)?;
+        let length = array.filter(|it| it.has_name()).map(|it| it.length(&mut expander.builder));
+
+        let mut cells = Vec::new();
+        let mut prelude_cells = Vec::new();
+        while let Some(&storage) = expander.builder.storage.get(cells.len()) {
+            if matches!(storage, Storage::Item(id) if expander.items[id].author == Author::Prelude)
+            {
+                prelude_cells.push(CellIndex(cells.len()));
+            }
+            cells.push(cell_shape(expander, storage)?);
+        }
+        Ok(Self { root, length, cells, prelude_cells })
+    }
+
+    fn lay_out(self, draft: Draft, known: &Known, reporter: &mut Reporter) -> Attempt<Query> {
+        let Draft { tree, tables, .. } = draft;
+        let mut evaluator = Evaluator::new(&tree, reporter);
+        let mut allocator = Allocator::new(known.kernel.layout.total, u64::MAX);
+
+        find_lengths(&self.cells, &mut evaluator)?;
+        let mut strings = Vec::new();
+        for (index, cell) in self.cells.iter().enumerate() {
+            let index = CellIndex(index);
+            if let Some(&address) = known.addresses.get(&cell.span).filter(|_| cell.name.is_some())
+            {
+                evaluator.numbers.addresses.push(address);
+            } else {
+                let address = allocator.allocate(evaluator.numbers.length(index), cell.span)?;
+                evaluator.numbers.addresses.push(address);
+                strings.extend(cell_data(index, cell, &mut evaluator)?);
+            }
+        }
+        evaluator.find_kept_ranges(&tables.kept_ranges)?;
+        evaluator.reporter.stop_after_errors()?;
+
+        let mut numbers = evaluator.numbers;
+        numbers.locals.extend(known.locals.iter().map(|&(_, address)| address));
+        for local in &tables.locals[known.locals.len()..] {
+            numbers.locals.push(allocator.allocate(1, local.span)?);
+        }
+        numbers.states = state_numbers(&tables, &known.kernel.names);
+
+        let mut tree = numbers.fill_in(tree);
+        let states = conjuncts(&tables, &numbers);
+        let one = push_within_limits(&mut tree, Node::Number(1), Span::NOWHERE)?;
+        let cells_of = |cell: &CellIndex| {
+            let Address(first) = numbers.addresses[cell.0];
+            first..first + numbers.length(*cell) as u32
+        };
+        Ok(Query {
+            root: self.root,
+            length: self.length.and_then(|length| numbers.get(length)).map(|length| length as u32),
+            states: states.iter().map(|state| (state.number, state.body)).collect(),
+            conjunction: conjunction(&mut tree, &states, OtherNumbers::Main(one))?,
+            scratch: known.kernel.layout.total..allocator.next().0,
+            strings,
+            prelude_cells: self.prelude_cells.iter().map(cells_of).collect(),
+            tree,
+        })
+    }
+}
+
+/// Each `do` has the number that it has in `names`, and every other state one that is free there.
+fn state_numbers(tables: &Tables, names: &Names) -> Vec<StateNumber> {
+    let in_program = |state: &State| {
+        let mut items = names.states.iter().filter(|known| known.owner == Owner::Do(known.number));
+        items.find(|known| known.span == state.span).map(|known| known.number)
+    };
+    let mut free = (i64::MIN..).map(StateNumber).filter(|&number| names.state(number).is_none());
+    let mut numbers = Vec::new();
+    for state in &tables.states {
+        let known = if state.kind == StateKind::Do { in_program(state) } else { None };
+        numbers.extend(known.or_else(|| free.next()));
+    }
+    numbers
+}
