@@ -1,10 +1,59 @@
-//! Ways to see a program and its runs. Nothing here does input or output but through a `Write`.
+//! The debugger as a library: it steps through a run forwards and backwards, and gives typed
+//! answers. It does no input or output and has no clock, so it also runs in a browser.
+//!
+//! ```
+//! use mass::debug::{Debugger, Move, Progress, Settings, Stop};
+//! use mass::{Config, MemoryHost, Program};
+//!
+//! let source = "cell sum; do 1 { for (i, 1, 10) { sum += i; } }";
+//! let program = Program::compile("sum.mass", source)?;
+//! let host = MemoryHost::default();
+//! let mut debugger = Debugger::new(&program, host, &Config::default(), &Settings::default())?;
+//!
+//! assert_eq!(debugger.run(Move::Continue(1))?, Progress::Stopped(Stop::End));
+//! assert_eq!(debugger.evaluate("sum")?, 45);
+//!
+//! // Who last changed the sum while it was small?
+//! let watchpoint = debugger.watch("sum", Some("sum < 20"))?.number;
+//! let progress = debugger.run(Move::ReverseContinue(1))?;
+//! assert_eq!(progress, Progress::Stopped(Stop::Breakpoint(watchpoint)));
+//! assert_eq!(debugger.evaluate("i")?, 5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A *step* is one [`Event`](crate::Event): a call, a tail call, a return, a write or a host call.
+//! Between two steps, the *operands* of `&&` and `||` get their values. A [`Debugger`] stands just
+//! after a step or an operand, and a [`Move`] takes it elsewhere.
+//!
+//! A front end that must stay responsive [starts](Debugger::start) a move and then
+//! [proceeds](Debugger::proceed) with it, a slice of some milliseconds at a time. Its
+//! [`Host`](crate::Host) need never wait: it can [suspend](crate::Suspend) the run until it has an
+//! answer.
 
-#[doc(hidden)]
-pub mod names;
+// What the answers are made of. Each group imports only from those before it.
+mod error;
+pub(crate) mod names;
 pub(crate) mod operands;
-#[doc(hidden)]
-pub mod replay;
+mod screen;
+mod settings;
+mod step;
+
+// A run that can be replayed.
+mod history;
+pub(crate) mod replay;
+mod save;
+
+// What the source makes of it.
+mod breakpoints;
+mod calls;
+mod expression;
+mod frames;
+mod lines;
+
+// The debugger itself.
+mod debugger;
+mod motion;
+
 #[doc(hidden)]
 pub mod session;
 #[doc(hidden)]
@@ -13,3 +62,15 @@ pub mod timeline;
 // The reports of the command line.
 #[cfg(feature = "cli")]
 pub(crate) mod report;
+
+pub use breakpoints::{Breakpoint, Trigger};
+pub use debugger::{Debugger, Edit};
+pub use error::{Effect, Error, UnknownName};
+pub use frames::{Frame, Local};
+pub use motion::{Move, Progress, Stop};
+pub use names::{CellName, Cells, Code, Global, Line, SourceFile, StateLabel, Symbols};
+pub use operands::OperandMark;
+pub use replay::{Replay, ReplayError};
+pub use screen::{Color, Cursor, Screen, ScreenCell, ScreenSize, Style};
+pub use settings::Settings;
+pub use step::{HostCall, MarkedOperand, Operand, Position, Status, Step};

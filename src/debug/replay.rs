@@ -1,33 +1,49 @@
 //! A recording, made ready to run.
 
+use std::fmt;
+
 use crate::host::Shutdown;
-use crate::host::recording::{Recording, Setup, Unreadable};
+use crate::host::recording::{Recording, Unreadable};
 use crate::{CompileError, Config, Program};
 
+/// A recorded run with its program compiled, for [`Debugger::replay`](super::Debugger::replay).
 pub struct Replay {
-    pub program: Program,
-    pub config: Config,
-    /// The recorded `--fuel`.
-    pub fuel: Option<u64>,
-    pub recording: Recording,
+    pub(crate) program: Program,
+    pub(crate) config: Config,
+    /// The number of calls after which the recorded run was to fault.
+    pub(crate) fuel: Option<u64>,
+    pub(crate) recording: Recording,
 }
 
-/// Each completes a sentence about the file.
+/// Why bytes cannot be replayed. Its `Display` completes a sentence that starts with the name of
+/// their file.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReplayError {
-    #[error(transparent)]
-    Unreadable(#[from] Unreadable),
+    /// The bytes are no recording, or one that is damaged or too new. The text says which.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The recording is sound, but its program does not compile.
     #[error("holds a program that does not compile: {}", .0.message())]
-    Program(#[from] CompileError),
+    Program(#[source] CompileError),
 }
 
 impl Replay {
+    /// Reads a recording, as `mass run --record` and [`Debugger::save`](super::Debugger::save)
+    /// make them, and compiles the program in it. A recording that was cut short can be opened, and
+    /// replays as far as it goes.
     pub fn open(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let recording = Recording::read(bytes)?;
-        let setup @ Setup { sources, .. } = &recording.setup;
-        let (prelude, main) = (sources.prelude(), sources.main());
-        let program =
-            Program::build_with_prelude(prelude, main, &mut sources.loader(), setup.max_memory)?;
+        let unreadable = |why: Unreadable| ReplayError::Unreadable(why.to_string());
+        let recording = Recording::read(bytes).map_err(unreadable)?;
+        let setup = &recording.setup;
+        let sources = &setup.sources;
+        let program = Program::build_with_prelude(
+            sources.prelude(),
+            sources.main(),
+            &mut sources.loader(),
+            setup.max_memory,
+        )
+        .map_err(ReplayError::Program)?;
         let config = Config {
             seed: setup.seed,
             name: setup.name.clone(),
@@ -39,7 +55,18 @@ impl Replay {
         Ok(Self { program, config, fuel: setup.fuel, recording })
     }
 
-    /// Why there is no more to replay, in words. It may quote the file.
+    /// The program that was run.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// Its seed, its arguments and its options.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// Why there is no more to replay at the [end of the
+    /// recording](super::Status::EndOfRecording), in words. It may quote the recording.
     pub fn why_it_ends(&self) -> String {
         let Some(ending) = self.recording.ending() else {
             return "the recording is cut short here".into();
@@ -55,5 +82,14 @@ impl Replay {
             }
         };
         format!("the recorded run {how} here")
+    }
+}
+
+impl fmt::Debug for Replay {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Replay")
+            .field("program", &self.program)
+            .field("config", &self.config)
+            .finish_non_exhaustive()
     }
 }

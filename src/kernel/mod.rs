@@ -35,7 +35,7 @@ pub use operators::{BinaryOp, Logic, Precedence, UnaryOp};
 pub use outcome::Outcome;
 pub use print::print;
 #[cfg(feature = "debug")]
-pub use print::print_excerpt;
+pub use print::{Printed, print_excerpt};
 pub use program::Kernel;
 pub use scopes::{Scope, ScopeId, Scopes};
 pub use tail_calls::TailCalls;

@@ -33,8 +33,9 @@ mod transfer;
 
 pub use self::core::Core;
 #[cfg(feature = "debug")]
-#[allow(unused_imports)]
 pub use checkpoint::Checkpoint;
+#[cfg(feature = "debug")]
+pub use frames::Frame;
 pub use image::Image;
 pub use instruction::{Continuation, Entry, Instruction, Opcode, Pc};
 pub use observer::{NoObserver, Observation, Observer};

@@ -6,4 +6,6 @@ mod quoted;
 
 #[cfg(feature = "debug")]
 pub use expression::print_excerpt;
+#[cfg(feature = "debug")]
+pub use program::Printed;
 pub use program::print;

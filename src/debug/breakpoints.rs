@@ -1,0 +1,134 @@
+//! Breakpoints: the events that trigger them, and the conditions that must then hold.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::error::Error;
+use super::expression::{Compiler, Evaluation};
+use super::frames::FrameView;
+use super::history::{EventPattern, Timeline};
+use super::names::Code;
+use crate::host::Host;
+use crate::kernel::StateNumber;
+
+/// A reason to stop a run. One whose trigger is a [`Trigger::Change`] is called a watchpoint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Breakpoint {
+    /// Breakpoints are numbered from 1 in the order in which they were added.
+    pub number: u64,
+    /// The steps at which it is tested.
+    pub trigger: Trigger,
+    /// An expression that must be true just after such a step, if the run is to stop there.
+    pub condition: Option<String>,
+    /// Where to show it in the source. A watchpoint or a breakpoint on a host call is nowhere.
+    pub code: Vec<Code>,
+}
+
+/// The steps at which a [`Breakpoint`] is tested.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trigger {
+    /// Each call or tail call of one of these states.
+    States(Vec<StateNumber>),
+    /// The first step of each visit to the line of this code. If the line that was asked for makes
+    /// no step, this is the next one that does.
+    Line(Code),
+    /// Each host call with this name.
+    HostCall(&'static str),
+    /// Each write that changes one of the cells at these addresses.
+    Change(Range<u32>),
+}
+
+/// A breakpoint that stops the run.
+pub struct Hit {
+    pub breakpoint: u64,
+    /// Why its condition could not be evaluated. That stops the run too.
+    pub error: Option<Error>,
+}
+
+/// All the breakpoints. The timeline has an index of their triggers, which this keeps up to date.
+#[derive(Default)]
+pub struct Breakpoints {
+    by_number: BTreeMap<u64, Entry>,
+    last_number: u64,
+    /// Whether the index still has a breakpoint that was removed. It is made anew only before a
+    /// run, so that removing many breakpoints takes time in proportion to their number.
+    is_index_stale: bool,
+    /// The time that all conditions have taken, in moves of the tiny machine.
+    pub work: u64,
+}
+
+struct Entry {
+    breakpoint: Breakpoint,
+    pattern: EventPattern,
+}
+
+impl Breakpoints {
+    pub fn is_empty(&self) -> bool {
+        self.by_number.is_empty()
+    }
+
+    pub fn get(&self, number: u64) -> Option<&Breakpoint> {
+        self.by_number.get(&number).map(|entry| &entry.breakpoint)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Breakpoint> {
+        self.by_number.values().map(|entry| &entry.breakpoint)
+    }
+
+    /// The number that the next one is to have.
+    pub fn next_number(&self) -> u64 {
+        self.last_number + 1
+    }
+
+    pub fn add(
+        &mut self,
+        breakpoint: Breakpoint,
+        pattern: EventPattern,
+        timeline: &mut Timeline<impl Host>,
+    ) -> &Breakpoint {
+        let number = breakpoint.number;
+        self.last_number = number;
+        timeline.add_trigger(number, &pattern);
+        &self.by_number.entry(number).or_insert(Entry { breakpoint, pattern }).breakpoint
+    }
+
+    pub fn remove(&mut self, number: u64) -> Option<Breakpoint> {
+        let entry = self.by_number.remove(&number)?;
+        self.is_index_stale = true;
+        Some(entry.breakpoint)
+    }
+
+    /// This must be called before the timeline runs to a trigger.
+    pub fn refresh_index(&mut self, timeline: &mut Timeline<impl Host>) {
+        if self.is_index_stale {
+            timeline.clear_triggers();
+            for (&number, entry) in &self.by_number {
+                timeline.add_trigger(number, &entry.pattern);
+            }
+            self.is_index_stale = false;
+        }
+    }
+
+    /// The first breakpoint that stops a run at the present step.
+    pub fn hit(&mut self, timeline: &Timeline<impl Host>, compiler: &mut Compiler) -> Option<Hit> {
+        let machine = timeline.present();
+        for breakpoint in timeline.triggered_by(machine.observation.as_ref()?) {
+            let Some(condition) = &self.by_number[&breakpoint].breakpoint.condition else {
+                return Some(Hit { breakpoint, error: None });
+            };
+            let frame = FrameView::of(machine, 0);
+            let value = compiler.expression(condition, frame.scopes).and_then(|expression| {
+                let mut evaluation = Evaluation::new(&expression, &frame);
+                let value = evaluation.value();
+                self.work += evaluation.moves;
+                value
+            });
+            if value != Ok(0) {
+                return Some(Hit { breakpoint, error: value.err() });
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,63 @@
+//! Starting a move, and seeing it through.
+
+use super::Debugger;
+use crate::debug::error::Error;
+use crate::debug::motion::{Motion, Move, Progress, Stop};
+use crate::debug::step::Status;
+use crate::host::Host;
+
+/// Moving.
+impl<H: Host> Debugger<H> {
+    /// Makes a move, however long that takes, unless the host suspends the run.
+    pub fn run(&mut self, wanted: Move) -> Result<Progress, Error> {
+        let mut progress = self.start(wanted)?;
+        while progress == Progress::Running {
+            progress = self.proceed();
+        }
+        Ok(progress)
+    }
+
+    /// Starts a move in place of any that is under way, and does its first slice.
+    pub fn start(&mut self, wanted: Move) -> Result<Progress, Error> {
+        self.motion = Some(Motion::begin(wanted, self.selected_frame, &mut self.run)?);
+        Ok(self.proceed())
+    }
+
+    /// Does another slice of the move that is under way. A slice takes some milliseconds, besides
+    /// the time that the host takes. It selects the running frame again.
+    ///
+    /// Between two slices the run is at a real step, and can be looked at. On a move back, that
+    /// step may lie before the one at which the move will end.
+    pub fn proceed(&mut self) -> Progress {
+        let Some(motion) = &mut self.motion else { return Progress::Stopped(Stop::Arrived) };
+        self.selected_frame = 0;
+        let end_of_slice = self.run.work() + self.run.timeline.rules().slice;
+        let stop = loop {
+            match motion.proceed(&mut self.run) {
+                Ok(Some(stop)) => break stop,
+                Err(error) => break Stop::Failed(error),
+                Ok(None) if self.run.present().status == Status::Waiting && motion.needs_host() => {
+                    return Progress::Waiting;
+                }
+                Ok(None) if self.run.work() >= end_of_slice => return Progress::Running,
+                Ok(None) => {}
+            }
+        };
+        self.motion = None;
+        Progress::Stopped(match stop {
+            Stop::Arrived if self.run.is_at_end() => Stop::End,
+            Stop::Arrived if self.run.step() == 0 && !self.run.is_past_step() => Stop::Start,
+            stop => stop,
+        })
+    }
+
+    /// Gives up the move that is under way. The run stays where that has got to.
+    pub fn interrupt(&mut self) {
+        self.motion = None;
+    }
+
+    /// Whether a move is under way.
+    pub fn is_moving(&self) -> bool {
+        self.motion.is_some()
+    }
+}

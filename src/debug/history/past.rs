@@ -1,0 +1,87 @@
+//! All that is known about a run, from which any of its steps can be made again.
+
+use std::collections::BTreeMap;
+
+use super::depths::DepthIndex;
+use super::host_log::{HostLog, LogPosition};
+use super::replayer::{Replayer, Rules};
+use super::snapshots::Snapshots;
+use crate::Program;
+use crate::debug::settings::Settings;
+
+pub struct History {
+    pub rules: Rules,
+    pub log: HostLog,
+    pub snapshots: Snapshots,
+    pub depths: DepthIndex,
+    pub furthest: Furthest,
+}
+
+/// How far a run has got.
+#[derive(Clone, Copy, Default)]
+pub struct Furthest {
+    pub step: u64,
+    /// The number of calls up to that step.
+    pub calls: u64,
+    /// Whether the program ended there.
+    pub has_ended: bool,
+}
+
+impl Furthest {
+    pub fn of(machine: &Replayer) -> Self {
+        Self { step: machine.step, calls: machine.core.calls, has_ended: machine.has_ended() }
+    }
+}
+
+impl History {
+    /// The history of a run that has not started. It has no snapshot yet.
+    pub fn new(program: &Program, settings: &Settings, recorded_calls: u64) -> Self {
+        let interval = settings.snapshot_interval.max(1);
+        let rules = Rules {
+            edits: BTreeMap::new(),
+            fuel: settings.fuel.unwrap_or(u64::MAX),
+            recorded_calls,
+            interval,
+            slice: program.slice(),
+        };
+        Self {
+            rules,
+            log: HostLog::default(),
+            snapshots: Snapshots::new(settings),
+            depths: DepthIndex::new(interval),
+            furthest: Furthest::default(),
+        }
+    }
+
+    /// Forgets all that comes after `machine`, which is at `log_position`.
+    pub fn forget_after(&mut self, machine: &Replayer, log_position: &LogPosition) {
+        self.rules.edits.split_off(&(machine.step + 1));
+        self.rules.recorded_calls = u64::MAX;
+        self.log.truncate(log_position);
+        self.snapshots.forget_after(machine.step);
+        self.depths.forget_after(machine.step);
+        self.furthest = Furthest::of(machine);
+    }
+}
+
+/// A measure of the time that replaying takes, in steps. The library has no clock, so this is what
+/// divides a long move into slices.
+#[derive(Default)]
+pub struct Work {
+    pub steps: u64,
+}
+
+impl Work {
+    /// Stopping and starting a machine costs about as much as so many steps.
+    const STOP: u64 = 30;
+    /// So does restoring a machine with a small stack.
+    const RESTORE: u64 = 1000;
+
+    pub fn add_stretch(&mut self, steps: u64) {
+        self.steps += Self::STOP + steps;
+    }
+
+    pub fn add_restore(&mut self, machine: &Replayer) {
+        self.steps += Self::RESTORE + machine.depth();
+    }
+}

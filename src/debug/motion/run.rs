@@ -1,0 +1,73 @@
+//! The run that is being debugged: all that a move acts on.
+
+use crate::debug::breakpoints::{Breakpoints, Hit};
+use crate::debug::calls::{Call, Calls};
+use crate::debug::error::Error;
+use crate::debug::expression::Compiler;
+use crate::debug::history::{Goal, Replayer, Timeline};
+use crate::debug::names::Symbols;
+use crate::debug::operands::Operand;
+use crate::debug::step::Status;
+use crate::host::Host;
+
+pub struct Run<H> {
+    pub timeline: Timeline<H>,
+    pub symbols: Symbols,
+    pub breakpoints: Breakpoints,
+    pub compiler: Compiler,
+    pub calls: Calls,
+    /// The operands that have been moved past since the present step. The machine itself is always
+    /// at the step: nothing in it changes until the next.
+    pub operands_done: Vec<Operand>,
+}
+
+impl<H: Host> Run<H> {
+    pub fn new(timeline: Timeline<H>) -> Self {
+        Self {
+            symbols: Symbols::new(timeline.program()),
+            breakpoints: Breakpoints::default(),
+            compiler: Compiler::new(&timeline.program().image),
+            calls: Calls::default(),
+            operands_done: Vec::new(),
+            timeline,
+        }
+    }
+
+    pub fn present(&self) -> &Replayer {
+        self.timeline.present()
+    }
+
+    pub fn step(&self) -> u64 {
+        self.present().step
+    }
+
+    /// Whether the run has gone on from its step, so that it can go back to it.
+    pub fn is_past_step(&self) -> bool {
+        !self.operands_done.is_empty() || self.present().is_stuck()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        matches!(self.present().status, Status::Ended(_) | Status::EndOfRecording)
+    }
+
+    /// The time that all moves have taken, in steps.
+    pub fn work(&self) -> u64 {
+        self.timeline.work() + self.breakpoints.work
+    }
+
+    /// The call that the frame of `depth` is in.
+    pub fn call_at(&mut self, depth: u64) -> Result<&Call, Error> {
+        self.calls.at_depth(depth, &mut self.timeline, self.symbols.chains())
+    }
+
+    /// Runs towards `goal` for one stretch, and tests the breakpoints where that ends.
+    pub fn advance_to_hit(&mut self, goal: Goal) -> Option<Hit> {
+        let start = self.step();
+        self.breakpoints.refresh_index(&mut self.timeline);
+        self.timeline.advance_to_trigger(goal);
+        if self.step() == start {
+            return None;
+        }
+        self.breakpoints.hit(&self.timeline, &mut self.compiler)
+    }
+}

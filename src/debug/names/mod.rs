@@ -1,0 +1,11 @@
+//! From addresses, state numbers and positions back to what the source called them.
+
+mod line;
+mod regions;
+mod symbols;
+
+pub use line::Line;
+pub use regions::{CellName, Cells, Global};
+#[cfg(feature = "cli")]
+pub(crate) use regions::{Region, RegionKind};
+pub use symbols::{Code, SourceFile, StateLabel, Symbols};

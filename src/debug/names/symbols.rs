@@ -1,0 +1,261 @@
+//! A program's names and positions, indexed so that they can be looked up at every step.
+
+use std::cell::OnceCell;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::line::{Line, short_names};
+use super::regions::{CellName, Global, Region, RegionIndex};
+use crate::Program;
+use crate::debug::error::{Error, UnknownName};
+use crate::debug::operands::Chains;
+use crate::fast::flow::{Point, PointId, StateId};
+use crate::fast::vm::{Image, Observation, Pc};
+use crate::kernel::{
+    self, Address, Event, Kernel, NodeId, Position, Printed, StateNumber, compared_with_state,
+};
+use crate::source::{FileRole, Span};
+
+/// An expression of a program. That program's [`Symbols`] say where it is and how it reads; those
+/// of another program may panic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Code(pub(crate) Position);
+
+/// One file of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SourceFile<'a> {
+    /// The name that messages give it.
+    pub name: &'a str,
+    /// Its text, with `\n` for every line end.
+    pub text: &'a str,
+    /// Whether it is the program itself, and not the prelude or a file that is used.
+    pub is_main: bool,
+}
+
+/// A state with its name. It shows as `13` or `13 (draw)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StateLabel<'a> {
+    /// The value of `a` in it.
+    pub number: StateNumber,
+    /// `draw` for a named `do`, and `for in draw` for a loop inside it.
+    pub name: Option<&'a str>,
+}
+
+impl fmt::Display for StateLabel<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.name {
+            Some(name) => write!(out, "{} ({name})", self.number),
+            None => write!(out, "{}", self.number),
+        }
+    }
+}
+
+/// What a program's source calls its cells and states, and where its expressions are.
+pub struct Symbols {
+    program: Program,
+    pub(crate) image: Arc<Image>,
+    /// They are in the order of their addresses.
+    pub(crate) regions: Vec<Region>,
+    region_index: RegionIndex,
+    /// Where each state is written: its `do`, its `state(…)`, or the first test of `a` for it.
+    homes: FxHashMap<StateNumber, Span>,
+    /// What a [`Line`] calls each file.
+    short_names: Vec<String>,
+    /// This and the chains are made when they are first needed, since they can be large.
+    expansion: OnceCell<Option<Printed>>,
+    chains: OnceCell<Chains>,
+}
+
+impl Symbols {
+    /// The program's files, the prelude included.
+    pub fn files(&self) -> impl Iterator<Item = SourceFile<'_>> {
+        self.image.sources.files().iter().map(|file| SourceFile {
+            name: &file.name,
+            text: &file.text,
+            is_main: file.role == FileRole::Main,
+        })
+    }
+
+    /// Where `code` is in the source. Some code, such as the default `start`, is written nowhere.
+    pub fn line_of(&self, code: Code) -> Option<Line<'_>> {
+        self.line(code.0.span)
+    }
+
+    /// The uses of the program's macros that `code` is inside, the innermost first.
+    pub fn macro_uses(&self, code: Code) -> Vec<Line<'_>> {
+        let uses = self.image.kernel.macro_uses_around(code.0.node);
+        uses.filter_map(|span| self.line(span)).collect()
+    }
+
+    /// The program as the one kernel expression. `None` if that would be too long for a source.
+    pub fn expansion(&self) -> Option<&str> {
+        Some(&self.printed()?.text)
+    }
+
+    /// Where `code` is in the text of [`Self::expansion`], if it is there.
+    pub fn in_expansion(&self, code: Code) -> Option<Range<usize>> {
+        let range = &self.printed()?.ranges[code.0.node.index()];
+        if range.is_empty() { None } else { Some(range.start as usize..range.end as usize) }
+    }
+
+    /// `code` as the expansion spells it, on one line. A long text is cut, and ends in `...`.
+    pub fn text_of(&self, code: Code) -> String {
+        self.chains().text(code.0.node)
+    }
+
+    /// The name of a cell. Where declarations overlap, the smallest gives it.
+    pub fn cell(&self, address: Address) -> Option<CellName<'_>> {
+        let region = &self.regions[self.region_index.region_at(address)?];
+        let index = region.length.map(|_| address.0 - region.address.0);
+        Some(CellName { name: region.name.as_deref()?, index })
+    }
+
+    /// The program's cells, arrays, strings and options, in the order of their addresses.
+    pub fn globals(&self) -> impl Iterator<Item = Global<'_>> {
+        self.regions.iter().filter_map(Region::as_global)
+    }
+
+    /// The number of cells that a computed address can reach. The locals come after them.
+    pub fn public_cells(&self) -> u32 {
+        self.image.kernel.layout.public
+    }
+
+    /// A state's number, with its name if it has one.
+    pub fn state(&self, number: StateNumber) -> StateLabel<'_> {
+        let name = self.image.kernel.names.state(number).and_then(|state| state.name.as_deref());
+        StateLabel { number, name }
+    }
+}
+
+impl Symbols {
+    pub(crate) fn new(program: &Program) -> Self {
+        let regions = Region::all(program.kernel());
+        Self {
+            program: program.clone(),
+            image: program.image.clone(),
+            region_index: RegionIndex::new(&regions),
+            regions,
+            homes: homes(program.kernel()),
+            short_names: short_names(program.image.sources.files()),
+            expansion: OnceCell::new(),
+            chains: OnceCell::new(),
+        }
+    }
+
+    pub(crate) fn chains(&self) -> &Chains {
+        self.chains.get_or_init(|| Chains::new(&self.program))
+    }
+
+    fn printed(&self) -> Option<&Printed> {
+        self.expansion.get_or_init(|| kernel::print(&self.image.kernel, "")).as_ref()
+    }
+
+    /// The states that `13`, `draw` or `for in draw` means, in order. Many loops can have one name.
+    pub(crate) fn states_named(&self, text: &str) -> Result<Vec<StateNumber>, Error> {
+        let names = &self.image.kernel.names;
+        if let Ok(number) = text.parse().map(StateNumber) {
+            let exists = names.has_main || names.state(number).is_some();
+            return if exists { Ok(vec![number]) } else { Err(Error::NoSuchState(number)) };
+        }
+        let named = names.states.iter().filter(|state| state.name.as_deref() == Some(text));
+        let numbers: Vec<StateNumber> = named.map(|state| state.number).collect();
+        if numbers.is_empty() {
+            let known = names.states.iter().filter_map(|state| state.name.as_deref());
+            return Err(Error::UnknownState(UnknownName::among(text, known)));
+        }
+        Ok(numbers)
+    }
+
+    pub(crate) fn find_states(&self, text: &str) -> Result<Vec<StateNumber>, String> {
+        self.states_named(text).map_err(|error| error.to_string())
+    }
+
+    /// Where a state is written, if anywhere.
+    pub(crate) fn home(&self, state: StateNumber) -> Span {
+        self.homes.get(&state).copied().unwrap_or(Span::NOWHERE)
+    }
+
+    pub(crate) fn point(&self, pc: Pc) -> &Point {
+        &self.image.flow.code_map[self.image.bytecode.origins[pc.index()].point]
+    }
+
+    /// The code at `point`. If no one wrote that, it is shown as the text at `fallback`.
+    pub(crate) fn code_at(&self, point: PointId, fallback: Span) -> Code {
+        let Point { node, span, .. } = self.image.flow.code_map[point];
+        Code(Position { node, span: if span == Span::NOWHERE { fallback } else { span } })
+    }
+
+    pub(crate) fn code_of(&self, node: NodeId) -> Code {
+        Code(self.image.kernel.position(node))
+    }
+
+    /// The state that an event happened in; for a call, the callee. `start` is in none.
+    #[inline]
+    pub(crate) fn state_of(&self, observation: &Observation) -> Option<StateNumber> {
+        if let Event::Call(callee) | Event::Tail(callee) = observation.event {
+            return Some(callee);
+        }
+        match self.point(observation.pc).state {
+            StateId::GENERAL => Some(observation.general_state),
+            state => self.image.flow.state(state).number,
+        }
+    }
+
+    /// The expression that caused an event. For a first call that no one wrote, it is the callee.
+    pub(crate) fn span_of(&self, observation: &Observation) -> Span {
+        match (self.point(observation.pc).span, observation.event) {
+            (Span::NOWHERE, Event::Call(callee)) => self.home(callee),
+            (span, _) => span,
+        }
+    }
+
+    /// The line on which `span` starts.
+    pub(crate) fn line(&self, span: Span) -> Option<Line<'_>> {
+        let files = self.image.sources.files();
+        let file_index = files.partition_point(|file| file.base <= span.start).checked_sub(1)?;
+        let file = &files[file_index];
+        let short_name = &self.short_names[file_index];
+        Some(Line { file_index, number: file.line_of(span), file, short_name, span })
+    }
+}
+
+/// What the filters of a trace and a profile need.
+#[cfg(feature = "cli")]
+impl Symbols {
+    /// The cells that `hole`, `board`, `board[3]` or `15` means. Many locals can have one name.
+    pub(crate) fn find_cells(&self, text: &str) -> Result<Vec<Range<u32>>, String> {
+        super::regions::find_cells(&self.regions, self.image.kernel.layout.total, text)
+    }
+
+    /// A state, and those that are written inside it.
+    pub(crate) fn states_inside(&self, outer: StateNumber) -> impl Iterator<Item = StateNumber> {
+        let home = self.home(outer);
+        let inner = self.image.kernel.names.states.iter().filter(move |state| {
+            state.owner == kernel::Owner::Do(outer)
+                || home.start <= state.span.start && state.span.end <= home.end
+        });
+        inner.map(|state| state.number).chain([outer])
+    }
+}
+
+impl fmt::Debug for Symbols {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Symbols").field(&self.program).finish()
+    }
+}
+
+fn homes(kernel: &Kernel) -> FxHashMap<StateNumber, Span> {
+    let named = kernel.names.states.iter().map(|state| (state.number, state.span));
+    let mut homes: FxHashMap<StateNumber, Span> = named.collect();
+    for node in kernel.tree.ids() {
+        if let Some((number, _)) = compared_with_state(&kernel.tree, node) {
+            homes.entry(number).or_insert(kernel.tree.span(node));
+        }
+    }
+    homes
+}
