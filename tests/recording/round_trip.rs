@@ -73,6 +73,8 @@ fn used_files_are_kept_as_they_were_found() {
     let run = check(&studio, &[], "");
     assert_eq!(run.stdout, "1 2 1");
     assert!(run.failure(3).contains("a/part.mass:3"));
+    let undecoded = b"\xef\xbb\xbf# caf\xe9\r\n";
+    assert!(studio.recording().windows(undecoded.len()).any(|bytes| bytes == undecoded));
 }
 
 #[test]
