@@ -1,153 +1,249 @@
-//! Copies callees into their callers. A tail call of a state that is already there becomes a jump,
-//! and that is how a state that calls itself becomes a loop.
+//! Inlining: copies callees into their callers. This is also how loops arise, for the kernel has
+//! none.
+//!
+//! The inliner copies the plain graph of one state, the root, and then rewrites the terminators of
+//! the copy:
+//!
+//! - A call that the plan has chosen becomes an `Enter` and a jump to a new copy of the callee. The
+//!   `Enter` takes the call's fuel, but pushes no frame. The callee runs in a *virtual frame*.
+//! - A return from a virtual frame becomes a jump to where its call goes on.
+//! - A tail call keeps its caller's frame. If that frame already has a copy of the callee, the call
+//!   becomes an `Enter` and a jump to that copy, which closes a loop.
+//! - A tail call from a virtual frame that is not inlined becomes a real call, since its callee needs
+//!   a frame to return through.
+//!
+//! ```text
+//! do 1 { f(2); print("%d", n); }
+//! do 2 { n += 1; n < 8 && f(2) }
+//!
+//! before                                after
+//!
+//! state 1:  call 2, then done           state 1:  enter, 1 frame deeper
+//!    done:  print n                        loop:  n = n + 1
+//!           return false                          if n >= 8 goto done
+//!                                                 enter, no deeper
+//! state 2:  n = n + 1                             goto loop
+//!           if n >= 8 return false         done:  print n
+//!           tail call 2                           return false
+//! ```
+//!
+//! Each operation's [`Origin`] names the virtual frame that it runs in, by that frame's call site,
+//! and each site names the next one outwards. If the run stops at `n = n + 1` or at the second
+//! `enter`, that chain tells the machine to push the frame of `call 2` and go on in plain state 2.
+//!
+//! A tail call such as `{ f(2); }` also forces the truth that its caller yields. In a real frame a
+//! `Force` records that in the header. A virtual frame has no header, so the forced truth becomes
+//! part of its call site, and the callee is copied again for that site.
 
 use rustc_hash::FxHashMap;
 
-use super::plan::Plan;
+use super::inline_plan::InlinePlan;
 use crate::fast::flow::{
     Block, BlockId, CallSite, CallSiteId, Callee, Flow, Graph, Op, Origin, Slot, StateId, Targets,
     Terminator, Value,
 };
+use crate::kernel::Layout;
 
-/// The graph of `root` with the calls in `plan` inlined.
-pub fn inline(flow: &mut Flow, plan: &Plan, root: StateId) -> Graph {
-    // A block before the root's own, which may be the header of a loop.
-    let terminator_origin = flow.state(root).plain[BlockId::ENTRY].terminator_origin;
-    let graph = Graph {
-        blocks: vec![Block { ops: Vec::new(), terminator: Terminator::Halt, terminator_origin }],
-        temporaries: 0,
+/// The graph of `root` with the planned calls inlined. Its call sites are added to the code map.
+pub fn inline(flow: &mut Flow, plan: &InlinePlan, root: StateId) -> Graph {
+    // The root's first block may become the header of a loop, so the entry is a block before it.
+    let entry = Block {
+        ops: Vec::new(),
+        terminator: Terminator::Halt,
+        terminator_origin: flow.state(root).plain[BlockId::ENTRY].terminator_origin,
     };
     let mut inliner = Inliner {
         flow,
         plan,
-        graph,
+        graph: Graph { blocks: vec![entry], temporaries: 0 },
         copies: FxHashMap::default(),
         forced_sites: FxHashMap::default(),
     };
-    let entry = inliner.copy(root, None);
-    inliner.graph[BlockId::ENTRY].terminator = Terminator::Jump(entry);
+    let first_block = inliner.inline_state(Instance { state: root, frame: None });
+    inliner.graph[BlockId::ENTRY].terminator = Terminator::Jump(first_block);
     inliner.graph
 }
 
-/// A frame that is not pushed: the call that it stands for, and where that goes on.
-#[derive(Clone, Copy)]
-struct Frame {
+/// The frame of an inlined call, which is never pushed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct VirtualFrame {
     site: CallSiteId,
+    /// Where the call goes on.
     then: Targets,
+}
+
+/// A state running in a certain frame. The graph has at most one copy of the state for each.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Instance {
+    state: StateId,
+    /// `None` stands for the root's real frame.
+    frame: Option<VirtualFrame>,
 }
 
 struct Inliner<'a> {
     flow: &'a mut Flow,
-    plan: &'a Plan,
+    plan: &'a InlinePlan,
+    /// The graph being built.
     graph: Graph,
-    copies: FxHashMap<(StateId, Option<CallSiteId>), BlockId>,
+    /// The first block of each copy made so far.
+    copies: FxHashMap<Instance, BlockId>,
+    /// The variant of a site that has a truth forced on it.
     forced_sites: FxHashMap<(CallSiteId, bool), CallSiteId>,
 }
 
 impl Inliner<'_> {
-    /// The entry of a copy of `state` that runs in `frame`, or in the root's own real frame.
-    fn copy(&mut self, state: StateId, frame: Option<Frame>) -> BlockId {
-        let (inlined_in, entry) =
-            (frame.map(|frame| frame.site), BlockId(self.graph.blocks.len() as u32));
-        self.copies.insert((state, inlined_in), entry);
-        let (plain, layout, first_temporary) =
-            (&self.flow.state(state).plain, self.flow.layout, self.graph.temporaries);
-        let rename =
-            |slot: &mut Slot| slot.0 += if slot.is_temporary(layout) { first_temporary } else { 0 };
-        let rename_value = |value: &mut Value| {
-            if let Value::Slot(slot) = value {
-                rename(slot);
-            }
-        };
-        for mut block in plain.blocks.iter().cloned() {
-            for (op, origin) in &mut block.ops {
-                op.inputs_mut().for_each(rename_value);
-                op.output_mut().into_iter().for_each(rename);
-                origin.inlined_in = inlined_in;
-            }
-            block.terminator.inputs_mut().for_each(rename_value);
-            block.terminator.targets_mut().iter_mut().for_each(|target| target.0 += entry.0);
-            block.terminator_origin.inlined_in = inlined_in;
-            self.graph.add(block);
+    /// Adds a copy of a state with all that it inlines, and returns the copy's first block.
+    fn inline_state(&mut self, instance: Instance) -> BlockId {
+        let first_block = BlockId(self.graph.blocks.len() as u32);
+        self.copies.insert(instance, first_block);
+        self.copy_plain_graph(instance);
+        let end = self.graph.blocks.len() as u32;
+        for block in (first_block.0..end).map(BlockId) {
+            self.graph[block].terminator = self.rewrite_terminator(block, instance);
         }
-        self.graph.temporaries += plain.temporaries;
-
-        for id in (entry.0..self.graph.blocks.len() as u32).map(BlockId) {
-            self.graph[id].terminator = match (self.graph[id].terminator, frame) {
-                (Terminator::Call { callee, site, then }, _) => self.call(id, callee, site, then),
-                (Terminator::Tail { callee, forced }, _) => {
-                    self.tail_call(id, state, callee, forced, frame)
-                }
-                (Terminator::Return(truth), Some(frame)) => Terminator::Jump(
-                    frame.then[usize::from(self.flow.code_map[frame.site].forced.unwrap_or(truth))],
-                ),
-                (other, _) => other,
-            };
-        }
-        entry
+        first_block
     }
 
+    /// Appends the state's blocks as they are, but for the numbers of blocks and temporaries.
+    fn copy_plain_graph(&mut self, instance: Instance) {
+        let plain = &self.flow.state(instance.state).plain;
+        let renumbering = Renumbering {
+            layout: self.flow.layout,
+            first_block: self.graph.blocks.len() as u32,
+            first_temporary: self.graph.temporaries,
+            inlined_in: instance.frame.map(|frame| frame.site),
+        };
+        self.graph.blocks.extend(plain.blocks.iter().map(|block| renumbering.copy(block)));
+        self.graph.temporaries += plain.temporaries;
+    }
+
+    /// The terminator that `block`, a fresh copy within `instance`, is to have.
+    fn rewrite_terminator(&mut self, block: BlockId, instance: Instance) -> Terminator {
+        match self.graph[block].terminator {
+            Terminator::Call { callee, site, then } => self.call(block, callee, site, then),
+            Terminator::Tail { callee, forced } => self.tail_call(block, instance, callee, forced),
+            Terminator::Return(returned) if let Some(frame) = instance.frame => {
+                let truth = self.flow.code_map[frame.site].forced.unwrap_or(returned);
+                Terminator::Jump(frame.then[usize::from(truth)])
+            }
+            other => other,
+        }
+    }
+
+    /// Rewrites the call that ends `block`, whose site in plain code is `plain`.
     fn call(
         &mut self,
-        from: BlockId,
+        block: BlockId,
         callee: Callee,
         plain: CallSiteId,
         then: Targets,
     ) -> Terminator {
-        let origin @ Origin { point, inlined_in } = self.graph[from].terminator_origin;
-        let depth = inlined_in.map_or(0, |outer| self.flow.code_map[outer].depth) + 1;
-        let site =
-            self.flow.code_map.add_site(CallSite { point, plain, inlined_in, forced: None, depth });
-        match callee {
-            Callee::State(state) if self.plan.inlines(point) => {
-                self.graph[from].ops.push((Op::Enter { depth }, origin));
-                Terminator::Jump(self.copy(state, Some(Frame { site, then })))
-            }
-            _ => Terminator::Call { callee, site, then },
+        let origin = self.graph[block].terminator_origin;
+        let Origin { point, inlined_in } = origin;
+        let code_map = &mut self.flow.code_map;
+        let depth = inlined_in.map_or(0, |outer| code_map[outer].depth) + 1;
+        let site = code_map.add_site(CallSite { point, plain, inlined_in, forced: None, depth });
+        if let Callee::State(state) = callee
+            && self.plan.inlines(point)
+        {
+            self.graph[block].ops.push((Op::Enter { depth }, origin));
+            let frame = Some(VirtualFrame { site, then });
+            return Terminator::Jump(self.inline_state(Instance { state, frame }));
         }
+        Terminator::Call { callee, site, then }
     }
 
+    /// Rewrites the tail call that ends `block`.
     fn tail_call(
         &mut self,
-        from: BlockId,
-        caller: StateId,
+        block: BlockId,
+        caller: Instance,
         callee: Callee,
         forced: Option<bool>,
-        frame: Option<Frame>,
     ) -> Terminator {
-        let (origin, forced) =
-            (self.graph[from].terminator_origin, self.plan.needed_forcing(callee, forced));
-        let frame = frame.map(|frame| Frame { site: self.force(frame.site, forced), ..frame });
+        let origin = self.graph[block].terminator_origin;
+        let forced = self.plan.needed_forcing(callee, forced);
+        let mut frame = caller.frame;
+        if let Some(frame) = &mut frame
+            && let Some(truth) = forced
+        {
+            frame.site = self.forced_site(frame.site, truth);
+        }
+
         if let Callee::State(state) = callee {
-            let copy = self.copies.get(&(state, frame.map(|frame| frame.site))).copied();
-            if copy.is_some() || state == caller || self.plan.inlines(origin.point) {
-                let force = forced.filter(|_| frame.is_none()).map(Op::Force);
-                self.graph[from].ops.extend(
-                    [Op::Enter { depth: 0 }].into_iter().chain(force).map(|op| (op, origin)),
-                );
-                return Terminator::Jump(copy.unwrap_or_else(|| self.copy(state, frame)));
+            let instance = Instance { state, frame };
+            let existing = self.copies.get(&instance).copied();
+            if existing.is_some() || state == caller.state || self.plan.inlines(origin.point) {
+                let ops = &mut self.graph[block].ops;
+                ops.push((Op::Enter { depth: 0 }, origin));
+                if let Some(truth) = forced
+                    && frame.is_none()
+                {
+                    ops.push((Op::Force(truth), origin));
+                }
+                return Terminator::Jump(existing.unwrap_or_else(|| self.inline_state(instance)));
             }
         }
-        match frame {
-            // The frame is needed after all.
-            Some(Frame { site, then }) => Terminator::Call {
-                callee,
-                site: self.flow.code_map.add_site(self.flow.code_map[site]),
-                then,
-            },
-            None => Terminator::Tail { callee, forced },
+
+        let Some(VirtualFrame { site, then }) = frame else {
+            return Terminator::Tail { callee, forced };
+        };
+        // The virtual frame is pushed after all. Every real call has a site of its own.
+        let code_map = &mut self.flow.code_map;
+        Terminator::Call { callee, site: code_map.add_site(code_map[site]), then }
+    }
+
+    /// What `site` becomes when a tail call forces `truth` on it. The first forcing wins.
+    fn forced_site(&mut self, site: CallSiteId, truth: bool) -> CallSiteId {
+        let code_map = &mut self.flow.code_map;
+        if code_map[site].forced.is_some() {
+            return site;
+        }
+        let forced = CallSite { forced: Some(truth), ..code_map[site] };
+        *self.forced_sites.entry((site, truth)).or_insert_with(|| code_map.add_site(forced))
+    }
+}
+
+/// Moves a plain graph's blocks and temporaries past those that the new graph has already.
+struct Renumbering {
+    layout: Layout,
+    first_block: u32,
+    first_temporary: u32,
+    /// The virtual frame that the copy runs in.
+    inlined_in: Option<CallSiteId>,
+}
+
+impl Renumbering {
+    fn copy(&self, original: &Block) -> Block {
+        let mut block = original.clone();
+        for (op, origin) in &mut block.ops {
+            for input in op.inputs_mut() {
+                self.renumber_value(input);
+            }
+            if let Some(output) = op.output_mut() {
+                self.renumber_slot(output);
+            }
+            origin.inlined_in = self.inlined_in;
+        }
+        for input in block.terminator.inputs_mut() {
+            self.renumber_value(input);
+        }
+        for target in block.terminator.targets_mut() {
+            target.0 += self.first_block;
+        }
+        block.terminator_origin.inlined_in = self.inlined_in;
+        block
+    }
+
+    fn renumber_value(&self, value: &mut Value) {
+        if let Value::Slot(slot) = value {
+            self.renumber_slot(slot);
         }
     }
 
-    /// `site` once a tail call has forced a truth on it.
-    fn force(&mut self, site: CallSiteId, forced: Option<bool>) -> CallSiteId {
-        let code_map = &mut self.flow.code_map;
-        match forced {
-            Some(truth) if code_map[site].forced.is_none() => *self
-                .forced_sites
-                .entry((site, truth))
-                .or_insert_with(|| code_map.add_site(CallSite { forced, ..code_map[site] })),
-            _ => site,
+    fn renumber_slot(&self, slot: &mut Slot) {
+        if slot.is_temporary(self.layout) {
+            slot.0 += self.first_temporary;
         }
     }
 }

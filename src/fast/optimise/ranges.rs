@@ -1,227 +1,236 @@
-//! Follows the range of each value, to drop index checks, sign fixes and settled tests.
+//! Range analysis: follows an interval for each value, to remove index checks, to divide by powers
+//! of two with a shift or a mask, and to remove tests that always go one way.
+//!
+//! A round walks the graph forwards. An operation gives its result an interval, a test or a check
+//! restricts its operands, and the intervals are joined where paths meet. At the header of a loop,
+//! the round assumes what holds on the way in. If a back edge then exceeds one of those bounds, the
+//! bound is given up (*widening*) and another round follows. Once every assumption has held, a last
+//! round rewrites the graph.
+//!
+//! ```text
+//! before                       after
+//!
+//!       i = 0                        i = 0
+//! test: if i >= 8 goto done    test: if i >= 8 goto done     i is 0, then widened to 0 or more
+//!       %0 = i / 2                   %0 = i >> 1             i is from 0 to 7
+//!       row[%0] = i                  row[%0] = i, in range   if `row` has at least 4 cells
+//!       if i < 0 goto done
+//!       i = i + 1                    i = i + 1
+//!       goto test                    goto test
+//! ```
+//!
+//! Nothing is known after a call, which may change any cell.
 
 use super::interval::Interval;
-use crate::fast::flow::{Condition, Element, Graph, Op, Slot, Terminator, Test, Value};
+use super::known_ranges::{KnownRanges, SlotRange};
+use crate::fast::flow::{Block, BlockId, Graph, Op, Terminator, Value};
 use crate::kernel::{BinaryOp, Layout};
 
-/// Older ranges are forgotten, and a graph that has not settled is left alone: both keep the pass
+/// A graph whose assumptions still fail after this many rounds is left as it is, which keeps the pass
 /// linear.
-const MOST_RANGES: usize = 32;
-const MOST_ROUNDS: usize = 12;
+const MAX_ROUNDS: usize = 12;
 
-/// The graph must be in order.
-pub fn use_ranges(graph: &mut Graph, layout: Layout) {
-    let is_header = graph.headers();
-    let has_loops = is_header.contains(&true);
-    let mut pass = Pass { layout, is_header, loosened: vec![Vec::new(); graph.blocks.len()] };
-    if !has_loops || (0..MOST_ROUNDS).any(|_| pass.round(graph, false)) {
-        pass.round(graph, true);
+/// Runs the pass on a graph that is in reverse postorder. Some blocks may become unreachable.
+pub fn apply_ranges(graph: &mut Graph, layout: Layout) {
+    let mut analysis = Analysis {
+        layout,
+        is_header: graph.headers(),
+        widenings: vec![Vec::new(); graph.blocks.len()],
+    };
+    let has_loops = analysis.is_header.contains(&true);
+    if !has_loops || analysis.reach_fixed_point(graph) {
+        analysis.round(graph, Mode::Rewrite);
     }
 }
 
-struct Pass {
+/// Whether a round changes the graph.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Analyse,
+    Rewrite,
+}
+
+/// What lasts from round to round. Its vectors are indexed by block.
+struct Analysis {
     layout: Layout,
     is_header: Vec<bool>,
-    /// By loop header: the bounds that a back edge has broken, which are given up.
-    loosened: Vec<Vec<(Slot, Interval)>>,
+    /// The intervals that a header joins to those that come in, to give up the bounds that failed.
+    widenings: Vec<Vec<SlotRange>>,
 }
 
-impl Pass {
-    /// Goes through the graph once, assuming at each loop what holds on the way in, less what has been
-    /// given up. Returns whether the back edges bear that out.
-    fn round(&mut self, graph: &mut Graph, rewrites: bool) -> bool {
-        let mut on_entry: Vec<Option<Ranges>> = vec![None; graph.blocks.len()];
-        on_entry[0] = Some(Ranges { known: Vec::new(), layout: self.layout });
-        let mut has_settled = true;
+impl Analysis {
+    /// Widens until every assumption holds. Returns whether that happened in time.
+    fn reach_fixed_point(&mut self, graph: &mut Graph) -> bool {
+        for _ in 0..MAX_ROUNDS {
+            if self.round(graph, Mode::Analyse) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Walks the graph once. Returns whether every back edge kept within what its header assumed.
+    fn round(&mut self, graph: &mut Graph, mode: Mode) -> bool {
+        let mut on_entry: Vec<Option<KnownRanges>> = vec![None; graph.blocks.len()];
+        on_entry[BlockId::ENTRY.index()] = Some(KnownRanges::new(self.layout));
+        let mut is_stable = true;
         for id in graph.ids() {
-            let Some(mut ranges) = on_entry[id.index()].take() else { continue };
-            for &(slot, bounds) in &self.loosened[id.index()] {
-                ranges.set(slot, ranges.of(Value::Slot(slot)).join(bounds));
+            let Some(mut known) = on_entry[id.index()].take() else { continue };
+            if self.is_header[id.index()] {
+                for &SlotRange { slot, interval } in &self.widenings[id.index()] {
+                    known.set(slot, known.of_slot(slot).join(interval));
+                }
+                on_entry[id.index()] = Some(known.clone());
             }
-            on_entry[id.index()] = self.is_header[id.index()].then(|| ranges.clone());
+
             let block = &mut graph[id];
-            let (original, mut terminator) = (block.terminator, block.terminator);
-            if rewrites {
-                block.ops.retain_mut(|(op, _)| ranges.rewrite_op(op));
-            } else {
-                block.ops.iter().for_each(|&(mut op, _)| _ = ranges.rewrite_op(&mut op));
+            let original = block.terminator;
+            visit_ops(block, &mut known, mode);
+            let mut rewritten = original;
+            let edges = visit_terminator(&mut rewritten, known, self.layout);
+            if mode == Mode::Rewrite {
+                block.terminator = rewritten;
             }
-            let edges = ranges.rewrite_terminator(if rewrites {
-                &mut block.terminator
-            } else {
-                &mut terminator
-            });
-            for (&target, after) in original.targets().iter().zip(edges) {
-                let Some(after) = after else { continue };
+
+            for (&target, known) in original.targets().iter().zip(edges) {
+                let Some(known) = known else { continue };
+                let is_back_edge = target <= id;
                 match &mut on_entry[target.index()] {
-                    Some(assumed) if target <= id => {
-                        let broken = assumed.broken_by(&after);
-                        has_settled &= broken.is_empty();
-                        self.loosened[target.index()].extend(broken);
+                    Some(assumed) if is_back_edge => {
+                        is_stable &= !self.widen(target, assumed, &known);
                     }
-                    // A loop that is entered only in its middle has no assumption to check.
-                    None if target <= id => has_settled = false,
-                    Some(others) => others.join(&after),
-                    unreached => *unreached = Some(after),
+                    // This loop was entered only in its middle, so its header has not been visited.
+                    None if is_back_edge => is_stable = false,
+                    Some(from_other_edges) => from_other_edges.join(&known),
+                    unreached => *unreached = Some(known),
                 }
             }
         }
-        has_settled
+        is_stable
+    }
+
+    /// Gives up the bounds that `header` assumed and a back edge exceeds. Returns whether there were
+    /// any.
+    fn widen(&mut self, header: BlockId, assumed: &KnownRanges, back_edge: &KnownRanges) -> bool {
+        let mut has_widened = false;
+        for SlotRange { slot, interval } in assumed.iter() {
+            let actual = back_edge.of_slot(slot);
+            if !actual.is_within(interval) {
+                let interval = interval.widening_for(actual);
+                self.widenings[header.index()].push(SlotRange { slot, interval });
+                has_widened = true;
+            }
+        }
+        has_widened
     }
 }
 
-#[derive(Clone)]
-struct Ranges {
-    known: Vec<(Slot, Interval)>,
+/// Moves `known` from the start of `block` to its terminator.
+fn visit_ops(block: &mut Block, known: &mut KnownRanges, mode: Mode) {
+    match mode {
+        Mode::Analyse => {
+            for &(mut op, _) in &block.ops {
+                rewrite_op(&mut op, known);
+                record_op(op, known);
+            }
+        }
+        Mode::Rewrite => block.ops.retain_mut(|(op, _)| {
+            rewrite_op(op, known);
+            let is_needed = !is_redundant_check(*op, known);
+            record_op(*op, known);
+            is_needed
+        }),
+    }
+}
+
+/// Makes `op` as cheap as what is `known` before it allows.
+fn rewrite_op(op: &mut Op, known: &KnownRanges) {
+    for input in op.inputs_mut() {
+        propagate_constant(input, known);
+    }
+    match op {
+        // Division rounds towards 0 and a shift rounds down, so they agree only from 0 upwards.
+        Op::Binary { op, x, y: Value::Const(divisor @ 1..), .. }
+            if op.divides()
+                && divisor.count_ones() == 1
+                && known.of(*x).is_within(Interval::NON_NEGATIVE) =>
+        {
+            if *op == BinaryOp::Div {
+                *op = BinaryOp::Shr;
+                *divisor = divisor.trailing_zeros().into();
+            } else {
+                *op = BinaryOp::And;
+                *divisor -= 1;
+            }
+        }
+        Op::Load { from: element, .. } | Op::Store { to: element, .. } => {
+            let valid = Interval::indices(element.length.into());
+            element.is_in_range |= known.of(element.index).is_within(valid);
+        }
+        _ => {}
+    }
+}
+
+/// Replaces `input` by a constant if it can have only one value.
+fn propagate_constant(input: &mut Value, known: &KnownRanges) {
+    if let Some(number) = known.of(*input).as_constant() {
+        *input = Value::Const(number);
+    }
+}
+
+/// Whether `op` is a check that passes even with the shortest length that it can be given.
+fn is_redundant_check(op: Op, known: &KnownRanges) -> bool {
+    let Op::Check { index, length } = op else { return false };
+    known.of(index).is_within(Interval::indices(known.of(length).low))
+}
+
+/// Moves `known` from just before `op` to just after it.
+fn record_op(op: Op, known: &mut KnownRanges) {
+    match op {
+        Op::Move { to, from } => known.set(to, known.of(from)),
+        Op::Unary { to, op, x } => known.set(to, Interval::unary(op, known.of(x))),
+        Op::Binary { to, op, x, y } => {
+            known.set(to, Interval::binary(op, known.of(x), known.of(y)));
+        }
+        Op::Check { index, length } => {
+            known.restrict(index, Interval::indices(known.of(length).high));
+        }
+        _ => {
+            if let Op::Load { from: element, .. } | Op::Store { to: element, .. } = op {
+                known.restrict(element.index, Interval::indices(element.length.into()));
+            }
+            let written = op.written();
+            known.forget(|slot| written.contains(&slot));
+        }
+    }
+}
+
+/// Turns a branch that always goes one way into a jump. Returns what is known on each of the edges
+/// that `terminator` had, or `None` for an edge that is never taken.
+fn visit_terminator(
+    terminator: &mut Terminator,
+    mut known: KnownRanges,
     layout: Layout,
-}
-
-impl Ranges {
-    fn of(&self, value: Value) -> Interval {
-        match value {
-            Value::Const(number) => Interval::new(number, number),
-            Value::Slot(slot) => self
-                .known
-                .iter()
-                .find(|range| range.0 == slot)
-                .map_or(Interval::ANY, |range| range.1),
-        }
+) -> [Option<KnownRanges>; 2] {
+    for input in terminator.inputs_mut() {
+        propagate_constant(input, &known);
     }
+    // Few temporaries outlive their block, and the others would crowd out the cells.
+    let is_tested = |slot| terminator.input_slots().any(|input| input == slot);
+    known.forget(|slot| slot.is_temporary(layout) && !is_tested(slot));
 
-    fn set(&mut self, slot: Slot, interval: Interval) {
-        if let Some(old) = self.known.iter().position(|range| range.0 == slot) {
-            self.known.remove(old);
-        }
-        if interval == Interval::ANY || interval.is_empty() {
-            return;
-        }
-        if self.known.len() == MOST_RANGES {
-            self.known.remove(
-                self.known.iter().position(|range| range.0.is_temporary(self.layout)).unwrap_or(0),
-            );
-        }
-        self.known.push((slot, interval));
-    }
-
-    /// Learns that `value` is within `bounds`. Returns whether that is possible.
-    fn narrow(&mut self, value: Value, bounds: Interval) -> bool {
-        let narrowed = self.of(value).meet(bounds);
-        value.slot().into_iter().for_each(|slot| self.set(slot, narrowed));
-        !narrowed.is_empty()
-    }
-
-    fn join(&mut self, other: &Self) {
-        self.known.retain_mut(|(slot, interval)| {
-            *interval = interval.join(other.of(Value::Slot(*slot)));
-            *interval != Interval::ANY
-        });
-    }
-
-    /// For each bound that `actual` breaks, an interval to join with that removes it.
-    fn broken_by(&self, actual: &Self) -> Vec<(Slot, Interval)> {
-        let broken = self.known.iter().filter_map(|&(slot, assumed)| {
-            let actual =
-                Some(actual.of(Value::Slot(slot))).filter(|actual| !actual.is_within(assumed))?;
-            let low = match actual.low {
-                low if low >= assumed.low => i64::MAX,
-                0.. => 0,
-                _ => i64::MIN,
-            };
-            Some((
-                slot,
-                Interval::new(low, if actual.high > assumed.high { i64::MAX } else { i64::MIN }),
-            ))
-        });
-        broken.collect()
-    }
-
-    /// Returns the ranges on each of the block's edges, or `None` for an edge that is never taken.
-    fn rewrite_terminator(mut self, terminator: &mut Terminator) -> [Option<Self>; 2] {
-        terminator.inputs_mut().for_each(|input| self.make_constant(input));
-        let layout = self.layout;
-        self.known.retain(|range| {
-            !range.0.is_temporary(layout) || terminator.input_slots().any(|it| it == range.0)
-        });
-        match *terminator {
-            Terminator::Branch(condition, [on_false, on_true]) => {
-                let edges = [self.clone().assuming(condition.negated()), self.assuming(condition)];
-                match edges {
-                    [None, _] => *terminator = Terminator::Jump(on_true),
-                    [_, None] => *terminator = Terminator::Jump(on_false),
-                    _ => {}
-                }
-                edges
+    match *terminator {
+        Terminator::Branch(condition, [on_false, on_true]) => {
+            let if_false = known.clone().assuming(condition.negated());
+            let if_true = known.assuming(condition);
+            if if_false.is_none() {
+                *terminator = Terminator::Jump(on_true);
+            } else if if_true.is_none() {
+                *terminator = Terminator::Jump(on_false);
             }
-            Terminator::Call { .. } => [(); 2].map(|()| Some(Self { known: Vec::new(), layout })),
-            _ => [Some(self), None],
+            [if_false, if_true]
         }
-    }
-
-    fn make_constant(&self, input: &mut Value) {
-        *input = self.of(*input).only_value().map_or(*input, Value::Const);
-    }
-
-    /// Returns whether `op` is still needed.
-    fn rewrite_op(&mut self, op: &mut Op) -> bool {
-        op.inputs_mut().for_each(|input| self.make_constant(input));
-        let result = match op {
-            Op::Move { from, .. } => self.of(*from),
-            Op::Unary { op, x, .. } => Interval::unary(*op, self.of(*x)),
-            Op::Binary { op, x, y, .. } => {
-                if let Value::Const(power @ 1..) = *y
-                    && power.count_ones() == 1
-                    && self.of(*x).is_within(Interval::NATURAL)
-                {
-                    (*op, *y) = match *op {
-                        BinaryOp::Div => {
-                            (BinaryOp::Shr, Value::Const(power.trailing_zeros().into()))
-                        }
-                        BinaryOp::Rem => (BinaryOp::And, Value::Const(power - 1)),
-                        other => (other, *y),
-                    };
-                }
-                Interval::binary(*op, self.of(*x), self.of(*y))
-            }
-            Op::Check { index, length } => return !self.check(*index, self.of(*length)),
-            Op::Load { from: element, .. } | Op::Store { to: element, .. } => {
-                let Element { index, length, .. } = *element;
-                element.is_in_range |=
-                    self.check(index, Interval::new(length.into(), length.into()));
-                Interval::ANY
-            }
-            _ => Interval::ANY,
-        };
-        match (op.output(), op.written()) {
-            (Some(to), _) => self.set(to, result),
-            (None, written) => self.known.retain(|range| !written.contains(&range.0)),
-        }
-        true
-    }
-
-    /// Learns that `0 <= index < length`. Returns whether that was known.
-    fn check(&mut self, index: Value, length: Interval) -> bool {
-        let was_known = self.of(index).is_within(Interval::new(0, length.low.saturating_sub(1)));
-        self.narrow(index, Interval::new(0, length.high.saturating_sub(1)));
-        was_known
-    }
-
-    fn assuming(mut self, Condition { test, x, y }: Condition) -> Option<Self> {
-        let (left, right) = (self.of(x), self.of(y));
-        let (for_x, for_y) = match test {
-            Test::Lt => (
-                Interval::new(i64::MIN, right.high.checked_sub(1)?),
-                Interval::new(left.low.checked_add(1)?, i64::MAX),
-            ),
-            Test::Le => (Interval::new(i64::MIN, right.high), Interval::new(left.low, i64::MAX)),
-            Test::Eq => (right, left),
-            Test::Ne if right.only_value() == Some(left.low) => {
-                (Interval::new(left.low.checked_add(1)?, i64::MAX), right)
-            }
-            Test::Ne if right.only_value() == Some(left.high) => {
-                (Interval::new(i64::MIN, left.high.checked_sub(1)?), right)
-            }
-            _ => return Some(self),
-        };
-        (self.narrow(x, for_x) && self.narrow(y, for_y)).then_some(self)
+        Terminator::Call { .. } => [Some(KnownRanges::new(layout)), Some(KnownRanges::new(layout))],
+        _ => [Some(known), None],
     }
 }
