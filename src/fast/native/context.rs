@@ -1,34 +1,41 @@
-//! What native code and the machine share while that code runs.
+//! The calling convention of native code: what it is given, and what it returns.
 
 use std::ffi::c_void;
 
 use crate::fast::vm::{Pc, Stop};
 
-/// Native code reads and writes these fields by their offsets. All are 64 bits wide.
+/// The machine as native code sees it. The code reads and writes these fields by their offsets, and
+/// all are 64 bits wide.
 #[repr(C)]
 pub struct Context {
+    /// The MASS, and after it the other slots.
     pub slots: *mut i64,
     /// The first free word of the stack.
     pub top: *mut i64,
-    /// A call needs `top` to be no higher than this.
+    /// A call stops if `top` is above this, since its callee might not have room.
     pub highest_top_at_call: *const i64,
     pub fuel: u64,
+    /// How many more frames the stack can take before it is deeper than it has ever been.
     pub headroom: u64,
-    /// Makes host call number so-and-so, with its arguments just below `top`.
+    /// Makes the host call with the given number, whose arguments are just below `top`.
     pub call_host: extern "C" fn(&mut Context, u64) -> i64,
-    /// Not 0 if that call yielded nothing.
+    /// `call_host` sets this to 1 if the call gave no answer, and to 0 otherwise.
     pub host_has_stopped: u64,
-    /// For `call_host` alone.
-    pub surroundings: *mut c_void,
+    /// What `call_host` needs to reach the host. Native code does not look at it.
+    pub host_environment: *mut c_void,
 }
 
-/// What native code returns: the instruction to go on from, and in the upper half why.
+/// What a native function returns: the instruction to go on from in the lower half, and the reason
+/// in the upper half.
+///
+/// The reason for an ordinary call or return is 0, so native code can return a bare [`Pc`] that it
+/// has read from one of the image's tables.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Departure(pub u64);
+pub struct ExitCode(u64);
 
-/// The stops that native code makes. A plain `Pc` is a departure that hands over.
-const STOPS: [Stop; 8] = [
+/// The reasons that native code can give, each at the index that encodes it.
+const REASONS: [Stop; 8] = [
     Stop::HandOver,
     Stop::BeforeCall,
     Stop::OutOfRange,
@@ -39,11 +46,11 @@ const STOPS: [Stop; 8] = [
     Stop::Halt,
 ];
 
-impl Departure {
+impl ExitCode {
     pub fn new(pc: Pc, stop: Stop) -> Self {
-        let code =
-            STOPS.iter().position(|&known| known == stop).expect("native code is never watched");
-        Self((code as u64) << 32 | u64::from(pc.0))
+        let reason = REASONS.iter().position(|&reason| reason == stop);
+        let reason = reason.expect("the other stops happen only in an observed run");
+        Self((reason as u64) << 32 | u64::from(pc.0))
     }
 
     pub fn pc(self) -> Pc {
@@ -51,6 +58,12 @@ impl Departure {
     }
 
     pub fn stop(self) -> Stop {
-        STOPS[(self.0 >> 32) as usize]
+        REASONS[(self.0 >> 32) as usize]
+    }
+
+    /// The whole code. For a hand-over it is the instruction's index, and for any other reason it is
+    /// greater than every such index.
+    pub fn bits(self) -> u64 {
+        self.0
     }
 }

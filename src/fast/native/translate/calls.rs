@@ -1,4 +1,8 @@
-//! Calls and returns. Within the function they are jumps; all others go through the trampoline.
+//! Fuel, calls and returns.
+//!
+//! A call pushes a header on the machine's stack, just as the interpreter does. A state's call of
+//! itself is then a jump, and so is the return to that call. For any other call or return the
+//! function exits with the instruction to go on from, and its caller looks for native code there.
 
 use std::mem::offset_of;
 
@@ -6,147 +10,221 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{self, InstBuilder};
 
-use super::{TRUSTED, Translator, WORD};
-use crate::fast::flow::{CallSiteId, Callee, Slot, StateId, Terminator, Value};
-use crate::fast::vm::{Continuation, Entry, Header, Pc, Stop};
+use super::emitter::{Counter, Emitter, TRUSTED};
+use super::slots::Slots;
+use crate::fast::flow::{
+    BlockId, CallSiteId, Callee, Graph, Slot, StateId, Targets, Terminator, Value,
+};
+use crate::fast::vm::{Continuation, Entry, Header, Image, Pc, Stop};
 
-/// A return looks for this many of the state's own recursive calls before it leaves the function.
-const MOST_OWN_SITES: usize = 8;
+/// A return compares its header with this many of the state's recursive calls before it exits.
+const MAX_DIRECT_RETURNS: usize = 8;
 
-impl Translator<'_> {
-    /// Pays for a call that needs `depth` more frames.
-    pub(super) fn take_fuel(&mut self, depth: u8) {
-        if depth > 0 {
-            let headroom = self.get(self.headroom);
-            let is_too_deep =
-                self.builder.ins().icmp_imm_u(IntCC::UnsignedLessThan, headroom, i64::from(depth));
-            self.stop_if(is_too_deep, Stop::BeforeCall, &[]);
+/// A call of a state by itself that is not a tail call.
+#[derive(Clone, Copy)]
+pub struct RecursiveCall {
+    site: CallSiteId,
+    then: Targets,
+}
+
+/// The recursive calls in `graph`, which is the graph of `state`.
+pub fn recursive_calls(graph: &Graph, state: StateId) -> impl Iterator<Item = RecursiveCall> {
+    graph.blocks.iter().filter_map(move |block| match block.terminator {
+        Terminator::Call { callee, site, then } if callee == Callee::State(state) => {
+            Some(RecursiveCall { site, then })
         }
-        let fuel = self.get(self.fuel);
-        let is_empty = self.builder.ins().icmp_imm_s(IntCC::Equal, fuel, 0);
-        self.stop_if(is_empty, Stop::BeforeCall, &[]);
-        self.add(self.fuel, -1);
+        _ => None,
+    })
+}
+
+/// Pays for a call that needs `depth` more frames, or exits before it.
+pub fn take_fuel(emitter: &mut Emitter, depth: u8) {
+    if depth > 0 {
+        let headroom = emitter.get(Counter::Headroom);
+        let is_too_deep =
+            emitter.ins().icmp_imm_u(IntCC::UnsignedLessThan, headroom, i64::from(depth));
+        emitter.exit_if(is_too_deep, Stop::BeforeCall);
+    }
+    let fuel = emitter.get(Counter::Fuel);
+    let has_no_fuel = emitter.ins().icmp_imm_s(IntCC::Equal, fuel, 0);
+    emitter.exit_if(has_no_fuel, Stop::BeforeCall);
+    emitter.add(Counter::Fuel, -1);
+}
+
+/// Forces `truth` on the topmost header, unless an earlier tail call has forced one.
+pub fn force(emitter: &mut Emitter, truth: bool) {
+    let pointer = emitter.topmost_word();
+    let header = emitter.load(pointer);
+    let is_forced = emitter.ins().band_imm_u(header, Header::IS_FORCED);
+    let newly_forced = emitter.ins().bor_imm_u(header, Header::forcing(Some(truth)));
+    let header = emitter.ins().select(is_forced, header, newly_forced);
+    emitter.store(pointer, header);
+}
+
+/// Translates the calls and returns of one state.
+pub struct Calls<'a> {
+    image: &'a Image,
+    state: StateId,
+    /// The function's block for each block of the graph.
+    blocks: &'a [ir::Block],
+    /// The block that all returns jump to with their truth. It is made for the first of them.
+    shared_return: Option<ir::Block>,
+}
+
+impl<'a> Calls<'a> {
+    pub fn new(image: &'a Image, state: StateId, blocks: &'a [ir::Block]) -> Self {
+        Self { image, state, blocks, shared_return: None }
     }
 
-    pub(super) fn call(&mut self, callee: Callee, site: CallSiteId) {
-        let (about, entry, top) =
-            (self.image.flow.code_map[site], self.entry_of(callee), self.get(self.top));
-        self.stop_if_above_highest(top, Stop::BeforeCall);
-        self.take_fuel(about.depth);
-        self.add(self.headroom, -i64::from(about.depth));
-        let header = self.constant(Header::new(site, about.forced).0);
-        self.push(header);
-        self.enter(callee, entry);
+    /// Ends the current block with a call that pushes a frame.
+    pub fn call(&self, emitter: &mut Emitter, slots: &mut Slots, callee: Callee, id: CallSiteId) {
+        let site = self.image.flow.code_map[id];
+        let entry = self.entry_of(emitter, slots, callee);
+        let top = emitter.get(Counter::Top);
+        emitter.exit_unless_room_above(top, Stop::BeforeCall);
+        take_fuel(emitter, site.depth);
+        emitter.add(Counter::Headroom, -i64::from(site.depth));
+        let header = emitter.constant(Header::new(id, site.forced).0);
+        emitter.push(header);
+        self.enter(emitter, callee, entry);
     }
 
-    pub(super) fn tail_call(&mut self, callee: Callee, forced: Option<bool>) {
-        let entry = self.entry_of(callee);
-        self.take_fuel(0);
-        forced.into_iter().for_each(|truth| self.force(truth));
-        self.enter(callee, entry);
+    /// Ends the current block with a call that keeps the frame.
+    pub fn tail_call(
+        &self,
+        emitter: &mut Emitter,
+        slots: &mut Slots,
+        callee: Callee,
+        forced: Option<bool>,
+    ) {
+        let entry = self.entry_of(emitter, slots, callee);
+        take_fuel(emitter, 0);
+        if let Some(truth) = forced {
+            force(emitter, truth);
+        }
+        self.enter(emitter, callee, entry);
     }
 
-    fn enter(&mut self, callee: Callee, entry: ir::Value) {
+    fn enter(&self, emitter: &mut Emitter, callee: Callee, entry: ir::Value) {
         if callee == Callee::State(self.state) {
-            self.builder.ins().jump(self.blocks[0], []);
+            emitter.ins().jump(self.blocks[BlockId::ENTRY.index()], []);
         } else {
-            self.depart(entry);
+            emitter.exit(entry);
         }
     }
 
-    /// Where the callee's code starts. The interpreter gets a number that is not in the table.
-    fn entry_of(&mut self, callee: Callee) -> ir::Value {
+    /// The first instruction of the callee. A computed call is left to the interpreter if its number
+    /// is past the table of small states, or has no code of its own.
+    fn entry_of(&self, emitter: &mut Emitter, slots: &mut Slots, callee: Callee) -> ir::Value {
         let bytecode = &self.image.bytecode;
         if let Callee::State(state) = callee {
-            return self.constant(bytecode.entries[state.index()].optimised.0.into());
+            return emitter.constant(bytecode.entries[state.index()].optimised.0.into());
         }
-        let number = self.read(Value::Slot(Slot::callee(self.image.flow.layout)));
-        let count = bytecode.small_states.len() as i64;
-        let is_large =
-            self.builder.ins().icmp_imm_u(IntCC::UnsignedGreaterThanOrEqual, number, count);
-        self.stop_if(is_large, Stop::NeedsInterpreter, &[]);
-        let state = self.item(&bytecode.small_states, number);
-        let state = self.builder.ins().uload32(TRUSTED, state, 0);
+        let number = slots.read(emitter, Value::Slot(Slot::callee(self.image.flow.layout)));
+        let table_length = bytecode.small_states.len() as i64;
+        let is_past_table =
+            emitter.ins().icmp_imm_u(IntCC::UnsignedGreaterThanOrEqual, number, table_length);
+        emitter.exit_if(is_past_table, Stop::NeedsInterpreter);
+
+        let state = table_item(emitter, &bytecode.small_states, number);
+        let state = load_u32(emitter, state, 0);
         let is_general =
-            self.builder.ins().icmp_imm_u(IntCC::Equal, state, i64::from(StateId::GENERAL.0));
-        self.stop_if(is_general, Stop::NeedsInterpreter, &[]);
-        let entry = self.item(&bytecode.entries, state);
-        self.builder.ins().uload32(TRUSTED, entry, offset_of!(Entry, optimised) as i32)
+            emitter.ins().icmp_imm_u(IntCC::Equal, state, i64::from(StateId::GENERAL.0));
+        emitter.exit_if(is_general, Stop::NeedsInterpreter);
+
+        let entry = table_item(emitter, &bytecode.entries, state);
+        load_u32(emitter, entry, offset_of!(Entry, optimised))
     }
 
-    /// The address of an item in one of the image's tables.
-    fn item<T>(&mut self, table: &[T], index: ir::Value) -> ir::Value {
-        let first = self.constant(table.as_ptr().expose_provenance() as i64);
-        self.indexed(first, index, size_of::<T>())
-    }
-
-    pub(super) fn force(&mut self, truth: bool) {
-        let top = self.get(self.top);
-        let header = self.builder.ins().load(I64, TRUSTED, top, -WORD as i32);
-        let is_forced = self.builder.ins().band_imm_u(header, Header::IS_FORCED);
-        let forced = self.builder.ins().bor_imm_u(header, Header::forcing(Some(truth)));
-        let header = self.builder.ins().select(is_forced, header, forced);
-        self.builder.ins().store(TRUSTED, header, top, -WORD as i32);
-    }
-
-    pub(super) fn return_with(&mut self, truth: bool) {
-        let returning = *self.returning.get_or_insert_with(|| {
-            let block = self.builder.create_block();
-            self.builder.append_block_param(block, I64);
+    /// Ends the current block with a return.
+    pub fn return_with(&mut self, emitter: &mut Emitter, truth: bool) {
+        let shared_return = *self.shared_return.get_or_insert_with(|| {
+            let block = emitter.builder.create_block();
+            emitter.builder.append_block_param(block, I64);
             block
         });
-        let truth = self.constant(truth.into());
-        self.builder.ins().jump(returning, &[truth.into()]);
+        let truth = emitter.constant(truth.into());
+        emitter.ins().jump(shared_return, &[truth.into()]);
     }
 
-    /// The code that all returns share.
-    pub(super) fn finish_returning(&mut self) {
-        let Some(block) = self.returning else { return };
-        self.builder.switch_to_block(block);
-        let (returned, header) = (self.builder.block_params(block)[0], self.pop());
-        let site = self.builder.ins().ushr_imm_u(header, Header::SITE_SHIFT);
-
-        let recursive = self.graph.blocks.iter().filter_map(|block| match block.terminator {
-            Terminator::Call { callee, site, then } if callee == Callee::State(self.state) => {
-                Some((site, then))
-            }
-            _ => None,
-        });
-        for (own, then) in recursive.take(MOST_OWN_SITES).collect::<Vec<_>>() {
-            let (found, onward) = (self.builder.create_block(), self.builder.create_block());
-            let is_own = self.builder.ins().icmp_imm_u(IntCC::Equal, site, i64::from(own.0));
-            self.builder.ins().brif(is_own, found, [], onward, []);
-            self.builder.switch_to_block(found);
-            self.add(self.headroom, self.image.flow.code_map[own].depth.into());
-            let [on_false, on_true] = then.map(|block| self.blocks[block.index()]);
-            if on_false == on_true {
-                self.builder.ins().jump(on_true, []);
-            } else {
-                let truth = self.truth_for(header, returned);
-                self.builder.ins().brif(truth, on_true, [], on_false, []);
-            }
-            self.builder.switch_to_block(onward);
+    /// Writes the code that all returns share: it pops a header, and goes on where that says.
+    pub fn finish(self, emitter: &mut Emitter, graph: &Graph) {
+        let Some(block) = self.shared_return else { return };
+        emitter.builder.switch_to_block(block);
+        let returned = emitter.builder.block_params(block)[0];
+        let header = emitter.pop();
+        let site = emitter.ins().ushr_imm_u(header, Header::SITE_SHIFT);
+        let frame = PoppedFrame { header, site, returned };
+        for call in recursive_calls(graph, self.state).take(MAX_DIRECT_RETURNS) {
+            self.return_directly_if_to(emitter, frame, call);
         }
-
-        let continuation = self.item(&self.image.bytecode.continuations, site);
-        let depth = self.builder.ins().uload32(
-            TRUSTED,
-            continuation,
-            offset_of!(Continuation, depth) as i32,
-        );
-        let headroom = self.get(self.headroom);
-        let headroom = self.builder.ins().iadd(headroom, depth);
-        self.set(self.headroom, headroom);
-        let truth = self.truth_for(header, returned);
-        let then = self.indexed(continuation, truth, size_of::<Pc>());
-        let pc = self.builder.ins().uload32(TRUSTED, then, offset_of!(Continuation, then) as i32);
-        self.depart(pc);
+        self.return_through_table(emitter, frame);
     }
 
-    /// The truth that the caller gets.
-    fn truth_for(&mut self, header: ir::Value, returned: ir::Value) -> ir::Value {
-        let is_forced = self.builder.ins().band_imm_u(header, Header::IS_FORCED);
-        let forced = self.builder.ins().band_imm_u(header, 1);
-        self.builder.ins().select(is_forced, forced, returned)
+    /// Jumps to where `call` goes on if that call pushed `frame`, and otherwise falls through.
+    fn return_directly_if_to(
+        &self,
+        emitter: &mut Emitter,
+        frame: PoppedFrame,
+        call: RecursiveCall,
+    ) {
+        let matched = emitter.builder.create_block();
+        let onward = emitter.builder.create_block();
+        let is_match = emitter.ins().icmp_imm_u(IntCC::Equal, frame.site, i64::from(call.site.0));
+        emitter.ins().brif(is_match, matched, [], onward, []);
+
+        emitter.builder.switch_to_block(matched);
+        emitter.add(Counter::Headroom, self.image.flow.code_map[call.site].depth.into());
+        let [on_false, on_true] = call.then.map(|block| self.blocks[block.index()]);
+        if on_false == on_true {
+            emitter.ins().jump(on_true, []);
+        } else {
+            let truth = frame.truth(emitter);
+            emitter.ins().brif(truth, on_true, [], on_false, []);
+        }
+        emitter.builder.switch_to_block(onward);
     }
+
+    /// Exits to the instruction that the image's table of continuations has for `frame`.
+    fn return_through_table(&self, emitter: &mut Emitter, frame: PoppedFrame) {
+        let continuation = table_item(emitter, &self.image.bytecode.continuations, frame.site);
+        let depth = load_u32(emitter, continuation, offset_of!(Continuation, depth));
+        let headroom = emitter.get(Counter::Headroom);
+        let headroom = emitter.ins().iadd(headroom, depth);
+        emitter.set(Counter::Headroom, headroom);
+        let truth = frame.truth(emitter);
+        let shifted_by_truth = emitter.item_address::<Pc>(continuation, truth);
+        let pc = load_u32(emitter, shifted_by_truth, offset_of!(Continuation, then));
+        emitter.exit(pc);
+    }
+}
+
+/// The frame that a return has just popped.
+#[derive(Clone, Copy)]
+struct PoppedFrame {
+    header: ir::Value,
+    /// The call site in the header.
+    site: ir::Value,
+    /// The truth that the state returned.
+    returned: ir::Value,
+}
+
+impl PoppedFrame {
+    /// The truth that the caller gets: the forced one if there is one, or else the returned one.
+    fn truth(self, emitter: &mut Emitter) -> ir::Value {
+        let is_forced = emitter.ins().band_imm_u(self.header, Header::IS_FORCED);
+        let forced = emitter.ins().band_imm_u(self.header, 1);
+        emitter.ins().select(is_forced, forced, self.returned)
+    }
+}
+
+/// The address of item `index` in one of the image's tables, which outlive the code.
+fn table_item<T>(emitter: &mut Emitter, table: &[T], index: ir::Value) -> ir::Value {
+    let first = emitter.constant(table.as_ptr().expose_provenance() as i64);
+    emitter.item_address::<T>(first, index)
+}
+
+/// The 32-bit field at `offset` from `address`.
+fn load_u32(emitter: &mut Emitter, address: ir::Value, offset: usize) -> ir::Value {
+    emitter.ins().uload32(TRUSTED, address, offset as i32)
 }

@@ -1,0 +1,193 @@
+//! Compiles states to machine code, owns that code and calls it. `docs/performance.md` has the gain.
+//!
+//! # Why it is sound
+//!
+//! The code is a translation of the optimised graphs of the one image that it keeps alive. It runs
+//! only on a core of that image, which it borrows for the whole call. It touches four things:
+//!
+//! - **Slots that the graph names.** The bytecode made from the same graph names them too, and has
+//!   been checked against the number of slots.
+//! - **Elements of arrays.** Each access checks its index, unless it is marked `is_in_range`.
+//! - **The stack.** Once a call has passed its check, there is room for all that a state can push.
+//! - **The image's tables**, at a site that a call has pushed or a state number that was checked.
+//!
+//! Native code never calls native code, so the native stack does not grow. It calls the host through
+//! `call_host`, which no panic leaves. The panic goes on afterwards, and the core that it has
+//! poisoned never runs again.
+#![allow(unsafe_code)]
+
+use std::any::Any;
+use std::mem::ManuallyDrop;
+use std::panic::{self, AssertUnwindSafe};
+use std::slice;
+use std::sync::Arc;
+
+use cranelift_codegen::isa::OwnedTargetIsa;
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{Module, ModuleError, default_libcall_names};
+
+use super::context::{Context, ExitCode};
+use super::translate::translate;
+use crate::fast::flow::{Graph, StateId};
+use crate::fast::vm::{Core, Image, Stop};
+use crate::host::{Host, Runtime};
+
+/// Cranelift's deepest recursion fits in this many bytes of native stack, in a debug build too.
+const STACK_TO_COMPILE: usize = 1 << 20;
+
+/// A compiled state. Its second argument says at which of its entry points to start.
+type Function = unsafe extern "C" fn(*mut Context, u64) -> ExitCode;
+
+/// A place where native code can take over from the bytecode.
+#[derive(Clone, Copy)]
+struct EntryPoint {
+    function: Function,
+    number: u64,
+}
+
+/// The machine code of the states that have been compiled so far.
+pub struct NativeCode {
+    /// The code has the addresses of this image's tables built in.
+    image: Arc<Image>,
+    /// Dropping a module would leak its code, so `drop` frees it by hand.
+    module: ManuallyDrop<JITModule>,
+    /// Indexed by instruction.
+    entry_points: Vec<Option<EntryPoint>>,
+}
+
+impl NativeCode {
+    /// Has no code yet. It is `None` on a processor that Cranelift does not support.
+    pub fn new(image: &Arc<Image>) -> Option<Self> {
+        let builder = JITBuilder::with_isa(host_isa()?, default_libcall_names());
+        Some(Self {
+            image: image.clone(),
+            module: ManuallyDrop::new(JITModule::new(builder)),
+            entry_points: vec![None; image.bytecode.code.len()],
+        })
+    }
+
+    /// Compiles `graph`, the optimised graph of `state`. If that cannot be done, say for want of
+    /// executable memory, the state stays with the interpreter.
+    pub fn compile(&mut self, state: StateId, graph: &Graph) {
+        stacker::maybe_grow(STACK_TO_COMPILE, 4 * STACK_TO_COMPILE, || {
+            self.try_compile(state, graph)
+        });
+    }
+
+    fn try_compile(&mut self, state: StateId, graph: &Graph) -> Option<()> {
+        let mut context = self.module.make_context();
+        let target = self.module.target_config();
+        let entry_pcs = translate(&self.image, state, graph, &mut context.func, target);
+        let id = self.module.declare_anonymous_function(&context.func.signature).ok()?;
+        let defined = self.module.define_function(id, &mut context);
+        debug_assert!(!matches!(defined, Err(ModuleError::Compilation(_))), "{defined:?}");
+        defined.ok()?;
+        self.module.finalize_definitions().ok()?;
+        let address = self.module.get_finalized_function(id);
+        // SAFETY: `translate` gave the function this signature.
+        let function = unsafe { std::mem::transmute::<*const u8, Function>(address) };
+        for (pc, number) in entry_pcs.into_iter().zip(0..) {
+            self.entry_points[pc.index()] = Some(EntryPoint { function, number });
+        }
+        Some(())
+    }
+
+    /// Runs native code for as long as there is some to go on with, and says why it ended.
+    pub fn run(&self, core: &mut Core, host: &mut dyn Host) -> Stop {
+        if self.entry_points[core.pc.index()].is_none() {
+            return Stop::HandOver;
+        }
+        let Core { image, slots, stack, runtime, pc, fuel, .. } = core;
+        let slack = image.bytecode.stack_slack;
+        assert!(Arc::ptr_eq(image, &self.image));
+        assert!(slots.len() == image.bytecode.code.slots());
+        assert!(stack.words.len() >= slack);
+
+        let mut environment = HostEnvironment { image, runtime, host, panic: None };
+        let highest_top = stack.words.len() - slack;
+        let bottom = stack.words.as_mut_ptr();
+        let mut context = Context {
+            slots: slots.as_mut_ptr(),
+            top: bottom.wrapping_add(stack.top),
+            highest_top_at_call: bottom.wrapping_add(highest_top),
+            fuel: *fuel,
+            headroom: stack.greatest_depth - stack.depth,
+            call_host,
+            host_has_stopped: 0,
+            host_environment: (&raw mut environment).cast(),
+        };
+
+        // The code of anything but a hand-over is past the end of the table, so one test does for
+        // both ways out of this loop.
+        let mut exit = ExitCode::new(*pc, Stop::HandOver);
+        while let Some(Some(entry)) = self.entry_points.get(exit.bits() as usize) {
+            // SAFETY: see the top of this file.
+            exit = unsafe { (entry.function)(&mut context, entry.number) };
+        }
+
+        *pc = exit.pc();
+        *fuel = context.fuel;
+        stack.top = (context.top.addr() - bottom.addr()) / size_of::<i64>();
+        stack.depth = stack.greatest_depth - context.headroom;
+        if let Some(panic) = environment.panic {
+            panic::resume_unwind(panic);
+        }
+        exit.stop()
+    }
+}
+
+impl Drop for NativeCode {
+    fn drop(&mut self) {
+        // SAFETY: none of the code is running, and the only pointers to it go with `self`.
+        unsafe { ManuallyDrop::take(&mut self.module).free_memory() }
+    }
+}
+
+/// Cranelift's back end for this processor, if it has one and the processor has 64-bit pointers.
+fn host_isa() -> Option<OwnedTargetIsa> {
+    let choices = [
+        ("opt_level", "speed"),
+        ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+        // A frame of more than a page must not step over the guard page of the native stack.
+        ("enable_probestack", "true"),
+        ("probestack_strategy", "inline"),
+        ("unwind_info", "false"),
+    ];
+    let mut flags = settings::builder();
+    for (name, value) in choices {
+        flags.set(name, value).ok()?;
+    }
+    let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
+    (isa.pointer_bits() == 64).then_some(isa)
+}
+
+/// What a host call needs besides the context.
+struct HostEnvironment<'a> {
+    image: &'a Image,
+    runtime: &'a mut Runtime,
+    host: &'a mut dyn Host,
+    /// An embedder's host may panic. The panic waits here until no native frame is in its way.
+    panic: Option<Box<dyn Any + Send>>,
+}
+
+/// The function behind [`Context::call_host`].
+extern "C" fn call_host(context: &mut Context, number: u64) -> i64 {
+    // SAFETY: `run` has set the pointer, and does not use what it points to until the code returns.
+    let environment = unsafe { &mut *context.host_environment.cast::<HostEnvironment>() };
+    let HostEnvironment { image, runtime, host, panic } = environment;
+    let call = &image.flow.host_calls[number as usize];
+    let count = call.argument_count();
+    // SAFETY: the code has pushed the arguments.
+    let arguments = unsafe { slice::from_raw_parts(context.top.sub(count), count) };
+    // SAFETY: the public cells are the first slots.
+    let mass = unsafe { slice::from_raw_parts(context.slots, image.flow.layout.public as usize) };
+
+    let make_call = AssertUnwindSafe(|| runtime.call(call, arguments, mass, *host));
+    let answer = panic::catch_unwind(make_call).unwrap_or_else(|caught| {
+        *panic = Some(caught);
+        None
+    });
+    context.host_has_stopped = answer.is_none().into();
+    answer.unwrap_or(0)
+}

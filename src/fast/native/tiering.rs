@@ -1,0 +1,167 @@
+//! Decides when a state is compiled, and switches between the interpreter and native code.
+//!
+//! Wherever there is native code, it runs. Elsewhere the interpreter runs up to the next real call
+//! or return, and the state that it ran is charged for the time. A state is compiled once it has
+//! cost about half of what compiling it will, so a short run compiles nothing and a long one loses
+//! little by waiting.
+
+use super::code::NativeCode;
+use crate::fast::flow::{Graph, Op};
+use crate::fast::vm::{Core, NoObserver, Stop};
+use crate::host::Host;
+
+/// A machine interprets this many calls before it starts to count what states cost.
+const WARM_UP_CALLS: u64 = 20_000;
+/// The interpreter comes back after this many calls at most, so that a long loop is noticed.
+const CALLS_PER_SAMPLE: u64 = 2_000;
+
+// The unit of these costs is about one interpreted instruction.
+
+/// What it costs to leave the interpreter and come back.
+const HAND_OVER_COST: u64 = 20;
+/// What any state must cost before it is compiled.
+const THRESHOLD: u64 = 200_000;
+/// What each of its operations adds to that.
+const THRESHOLD_PER_OPERATION: u64 = 8_000;
+
+/// A larger state has no inlined code, and the time to compile it would grow faster than its size.
+const MAX_COMPILED_OPERATIONS: usize = 20_000;
+
+/// The native code of one machine, and what it needs to know to make more.
+#[derive(Default)]
+pub struct Jit {
+    /// How many of the [`WARM_UP_CALLS`] have been made.
+    warm_up_calls: u64,
+    backend: Backend,
+    /// Indexed by state. A state gets its profile when the interpreter is first about to run it.
+    profiles: Vec<Option<Profile>>,
+}
+
+/// Setting Cranelift up takes time, so that waits until it is needed.
+#[derive(Default)]
+enum Backend {
+    #[default]
+    NotStarted,
+    /// This system cannot have native code.
+    Unavailable,
+    Ready(Box<NativeCode>),
+}
+
+/// When a state is compiled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Policy {
+    WhenCalled,
+    WhenHot,
+}
+
+impl Jit {
+    /// An engine for `Core::run` that compiles every state when it is first called.
+    pub fn run_eagerly(&mut self, core: &mut Core, host: &mut dyn Host) -> Stop {
+        self.run(core, host, Policy::WhenCalled)
+    }
+
+    /// An engine for `Core::run` that compiles a state once it has kept the interpreter busy.
+    pub fn run_where_it_pays(&mut self, core: &mut Core, host: &mut dyn Host) -> Stop {
+        if self.warm_up_calls == WARM_UP_CALLS {
+            return self.run(core, host, Policy::WhenHot);
+        }
+        let fuel_before = core.fuel;
+        let stop = with_fuel_limit(core, WARM_UP_CALLS - self.warm_up_calls, |core| {
+            core.interpret(host, &mut NoObserver, false)
+        });
+        self.warm_up_calls += fuel_before - core.fuel;
+        stop
+    }
+
+    fn run(&mut self, core: &mut Core, host: &mut dyn Host, policy: Policy) -> Stop {
+        if let Backend::NotStarted = self.backend {
+            self.start(core);
+        }
+        let Backend::Ready(code) = &mut self.backend else {
+            return core.interpret(host, &mut NoObserver, false);
+        };
+        loop {
+            match code.run(core, host) {
+                Stop::HandOver => {}
+                Stop::NeedsInterpreter => return interpret_sample(core, host),
+                stop => return stop,
+            }
+
+            // There is no native code to go on with. Plain code never gets any.
+            let Some(state) = core.image.bytecode.optimised_state_at(core.pc) else {
+                return interpret_sample(core, host);
+            };
+            let graph = core.image.flow.state(state).optimised.as_ref();
+            let graph = graph.expect("optimised bytecode is made from an optimised graph");
+            let profile = self.profiles[state.index()].get_or_insert_with(|| Profile::new(graph));
+            if profile.is_due(policy) {
+                profile.may_compile = false;
+                code.compile(state, graph);
+                continue;
+            }
+
+            let fuel_before = core.fuel;
+            let stop = interpret_sample(core, host);
+            profile.charge(fuel_before - core.fuel);
+            if stop != Stop::HandOver {
+                return stop;
+            }
+        }
+    }
+
+    fn start(&mut self, core: &Core) {
+        self.profiles = vec![None; core.image.flow.states.len()];
+        self.backend = match NativeCode::new(&core.image) {
+            Some(code) => Backend::Ready(Box::new(code)),
+            None => Backend::Unavailable,
+        };
+    }
+}
+
+/// What a state has cost the interpreter so far.
+#[derive(Clone, Copy)]
+struct Profile {
+    /// The mean cost of a call of this state, or of one that it has inlined.
+    cost_per_call: u64,
+    cost_until_hot: u64,
+    /// This is false for a state that is too large, and once a state has been tried.
+    may_compile: bool,
+}
+
+impl Profile {
+    fn new(graph: &Graph) -> Self {
+        let size = graph.size();
+        let inlined_calls = graph.ops().filter(|op| matches!(op, Op::Enter { .. })).count();
+        Self {
+            cost_per_call: (size / (inlined_calls + 1)) as u64,
+            cost_until_hot: THRESHOLD + THRESHOLD_PER_OPERATION * size as u64,
+            may_compile: size <= MAX_COMPILED_OPERATIONS,
+        }
+    }
+
+    /// Whether the state is to be compiled now.
+    fn is_due(&self, policy: Policy) -> bool {
+        self.may_compile && (policy == Policy::WhenCalled || self.cost_until_hot == 0)
+    }
+
+    /// Charges the state for one sample, in which it made `calls` calls.
+    fn charge(&mut self, calls: u64) {
+        let cost = HAND_OVER_COST + (calls + 1) * self.cost_per_call;
+        self.cost_until_hot = self.cost_until_hot.saturating_sub(cost);
+    }
+}
+
+/// Interprets up to the next real call or return, where native code may be able to take over.
+fn interpret_sample(core: &mut Core, host: &mut dyn Host) -> Stop {
+    with_fuel_limit(core, CALLS_PER_SAMPLE, |core| core.interpret(host, &mut NoObserver, true))
+}
+
+/// Lets `engine` make at most `calls` calls. If that is why it stops, the core finds that there is
+/// fuel left, and goes on.
+fn with_fuel_limit(core: &mut Core, calls: u64, engine: impl FnOnce(&mut Core) -> Stop) -> Stop {
+    let withheld = core.fuel.saturating_sub(calls);
+    core.fuel -= withheld;
+    let stop = engine(core);
+    core.fuel += withheld;
+    stop
+}
