@@ -31,7 +31,7 @@ use super::context::{Context, ExitCode};
 use super::translate::translate;
 use crate::fast::flow::{Graph, StateId};
 use crate::fast::vm::{Core, Image, Stop};
-use crate::host::{Host, Runtime};
+use crate::host::{Host, Interruption, Runtime};
 
 /// Cranelift's deepest recursion fits in this many bytes of native stack, in a debug build too.
 const STACK_TO_COMPILE: usize = 1 << 20;
@@ -98,21 +98,21 @@ impl NativeCode {
         if self.entry_points[core.pc.index()].is_none() {
             return Stop::HandOver;
         }
-        let Core { image, slots, stack, runtime, pc, fuel, .. } = core;
-        let slack = image.bytecode.stack_slack;
+        let Core { image, slots, stack, runtime, interruption, pc, fuel, .. } = core;
+        let reserve = image.bytecode.stack_reserve;
         assert!(Arc::ptr_eq(image, &self.image));
-        assert!(slots.len() == image.bytecode.code.slots());
-        assert!(stack.words.len() >= slack);
+        assert!(slots.len() == image.bytecode.code.slot_count());
+        assert!(stack.words.len() >= reserve);
 
-        let mut environment = HostEnvironment { image, runtime, host, panic: None };
-        let highest_top = stack.words.len() - slack;
+        let mut environment = HostEnvironment { image, runtime, host, interruption, panic: None };
+        let highest_top = stack.words.len() - reserve;
         let bottom = stack.words.as_mut_ptr();
         let mut context = Context {
             slots: slots.as_mut_ptr(),
             top: bottom.wrapping_add(stack.top),
-            highest_top_at_call: bottom.wrapping_add(highest_top),
+            stack_limit: bottom.wrapping_add(highest_top),
             fuel: *fuel,
-            headroom: stack.greatest_depth - stack.depth,
+            depth_budget: stack.depth_budget(),
             call_host,
             host_has_stopped: 0,
             host_environment: (&raw mut environment).cast(),
@@ -129,7 +129,7 @@ impl NativeCode {
         *pc = exit.pc();
         *fuel = context.fuel;
         stack.top = (context.top.addr() - bottom.addr()) / size_of::<i64>();
-        stack.depth = stack.greatest_depth - context.headroom;
+        stack.set_depth_budget(context.depth_budget);
         if let Some(panic) = environment.panic {
             panic::resume_unwind(panic);
         }
@@ -167,6 +167,8 @@ struct HostEnvironment<'a> {
     image: &'a Image,
     runtime: &'a mut Runtime,
     host: &'a mut dyn Host,
+    /// Where the core looks for the reason why a host call gave no answer.
+    interruption: &'a mut Option<Interruption>,
     /// An embedder's host may panic. The panic waits here until no native frame is in its way.
     panic: Option<Box<dyn Any + Send>>,
 }
@@ -175,7 +177,7 @@ struct HostEnvironment<'a> {
 extern "C" fn call_host(context: &mut Context, number: u64) -> i64 {
     // SAFETY: `run` has set the pointer, and does not use what it points to until the code returns.
     let environment = unsafe { &mut *context.host_environment.cast::<HostEnvironment>() };
-    let HostEnvironment { image, runtime, host, panic } = environment;
+    let HostEnvironment { image, runtime, host, interruption, panic } = environment;
     let call = &image.flow.host_calls[number as usize];
     let count = call.argument_count();
     // SAFETY: the code has pushed the arguments.
@@ -183,11 +185,11 @@ extern "C" fn call_host(context: &mut Context, number: u64) -> i64 {
     // SAFETY: the public cells are the first slots.
     let mass = unsafe { slice::from_raw_parts(context.slots, image.flow.layout.public as usize) };
 
-    let make_call = AssertUnwindSafe(|| runtime.call(call, arguments, mass, *host));
-    let answer = panic::catch_unwind(make_call).unwrap_or_else(|caught| {
-        *panic = Some(caught);
-        None
-    });
-    context.host_has_stopped = answer.is_none().into();
-    answer.unwrap_or(0)
+    match panic::catch_unwind(AssertUnwindSafe(|| runtime.answer(call, arguments, mass, *host))) {
+        Ok(Ok(answer)) => return answer,
+        Ok(Err(reason)) => **interruption = Some(reason),
+        Err(caught) => *panic = Some(caught),
+    }
+    context.host_has_stopped = 1;
+    0
 }

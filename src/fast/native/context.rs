@@ -13,13 +13,13 @@ pub struct Context {
     /// The first free word of the stack.
     pub top: *mut i64,
     /// A call stops if `top` is above this, since its callee might not have room.
-    pub highest_top_at_call: *const i64,
+    pub stack_limit: *const i64,
     pub fuel: u64,
     /// How many more frames the stack can take before it is deeper than it has ever been.
-    pub headroom: u64,
+    pub depth_budget: u64,
     /// Makes the host call with the given number, whose arguments are just below `top`.
     pub call_host: extern "C" fn(&mut Context, u64) -> i64,
-    /// `call_host` sets this to 1 if the call gave no answer, and to 0 otherwise.
+    /// `call_host` sets this to 1 when a call gives no answer, and the code then exits.
     pub host_has_stopped: u64,
     /// What `call_host` needs to reach the host. Native code does not look at it.
     pub host_environment: *mut c_void,
@@ -41,7 +41,7 @@ const REASONS: [Stop; 8] = [
     Stop::OutOfRange,
     Stop::DivisionByZero,
     Stop::Host,
-    Stop::ManyCells,
+    Stop::BulkCopy,
     Stop::NeedsInterpreter,
     Stop::Halt,
 ];

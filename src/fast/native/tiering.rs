@@ -7,7 +7,7 @@
 
 use super::code::NativeCode;
 use crate::fast::flow::{Graph, Op};
-use crate::fast::vm::{Core, NoObserver, Stop};
+use crate::fast::vm::{Core, NoObserver, Stop, Until};
 use crate::host::Host;
 
 /// A machine interprets this many calls before it starts to count what states cost.
@@ -67,7 +67,7 @@ impl Jit {
         }
         let fuel_before = core.fuel;
         let stop = with_fuel_limit(core, WARM_UP_CALLS - self.warm_up_calls, |core| {
-            core.interpret(host, &mut NoObserver, false)
+            core.interpret(host, &mut NoObserver, Until::Stopped)
         });
         self.warm_up_calls += fuel_before - core.fuel;
         stop
@@ -78,7 +78,7 @@ impl Jit {
             self.start(core);
         }
         let Backend::Ready(code) = &mut self.backend else {
-            return core.interpret(host, &mut NoObserver, false);
+            return core.interpret(host, &mut NoObserver, Until::Stopped);
         };
         loop {
             match code.run(core, host) {
@@ -153,7 +153,9 @@ impl Profile {
 
 /// Interprets up to the next real call or return, where native code may be able to take over.
 fn interpret_sample(core: &mut Core, host: &mut dyn Host) -> Stop {
-    with_fuel_limit(core, CALLS_PER_SAMPLE, |core| core.interpret(host, &mut NoObserver, true))
+    with_fuel_limit(core, CALLS_PER_SAMPLE, |core| {
+        core.interpret(host, &mut NoObserver, Until::CallOrReturn)
+    })
 }
 
 /// Lets `engine` make at most `calls` calls. If that is why it stops, the core finds that there is

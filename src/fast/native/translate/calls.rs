@@ -40,9 +40,9 @@ pub fn recursive_calls(graph: &Graph, state: StateId) -> impl Iterator<Item = Re
 /// Pays for a call that needs `depth` more frames, or exits before it.
 pub fn take_fuel(emitter: &mut Emitter, depth: u8) {
     if depth > 0 {
-        let headroom = emitter.get(Counter::Headroom);
+        let depth_budget = emitter.get(Counter::DepthBudget);
         let is_too_deep =
-            emitter.ins().icmp_imm_u(IntCC::UnsignedLessThan, headroom, i64::from(depth));
+            emitter.ins().icmp_imm_u(IntCC::UnsignedLessThan, depth_budget, i64::from(depth));
         emitter.exit_if(is_too_deep, Stop::BeforeCall);
     }
     let fuel = emitter.get(Counter::Fuel);
@@ -83,7 +83,7 @@ impl<'a> Calls<'a> {
         let top = emitter.get(Counter::Top);
         emitter.exit_unless_room_above(top, Stop::BeforeCall);
         take_fuel(emitter, site.depth);
-        emitter.add(Counter::Headroom, -i64::from(site.depth));
+        emitter.add(Counter::DepthBudget, -i64::from(site.depth));
         let header = emitter.constant(Header::new(id, site.forced).0);
         emitter.push(header);
         self.enter(emitter, callee, entry);
@@ -174,7 +174,7 @@ impl<'a> Calls<'a> {
         emitter.ins().brif(is_match, matched, [], onward, []);
 
         emitter.builder.switch_to_block(matched);
-        emitter.add(Counter::Headroom, self.image.flow.code_map[call.site].depth.into());
+        emitter.add(Counter::DepthBudget, self.image.flow.code_map[call.site].depth.into());
         let [on_false, on_true] = call.then.map(|block| self.blocks[block.index()]);
         if on_false == on_true {
             emitter.ins().jump(on_true, []);
@@ -189,9 +189,9 @@ impl<'a> Calls<'a> {
     fn return_through_table(&self, emitter: &mut Emitter, frame: PoppedFrame) {
         let continuation = table_item(emitter, &self.image.bytecode.continuations, frame.site);
         let depth = load_u32(emitter, continuation, offset_of!(Continuation, depth));
-        let headroom = emitter.get(Counter::Headroom);
-        let headroom = emitter.ins().iadd(headroom, depth);
-        emitter.set(Counter::Headroom, headroom);
+        let depth_budget = emitter.get(Counter::DepthBudget);
+        let depth_budget = emitter.ins().iadd(depth_budget, depth);
+        emitter.set(Counter::DepthBudget, depth_budget);
         let truth = frame.truth(emitter);
         let shifted_by_truth = emitter.item_address::<Pc>(continuation, truth);
         let pc = load_u32(emitter, shifted_by_truth, offset_of!(Continuation, then));

@@ -23,17 +23,17 @@ pub const WORD: i64 = size_of::<i64>() as i64;
 pub enum Counter {
     Fuel,
     Top,
-    Headroom,
+    DepthBudget,
 }
 
 impl Counter {
-    const ALL: [Self; 3] = [Self::Fuel, Self::Top, Self::Headroom];
+    const ALL: [Self; 3] = [Self::Fuel, Self::Top, Self::DepthBudget];
 
     fn offset(self) -> usize {
         match self {
             Self::Fuel => offset_of!(Context, fuel),
             Self::Top => offset_of!(Context, top),
-            Self::Headroom => offset_of!(Context, headroom),
+            Self::DepthBudget => offset_of!(Context, depth_budget),
         }
     }
 }
@@ -258,7 +258,7 @@ impl<'a> Emitter<'a> {
 
     /// Exits unless a stack that ends at `top` has room for all that a state can push.
     pub fn exit_unless_room_above(&mut self, top: ir::Value, stop: Stop) {
-        let highest = self.load(self.field(offset_of!(Context, highest_top_at_call)));
+        let highest = self.load(self.field(offset_of!(Context, stack_limit)));
         let is_too_high = self.ins().icmp(IntCC::UnsignedGreaterThan, top, highest);
         self.exit_if(is_too_high, stop);
     }

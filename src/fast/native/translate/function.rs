@@ -54,7 +54,7 @@ pub fn translate(
 /// Only recursion moves the stack often enough to be worth two more registers.
 fn counters_in_registers(graph: &Graph, state: StateId) -> &'static [Counter] {
     if recursive_calls(graph, state).next().is_some() {
-        &[Counter::Fuel, Counter::Top, Counter::Headroom]
+        &[Counter::Fuel, Counter::Top, Counter::DepthBudget]
     } else {
         &[Counter::Fuel]
     }

@@ -181,7 +181,7 @@ impl Operations<'_, '_> {
     fn save_cells(&mut self, first: Slot, count: u32) {
         let top = self.emitter.get(Counter::Top);
         let new_top = self.emitter.ins().iadd_imm_s(top, i64::from(count) * WORD);
-        self.emitter.exit_unless_room_above(new_top, Stop::ManyCells);
+        self.emitter.exit_unless_room_above(new_top, Stop::BulkCopy);
         let cells = self.emitter.slot_address(first);
         self.emitter.copy_words(top, cells, count);
         self.emitter.set(Counter::Top, new_top);
