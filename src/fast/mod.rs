@@ -3,6 +3,8 @@
 // Each of these imports only from those before it.
 pub mod flow;
 
+mod verify;
+
 mod optimise;
 
 pub mod vm;
@@ -18,5 +20,8 @@ use flow::Flow;
 pub fn compile(kernel: &Kernel) -> Option<Flow> {
     let mut flow = flow::lower(kernel)?;
     optimise::optimise(&mut flow);
+    if cfg!(debug_assertions) {
+        verify::verify(&flow);
+    }
     Some(flow)
 }

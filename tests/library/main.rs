@@ -1,5 +1,6 @@
 //! The public API, as an embedder uses it.
 
+mod changing;
 mod compiling;
 mod hosts;
 mod running;

@@ -7,9 +7,18 @@
 //!
 //! - **Slots that the graph names.** The bytecode made from the same graph names them too, and has
 //!   been checked against the number of slots.
-//! - **Elements of arrays.** Each access checks its index, unless it is marked `is_in_range`.
+//! - **Elements of arrays.** Each access checks its index, unless it is marked `is_in_range`. In a
+//!   build with debug assertions, `fast::verify` proves every such mark by an analysis of its own.
 //! - **The stack.** Once a call has passed its check, there is room for all that a state can push.
 //! - **The image's tables**, at a site that a call has pushed or a state number that was checked.
+//!
+//! A mark may rest on what a cell holds, and between runs `Machine::mass_mut` lets safe code change
+//! any cell. That is sound only because of two rules, which the verifier checks too. First, a run
+//! that stops at an inlined call or a host call goes on in plain code, which only the interpreter
+//! runs, and the interpreter checks every index whatever its mark. Second, the run comes back to
+//! native code only at the start of a state or after a real call, where the optimiser has forgotten
+//! all that it knew of the cells. The one fact that outlives a call is about an index that waits on
+//! the stack, which an embedder cannot reach. A host is never given the MASS to change.
 //!
 //! Native code never calls native code, so the native stack does not grow. It calls the host through
 //! `call_host`, which no panic leaves. The panic goes on afterwards, and the core that it has

@@ -1,0 +1,62 @@
+//! Proves that every access marked `is_in_range` is in range.
+//!
+//! Native code makes such an access without a check, so a wrong mark would let a program reach
+//! outside its MASS. Lowering, value numbering and range analysis all set marks, and later passes
+//! move and remove the checks that they rest on. The verifier trusts none of them. It looks only at
+//! the finished graphs, and shares no analysis or arithmetic with the optimiser. A build with debug
+//! assertions runs it on every program that it compiles.
+//!
+//! | file | job |
+//! |---|---|
+//! | [`violation`] | what can be wrong |
+//! | [`model`] | a graph as assignments, checks and claims, with what each stop of the run may change |
+//! | [`slice`] | drops what no claim depends on |
+//! | [`bounds`], [`facts`] | what is known of a value, and at a point |
+//! | [`invariant`] | guesses what holds at the header of a loop |
+//! | [`solver`] | checks the guesses, and proves the claims from them |
+//!
+//! # Stops
+//!
+//! While a run is stopped, an embedder may change any cell. So no proof may carry a fact about a cell
+//! past a point where the run can stop and later go on in the same code:
+//!
+//! | point | in plain code | in optimised code |
+//! |---|---|---|
+//! | a call | forgets cells and temporaries | the same |
+//! | a host call | forgets cells and temporaries | must lead back to plain code |
+//! | an inlined call | | must lead back to plain code |
+//! | a write to a cell, which ends a step | forgets cells | never stops |
+//!
+//! Only the values on the stack keep their facts throughout, for nothing else can write to them.
+
+mod bounds;
+mod facts;
+mod invariant;
+mod model;
+mod slice;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod violation;
+
+use super::flow::Flow;
+use model::{Code, Model, Program};
+
+/// Checks the plain and the optimised graph of every state.
+///
+/// # Panics
+///
+/// If a graph breaks a rule, which is a bug in the compiler.
+pub fn verify(flow: &Flow) {
+    let plain_graphs = flow.states.iter().map(|state| &state.plain);
+    let program = Program::new(flow.layout, &flow.host_calls, plain_graphs);
+    for state in &flow.states {
+        let optimised = state.optimised.iter().map(|graph| (Code::Optimised, graph));
+        for (code, graph) in optimised.chain([(Code::Plain, &state.plain)]) {
+            if let Err(violation) = Model::new(graph, code, &program).and_then(solver::prove) {
+                let block = &graph[violation.block];
+                panic!("{code:?} code of state {:?}: {violation}\n{block:#?}", state.number);
+            }
+        }
+    }
+}
