@@ -4,83 +4,121 @@ use std::io::Write;
 
 use crate::kernel::{Conversion, Field, Format, MAX_WIDTH, Piece, Width};
 
-/// The most that one host call may write.
-const MAX_OUTPUT: usize = 1 << 27;
+/// The most bytes that one host call may write.
+const MAX_TEXT_BYTES: usize = 1 << 27;
 
-/// Appends to `out`, or says why that is a fault. `%s` reads from `mass`.
+/// No number takes more bytes than this one.
+const LONGEST_NUMBER: usize = "-9223372036854775808".len();
+
+/// Why a format could not be filled. Each of these is a fault of the program.
+#[derive(Debug, thiserror::Error)]
+pub enum FormatError {
+    #[error("a field's width, {width}, is over the limit of {MAX_WIDTH}")]
+    TooWide { width: i64 },
+    #[error("address {address}, given to `%s`, is out of range")]
+    BadAddress { address: i64 },
+    #[error("the string at address {address} runs out of range: no 0 cell ends it")]
+    UnterminatedString { address: i64 },
+    #[error("the text of this call is over the limit of {} MiB", MAX_TEXT_BYTES >> 20)]
+    TooLong,
+    #[error("there is no memory for the text of this call")]
+    OutOfMemory,
+}
+
+/// Appends `format`, filled with `arguments`, to `text`. `%s` reads its string from `mass`.
 pub fn fill(
     format: &Format,
     arguments: &[i64],
     mass: &[i64],
-    out: &mut Vec<u8>,
-) -> Result<(), String> {
+    text: &mut Vec<u8>,
+) -> Result<(), FormatError> {
+    // The compiler has checked that there are as many arguments as the format takes.
     let mut arguments = arguments.iter().copied();
+    let mut next_argument = || arguments.next().unwrap_or(0);
     for piece in &format.pieces {
         match piece {
-            Piece::Text(text) => {
-                reserve(out, text.len())?;
-                out.extend_from_slice(text);
+            Piece::Text(literal) => {
+                reserve(text, literal.len())?;
+                text.extend_from_slice(literal);
             }
             Piece::Field(field) => {
                 let width = match field.width {
                     Width::Fixed(width) => width as i64,
-                    Width::Argument => arguments.next().unwrap_or(0),
+                    Width::Argument => next_argument(),
                 };
-                fill_field(*field, width, arguments.next().unwrap_or(0), mass, out)?;
+                fill_field(*field, width, next_argument(), mass, text)?;
             }
         }
     }
     Ok(())
 }
 
+/// Appends `value` as `field` says, padded to `width`. A negative width aligns it to the left.
 fn fill_field(
     field: Field,
     width: i64,
     value: i64,
     mass: &[i64],
-    out: &mut Vec<u8>,
-) -> Result<(), String> {
+    text: &mut Vec<u8>,
+) -> Result<(), FormatError> {
     if width.unsigned_abs() > MAX_WIDTH {
-        return Err(format!("a field's width, {width}, is over the limit of {MAX_WIDTH}"));
+        return Err(FormatError::TooWide { width });
     }
-    let (left_aligned, width) = (field.left_aligned || width < 0, width.unsigned_abs() as usize);
-    let string = if field.conversion == Conversion::String { string_at(value, mass)? } else { &[] };
-    reserve(out, width.max(string.len()).max("-9223372036854775808".len()))?;
-    let start = out.len();
-    match field.conversion {
-        Conversion::Decimal => _ = write!(out, "{value}"),
-        Conversion::Hex => _ = write!(out, "{value:x}"),
-        Conversion::Byte => out.push(value as u8),
-        Conversion::String => out.extend(string.iter().map(|&cell| cell as u8)),
-    }
-    let padding = width.saturating_sub(out.len() - start);
-    let (at, filler) = match field.conversion {
-        _ if left_aligned => (out.len(), b' '),
-        Conversion::Decimal if field.zero_padded => (start + usize::from(value < 0), b'0'),
-        Conversion::Hex if field.zero_padded => (start, b'0'),
-        _ => (start, b' '),
+    let is_left_aligned = field.left_aligned || width < 0;
+    let width = width.unsigned_abs() as usize;
+    let string = match field.conversion {
+        Conversion::String => string_at(value, mass)?,
+        _ => &[],
     };
-    out.resize(out.len() + padding, filler);
-    out[at..].rotate_right(padding);
+    reserve(text, width.max(string.len()).max(LONGEST_NUMBER))?;
+
+    let start = text.len();
+    match field.conversion {
+        Conversion::Decimal => write!(text, "{value}").expect("a vector takes any bytes"),
+        Conversion::Hex => write!(text, "{value:x}").expect("a vector takes any bytes"),
+        Conversion::Byte => text.push(value as u8),
+        Conversion::String => text.extend(string.iter().map(|&cell| cell as u8)),
+    }
+
+    let padding = width.saturating_sub(text.len() - start);
+    match field.conversion {
+        _ if is_left_aligned => pad(text, text.len(), b' ', padding),
+        // Zeros go after the minus sign.
+        Conversion::Decimal if field.zero_padded && value < 0 => {
+            pad(text, start + 1, b'0', padding)
+        }
+        Conversion::Decimal | Conversion::Hex if field.zero_padded => {
+            pad(text, start, b'0', padding)
+        }
+        _ => pad(text, start, b' ', padding),
+    }
     Ok(())
 }
 
-fn string_at(address: i64, mass: &[i64]) -> Result<&[i64], String> {
-    let cells = usize::try_from(address)
-        .ok()
-        .and_then(|start| mass.get(start..))
-        .filter(|cells| !cells.is_empty());
-    let cells =
-        cells.ok_or_else(|| format!("address {address}, given to `%s`, is out of range"))?;
-    let length = cells.iter().position(|&cell| cell == 0);
-    Ok(&cells[..length.ok_or_else(|| {
-        format!("the string at address {address} runs out of range: no 0 cell ends it")
-    })?])
+/// Inserts `count` copies of `filler` at `position`.
+fn pad(text: &mut Vec<u8>, position: usize, filler: u8, count: usize) {
+    if count > 0 {
+        text.resize(text.len() + count, filler);
+        text[position..].rotate_right(count);
+    }
 }
 
-fn reserve(out: &mut Vec<u8>, bytes: usize) -> Result<(), String> {
-    if out.len() + bytes > MAX_OUTPUT {
-        return Err(format!("the text of this call is over the limit of {} MiB", MAX_OUTPUT >> 20));
+/// The cells from `address` up to the first that holds 0.
+fn string_at(address: i64, mass: &[i64]) -> Result<&[i64], FormatError> {
+    let cells = match usize::try_from(address) {
+        Ok(start) if start < mass.len() => &mass[start..],
+        _ => return Err(FormatError::BadAddress { address }),
+    };
+    match cells.iter().position(|&cell| cell == 0) {
+        Some(length) => Ok(&cells[..length]),
+        None => Err(FormatError::UnterminatedString { address }),
     }
-    out.try_reserve(bytes).map_err(|_| "there is no memory for the text of this call".into())
+}
+
+/// Makes room for `bytes` more, so that appending them cannot abort the process.
+fn reserve(text: &mut Vec<u8>, bytes: usize) -> Result<(), FormatError> {
+    if text.len() + bytes > MAX_TEXT_BYTES {
+        return Err(FormatError::TooLong);
+    }
+    text.try_reserve(bytes).map_err(|_| FormatError::OutOfMemory)
 }
