@@ -91,6 +91,12 @@ impl Core {
         })
     }
 
+    /// Whether nothing of the program has run yet.
+    pub fn has_not_begun(&self) -> bool {
+        let start = self.image.bytecode.entries[StateId::START.index()].plain;
+        self.pc == start && self.calls == 0 && self.ending.is_none() && !self.is_poisoned
+    }
+
     /// The instruction to do next.
     pub fn instruction(&self) -> Instruction {
         self.image.bytecode.code[self.pc]

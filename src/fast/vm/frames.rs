@@ -10,6 +10,11 @@ use super::instruction::Opcode;
 use super::stack::Header;
 use crate::fast::flow::{CallSiteId, Flow, PointId, StateId};
 use crate::kernel::StateNumber;
+#[cfg(feature = "debug")]
+use crate::{
+    fast::flow::{CodeMap, HeldContent},
+    kernel::Address,
+};
 
 /// A state that is running, or waiting for a call to return.
 #[derive(Clone, Copy, Debug)]
@@ -23,27 +28,21 @@ pub struct Frame<'a> {
     /// The truth that its caller will get whatever it returns, if a tail call has fixed one.
     pub forced: Option<bool>,
     #[cfg(feature = "debug")]
-    code_map: &'a crate::fast::flow::CodeMap,
+    code_map: &'a CodeMap,
 }
 
 #[cfg(feature = "debug")]
 impl Frame<'_> {
     /// The cells that this frame's `keep`s will restore, each with the value that it will get. The
     /// innermost `keep` comes first.
-    pub fn kept_cells(&self) -> impl Iterator<Item = (crate::kernel::Address, i64)> {
-        use crate::fast::flow::HeldContent;
-        use crate::kernel::Address;
-
-        self.code_map
-            .held_values(self.point)
-            .filter_map(|held| {
-                let HeldContent::Cells(from) = held.content else { return None };
-                let addresses = (from.0..).map(Address);
-                // A `keep` that is being restored has lost its last values already.
-                let values = self.values.iter().take(held.total);
-                Some(addresses.zip(values.skip(held.total - held.count as usize).copied()))
-            })
-            .flatten()
+    pub fn kept_cells(&self) -> impl Iterator<Item = (Address, i64)> {
+        let keeps = self.code_map.held_values(self.point).filter_map(|held| {
+            let HeldContent::Cells(first) = held.content else { return None };
+            // A `keep` that is being restored has lost its last values already.
+            let values = self.values.iter().take(held.total).skip(held.total - held.count as usize);
+            Some((first.0..).map(Address).zip(values.copied()))
+        });
+        keeps.flatten()
     }
 }
 

@@ -114,12 +114,16 @@ impl Transfer {
     /// Gives `core` the run of `machine`, which is about to make a call.
     pub fn to_core(&mut self, machine: &tiny::Machine, core: &mut Core) -> Result<(), NoMemory> {
         let image = core.image.clone();
-        let (kernel, flow) = (&image.kernel, &image.flow);
+        let kernel = &image.kernel;
+        let flow = &image.flow;
         let tiny::Stack { frames, tasks, values } = &machine.stack;
 
-        // Each frame has at most its values, a header and `a`.
+        // Each frame has at most its values, a header and `a`. The stack must not shrink, because
+        // restoring a checkpoint counts on the room that it had.
+        let needed = values.len() + 2 * frames.len() + image.bytecode.stack_reserve;
+        let length = needed.max(core.stack.words.len());
         let mut words = Vec::new();
-        words.try_reserve_exact(values.len() + 2 * frames.len() + image.bytecode.stack_reserve)?;
+        words.try_reserve_exact(length)?;
         let mut call = self.call(kernel, flow, StateId::START, kernel.start);
         for (index, frame) in frames.iter().enumerate() {
             let site = call.site.expect("both engines make the same tail calls");
@@ -142,7 +146,7 @@ impl Transfer {
         }
 
         core.stack.top = words.len();
-        words.resize(words.len() + image.bytecode.stack_reserve, 0);
+        words.resize(length, 0);
         core.stack.words = words;
         core.stack.depth = frames.len() as u64;
         core.stack.greatest_depth = machine.greatest_depth;
@@ -204,8 +208,7 @@ impl FrameShape {
         let mut folder = Folder::new(&kernel.tree, running);
 
         let mut shape = Self { tasks: Vec::new(), values: Vec::new() };
-        for pair in path.windows(2) {
-            let [node, child] = [pair[0], pair[1]];
+        for &[node, child] in path.array_windows() {
             let earlier_operands = kernel.tree[node].operands().take_while(|&other| other != child);
             let mut progress = 1;
             for operand in earlier_operands {
@@ -240,12 +243,4 @@ fn parents_of_calls(kernel: &Kernel) -> FxHashMap<NodeId, NodeId> {
         }
     }
     parents
-}
-
-impl Core {
-    /// Whether nothing of the program has run yet.
-    pub fn has_not_begun(&self) -> bool {
-        let start = self.image.bytecode.entries[StateId::START.index()].plain;
-        self.pc == start && self.calls == 0 && self.ending.is_none() && !self.is_poisoned
-    }
 }

@@ -58,7 +58,7 @@ impl<O: Observer> Executor<'_, '_, O> {
     #[inline(always)]
     pub fn enter_known(&mut self, event: CallEvent) -> Next {
         if !O::IS_OBSERVING {
-            return Next::Jump;
+            return Next::JumpIf(true);
         }
         let state = StateId(self.read(B) as u32);
         let number = self.context.flow.state(state).number.unwrap_or(StateNumber(0));

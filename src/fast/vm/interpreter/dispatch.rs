@@ -25,7 +25,7 @@ pub fn run<O: Observer>(interpreter: &mut Interpreter, observer: &mut O) -> Stop
     let Interpreter { cursor, counters, context } = interpreter;
     loop {
         let result = with_all_opcodes!(match_opcode!(
-            cursor.instruction().opcode,
+            cursor.opcode(),
             OPCODE => observed_step::<O, OPCODE>(cursor, counters, context, observer)
         ));
         if let Err(stop) = result {

@@ -1,7 +1,5 @@
 //! What each instruction does.
 
-use std::hint::cold_path;
-
 use super::executor::{Executor, stop};
 use super::opcodes;
 use super::unchecked::Next;
@@ -80,7 +78,7 @@ impl<O: Observer> Executor<'_, '_, O> {
             Opcode::SaveCells | Opcode::RestoreCells => Err(Stop::BulkCopy),
             Opcode::Host => self.call_host(),
 
-            Opcode::Jump => Ok(Next::Jump),
+            Opcode::Jump => Ok(Next::JumpIf(true)),
             Opcode::JumpLt => self.branch(Test::Lt),
             Opcode::JumpLe => self.branch(Test::Le),
             Opcode::JumpEq => self.branch(Test::Eq),
@@ -154,7 +152,7 @@ impl<O: Observer> Executor<'_, '_, O> {
 
     #[inline(always)]
     fn branch(&mut self, test: Test) -> Result<Next, Stop> {
-        Ok(jump_if(test.holds(self.read(B), self.read(C))))
+        Ok(Next::JumpIf(test.holds(self.read(B), self.read(C))))
     }
 
     /// Does a `Loop`. If the fuel has run out, the addition is done all the same, because the run
@@ -164,19 +162,7 @@ impl<O: Observer> Executor<'_, '_, O> {
         let counter = self.read(A).wrapping_add(self.read(B));
         *self.operands.value(A) = counter;
         self.take_fuel(0)?;
-        Ok(jump_if(counter < self.read(C)))
-    }
-}
-
-#[inline(always)]
-fn jump_if(condition: bool) -> Next {
-    if condition {
-        Next::Jump
-    } else {
-        // This is not really rare. The hint keeps it a branch, which the processor predicts, and
-        // not a conditional move, which it must wait for.
-        cold_path();
-        Next::Advance
+        Ok(Next::JumpIf(counter < self.read(C)))
     }
 }
 

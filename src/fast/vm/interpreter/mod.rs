@@ -17,6 +17,8 @@ mod dispatch;
 mod execute;
 mod executor;
 mod opcodes;
+#[cfg(test)]
+mod tests;
 mod unchecked;
 
 pub use context::{Context, Counters};

@@ -27,6 +27,7 @@
 //! to carry out.
 #![allow(unsafe_code)]
 
+use std::hint::{black_box, cold_path};
 use std::marker::PhantomData;
 use std::ops::Index;
 
@@ -169,22 +170,87 @@ impl Index<usize> for Code {
 pub enum Next {
     /// To the instruction that follows.
     Advance,
-    /// To the instruction's target.
-    Jump,
+    /// To the instruction's target if this is true, and otherwise to the one that follows.
+    JumpIf(bool),
     /// To any instruction.
     GoTo(Pc),
 }
 
-/// The part of a [`Cursor`] that goes from handler to handler in registers.
+/// What a cursor needs to know of its [`Code`].
+#[derive(Clone, Copy)]
+struct Bounds<'a> {
+    instructions: &'a [Linked],
+    slot_count: usize,
+}
+
+impl Bounds<'_> {
+    /// The address of the instruction at `pc`. It panics if there is none.
+    #[inline(always)]
+    fn address_of(&self, pc: Pc) -> *const Linked {
+        assert!(pc.index() < self.instructions.len(), "there is no such instruction");
+        self.instructions.as_ptr().wrapping_add(pc.index())
+    }
+
+    /// The index of the instruction at `address`.
+    #[inline(always)]
+    fn pc_of(&self, address: *const Linked) -> Pc {
+        Pc(((address.addr() - self.instructions.as_ptr().addr()) / size_of::<Linked>()) as u32)
+    }
+}
+
+/// The part of a cursor that goes from handler to handler in registers.
+///
+/// Pointers are *valid* for some [`Bounds`] if `current` is one of those instructions, and `slots`
+/// leads to that many slots, which nothing else is using.
 #[derive(Clone, Copy)]
 struct Pointers {
     current: *const Linked,
     slots: *mut i64,
 }
 
+impl Pointers {
+    /// Has `execute` do the current instruction, and goes where it says. The pointers stay valid.
+    ///
+    /// # Safety
+    ///
+    /// The pointers must be valid for `bounds`, and the current opcode must be `OPCODE`.
+    #[inline(always)]
+    unsafe fn step<const OPCODE: u8>(
+        &mut self,
+        bounds: &Bounds,
+        execute: impl FnOnce(Operands) -> Result<Next, Stop>,
+    ) -> Result<(), Stop> {
+        // SAFETY: the pointers are valid.
+        let instruction = unsafe { &(*self.current).instruction };
+        debug_assert!(instruction.opcode as u8 == OPCODE);
+        match execute(Operands { instruction, bounds, pointers: *self })? {
+            Next::Advance => self.advance::<OPCODE>(),
+            Next::JumpIf(true) => {
+                self.current = self.current.wrapping_byte_offset(instruction.jump as isize);
+            }
+            Next::JumpIf(false) => {
+                // This is not really rare. The hint keeps it a branch, which the processor
+                // predicts, and not a conditional move, which it must wait for.
+                cold_path();
+                self.advance::<OPCODE>();
+            }
+            Next::GoTo(pc) => self.current = bounds.address_of(pc),
+        }
+        Ok(())
+    }
+
+    /// Moves past an instruction whose opcode is `OPCODE`. The check is on constants, so it is free.
+    #[inline(always)]
+    fn advance<const OPCODE: u8>(&mut self) {
+        assert!(OPCODE != HALT, "no instruction follows a `Halt`");
+        self.current = self.current.wrapping_add(1);
+    }
+}
+
 /// The current instruction in some code, and the slots that the code works on.
 pub struct Cursor<'a> {
-    code: &'a Code,
+    bounds: Bounds<'a>,
+    /// These are always valid for `bounds`.
     pointers: Pointers,
     slots: PhantomData<&'a mut [i64]>,
 }
@@ -194,23 +260,22 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn new(code: &'a Code, pc: Pc, slots: &'a mut [i64]) -> Self {
         assert!(slots.len() >= code.slot_count, "there are too few slots");
-        let pointers = Pointers { current: code.instructions.as_ptr(), slots: slots.as_mut_ptr() };
-        let mut cursor = Self { code, pointers, slots: PhantomData };
-        cursor.go_to(pc);
-        cursor
+        let bounds = Bounds { instructions: &code.instructions, slot_count: code.slot_count };
+        let pointers = Pointers { current: bounds.address_of(pc), slots: slots.as_mut_ptr() };
+        Self { bounds, pointers, slots: PhantomData }
     }
 
     /// The index of the current instruction.
     #[inline(always)]
     pub fn pc(&self) -> Pc {
-        let bytes = self.pointers.current.addr() - self.code.instructions.as_ptr().addr();
-        Pc((bytes / size_of::<Linked>()) as u32)
+        self.bounds.pc_of(self.pointers.current)
     }
 
-    /// The current instruction.
+    /// The opcode of the current instruction.
     #[inline(always)]
-    pub fn instruction(&self) -> &'a Instruction {
-        &self.linked().instruction
+    pub fn opcode(&self) -> Opcode {
+        // SAFETY: the pointers are valid.
+        unsafe { (*self.pointers.current).instruction.opcode }
     }
 
     /// Has `execute` do the current instruction, and goes where it says. It panics unless the opcode
@@ -219,53 +284,10 @@ impl<'a> Cursor<'a> {
     pub fn step<const OPCODE: u8>(
         &mut self,
         execute: impl FnOnce(Operands) -> Result<Next, Stop>,
-    ) -> Result<Next, Stop> {
-        assert!(self.instruction().opcode as u8 == OPCODE, "the instruction has another opcode");
-        // SAFETY: that was just checked.
-        unsafe { self.step_unchecked::<OPCODE>(execute) }
-    }
-
-    /// # Safety
-    ///
-    /// The opcode of the current instruction must be `OPCODE`.
-    #[inline(always)]
-    unsafe fn step_unchecked<const OPCODE: u8>(
-        &mut self,
-        execute: impl FnOnce(Operands) -> Result<Next, Stop>,
-    ) -> Result<Next, Stop> {
-        debug_assert!(self.instruction().opcode as u8 == OPCODE);
-        let next = execute(Operands { cursor: self.reborrow() })?;
-        let current = self.pointers.current;
-        match next {
-            Next::Advance => {
-                assert!(OPCODE != HALT, "no instruction follows a `Halt`");
-                self.pointers.current = current.wrapping_add(1);
-            }
-            Next::Jump => {
-                let bytes = self.instruction().jump as isize;
-                self.pointers.current = current.wrapping_byte_offset(bytes);
-            }
-            Next::GoTo(pc) => self.go_to(pc),
-        }
-        Ok(next)
-    }
-
-    /// A cursor at the same instruction. This one cannot be used while that one lives.
-    #[inline(always)]
-    fn reborrow(&mut self) -> Cursor<'_> {
-        Cursor { code: self.code, pointers: self.pointers, slots: PhantomData }
-    }
-
-    #[inline(always)]
-    fn go_to(&mut self, pc: Pc) {
-        assert!(pc.index() < self.code.len(), "there is no such instruction");
-        self.pointers.current = self.code.instructions.as_ptr().wrapping_add(pc.index());
-    }
-
-    #[inline(always)]
-    fn linked(&self) -> &'a Linked {
-        // SAFETY: a cursor always points at an instruction of the code that it borrows.
-        unsafe { &*self.pointers.current }
+    ) -> Result<(), Stop> {
+        assert!(self.opcode() as u8 == OPCODE, "the instruction has another opcode");
+        // SAFETY: the pointers are valid, and the opcode was just checked.
+        unsafe { self.pointers.step::<OPCODE>(&self.bounds, execute) }
     }
 }
 
@@ -277,54 +299,57 @@ pub enum Operand {
     C,
 }
 
-/// One instruction, and the slots that it may touch.
+/// One instruction, and the slots that it may touch. It lives only while that instruction is done.
 pub struct Operands<'a> {
-    cursor: Cursor<'a>,
+    /// The instruction at `pointers.current`.
+    instruction: &'a Instruction,
+    bounds: &'a Bounds<'a>,
+    /// These are valid for `bounds`.
+    pointers: Pointers,
 }
 
 impl<'a> Operands<'a> {
     /// The instruction.
     #[inline(always)]
     pub fn instruction(&self) -> &'a Instruction {
-        self.cursor.instruction()
+        self.instruction
     }
 
     /// Where the instruction is.
     #[inline(always)]
     pub fn pc(&self) -> Pc {
-        self.cursor.pc()
+        self.bounds.pc_of(self.pointers.current)
     }
 
     /// The value of an operand, to read or to write.
     #[inline(always)]
     pub fn value(&mut self, operand: Operand) -> &mut i64 {
         let Slot(slot) = match operand {
-            Operand::A => self.instruction().a,
-            Operand::B => self.instruction().b,
-            Operand::C => self.instruction().c,
+            Operand::A => self.instruction.a,
+            Operand::B => self.instruction.b,
+            Operand::C => self.instruction.c,
         };
-        // SAFETY: `Code::new` checked the slot, and the cursor borrows all the slots.
-        unsafe { &mut *self.cursor.pointers.slots.add(slot as usize) }
+        // SAFETY: the pointers are valid, and `Code::new` checked the slot.
+        unsafe { &mut *self.pointers.slots.add(slot as usize) }
     }
 
     /// Element `index` of the `length` slots from `b`, if there is one.
     #[inline(always)]
     pub fn element(&mut self, index: i64) -> Option<&mut i64> {
-        let Instruction { b: Slot(first), length, .. } = *self.instruction();
+        let Instruction { b: Slot(first), length, .. } = *self.instruction;
         // The cast makes a negative index a huge one.
         if index as u64 >= length.into() {
             return None;
         }
-        // SAFETY: `Code::new` checked those slots, and the cursor borrows all the slots.
-        Some(unsafe { &mut *self.cursor.pointers.slots.add(first as usize).add(index as usize) })
+        // SAFETY: the pointers are valid, and `Code::new` checked those slots.
+        Some(unsafe { &mut *self.pointers.slots.add(first as usize).add(index as usize) })
     }
 
     /// All the slots, for the rare access that can afford a bounds check.
     #[inline(always)]
     pub fn all_slots(&mut self) -> &mut [i64] {
-        let Cursor { code, pointers, .. } = self.cursor;
-        // SAFETY: `Cursor::new` checked that the cursor borrows at least so many.
-        unsafe { std::slice::from_raw_parts_mut(pointers.slots, code.slot_count) }
+        // SAFETY: the pointers are valid.
+        unsafe { std::slice::from_raw_parts_mut(self.pointers.slots, self.bounds.slot_count) }
     }
 }
 
@@ -352,28 +377,42 @@ impl Interpreter<'_> {
     /// The dispatch loop of an unobserved run: it starts chains of handlers until one stops.
     pub fn run_handlers(&mut self) -> Stop {
         loop {
-            let handler = self.cursor.linked().handler;
-            // SAFETY: the pointers are the cursor's own, and the handler is that of its instruction.
-            let chain =
-                unsafe { handler(self.cursor.pointers, self, self.counters, LONGEST_CHAIN) };
+            let pointers = self.cursor.pointers;
+            // SAFETY: the pointers are valid, and the handler is that of their instruction.
+            let chain = unsafe {
+                ((*pointers.current).handler)(pointers, self, self.counters, LONGEST_CHAIN)
+            };
             if let Err(stop) = chain {
                 return stop;
             }
         }
     }
 
-    /// Ends a chain of handlers by storing what it carried in registers.
+    /// Ends a chain that is as long as it may be, by storing what it carried in registers.
     #[cold]
     #[inline(never)]
     fn end_chain(
         pointers: Pointers,
         interpreter: &mut Self,
         counters: Counters,
-        result: Result<(), Stop>,
     ) -> Result<(), Stop> {
         interpreter.cursor.pointers.current = pointers.current;
         interpreter.counters = counters;
-        result
+        // If the compiler could see the result, every handler would call this function and then
+        // return that result itself, and would pay for a native frame to do so.
+        black_box(Ok(()))
+    }
+
+    /// Ends a chain at an instruction that stopped.
+    #[cold]
+    #[inline(never)]
+    fn stop_chain(
+        pointers: Pointers,
+        interpreter: &mut Self,
+        counters: Counters,
+        stop: Stop,
+    ) -> Result<(), Stop> {
+        Self::end_chain(pointers, interpreter, counters).and(Err(stop))
     }
 }
 
@@ -412,57 +451,57 @@ impl Handler {
 ///
 /// # Safety
 ///
-/// `pointers` must have the slots of the interpreter's cursor, and point at an instruction of its
-/// code that has this handler.
+/// `pointers` must be valid for the bounds of the interpreter's cursor, and the current instruction
+/// must have this handler.
 unsafe fn handle<S: Semantics, const FIRST: u8, const SECOND: u8, const THIRD: u8>(
-    pointers: Pointers,
+    mut pointers: Pointers,
     interpreter: &mut Interpreter,
     mut counters: Counters,
     chain_length: u32,
 ) -> Result<(), Stop> {
-    let mut cursor = Cursor { pointers, ..interpreter.cursor.reborrow() };
-    let context = &mut interpreter.context;
-
-    // SAFETY: `Code::new` checked that the instructions from here have these opcodes, and each is
-    // done only if the one before it has advanced.
-    let mut next = unsafe { step::<S, FIRST>(&mut cursor, &mut counters, context) };
-    if SECOND != NO_OPCODE && matches!(next, Ok(Next::Advance)) {
-        // SAFETY: as for the first.
-        next = unsafe { step::<S, SECOND>(&mut cursor, &mut counters, context) };
-        if THIRD != NO_OPCODE && matches!(next, Ok(Next::Advance)) {
-            // SAFETY: as for the first.
-            next = unsafe { step::<S, THIRD>(&mut cursor, &mut counters, context) };
+    let start = pointers.current;
+    // SAFETY: the pointers are valid, and `Code::new` checked the opcodes from `start` on.
+    let result = unsafe {
+        let mut result = step::<S, FIRST>(&mut pointers, interpreter, &mut counters);
+        if SECOND != NO_OPCODE && result.is_ok() && pointers.current == start.wrapping_add(1) {
+            result = step::<S, SECOND>(&mut pointers, interpreter, &mut counters);
         }
-    }
+        if THIRD != NO_OPCODE && result.is_ok() && pointers.current == start.wrapping_add(2) {
+            result = step::<S, THIRD>(&mut pointers, interpreter, &mut counters);
+        }
+        result
+    };
 
-    let pointers = cursor.pointers;
-    let chain_length = chain_length.wrapping_sub(1);
-    if next.is_err() || chain_length == 0 {
-        return Interpreter::end_chain(pointers, interpreter, counters, next.map(drop));
+    match (result, chain_length.wrapping_sub(1)) {
+        (Err(stop), _) => Interpreter::stop_chain(pointers, interpreter, counters, stop),
+        (Ok(()), 0) => Interpreter::end_chain(pointers, interpreter, counters),
+        // SAFETY: the pointers are still valid, and the handler is that of their instruction.
+        (Ok(()), chain_length) => unsafe {
+            ((*pointers.current).handler)(pointers, interpreter, counters, chain_length)
+        },
     }
-    let handler = cursor.linked().handler;
-    // SAFETY: the cursor has only moved within its code, and the handler is that of its instruction.
-    unsafe { handler(pointers, interpreter, counters, chain_length) }
 }
 
-/// Does one instruction of a handler.
+/// Does one of a handler's instructions.
 ///
 /// # Safety
 ///
-/// The opcode of the current instruction must be `OPCODE`.
+/// `pointers` must be valid for the bounds of the interpreter's cursor, and the current opcode must
+/// be `OPCODE`.
 #[inline(always)]
 unsafe fn step<S: Semantics, const OPCODE: u8>(
-    cursor: &mut Cursor,
+    pointers: &mut Pointers,
+    interpreter: &mut Interpreter,
     counters: &mut Counters,
-    context: &mut Context,
-) -> Result<Next, Stop> {
-    // SAFETY: the caller has the same duty.
-    let next = unsafe {
-        cursor.step_unchecked::<OPCODE>(
+) -> Result<(), Stop> {
+    let Interpreter { cursor, context, .. } = interpreter;
+    // SAFETY: the caller has the same duties.
+    unsafe {
+        pointers.step::<OPCODE>(
+            &cursor.bounds,
             #[inline(always)]
             |operands| S::execute::<OPCODE>(operands, counters, context),
-        )
-    }?;
-    S::after::<OPCODE>(context)?;
-    Ok(next)
+        )?;
+    }
+    S::after::<OPCODE>(context)
 }

@@ -1,0 +1,127 @@
+//! The checks that the soundness of `unchecked.rs` rests on. Each test breaks one of them.
+
+use super::dispatch::choose_handler;
+use super::unchecked::{Code, Cursor, Next, Operand, UnlinkedCode};
+use crate::fast::flow::Slot;
+use crate::fast::vm::instruction::{Instruction, Opcode, Pc};
+
+const SLOT_COUNT: usize = 4;
+
+const MOVE: Instruction = Instruction {
+    opcode: Opcode::Move,
+    handled: 0,
+    depth: 0,
+    a: Slot(0),
+    b: Slot(0),
+    c: Slot(0),
+    length: 0,
+    jump: 0,
+};
+const HALT: Instruction = Instruction { opcode: Opcode::Halt, ..MOVE };
+
+fn unlinked(instructions: &[Instruction]) -> UnlinkedCode {
+    let mut code = UnlinkedCode::with_capacity(instructions.len());
+    for &instruction in instructions {
+        code.push(instruction);
+    }
+    code
+}
+
+/// The code of `instruction` and a `Halt`.
+fn code_of(instruction: Instruction) -> Code {
+    Code::new(unlinked(&[instruction, HALT]), SLOT_COUNT, choose_handler)
+}
+
+#[test]
+fn an_instruction_reaches_the_last_slot_and_no_further() {
+    let code = code_of(Instruction { a: Slot(3), b: Slot(2), length: 2, ..MOVE });
+    let mut slots = [10, 11, 12, 13];
+    let mut cursor = Cursor::new(&code, Pc(0), &mut slots);
+    let result = cursor.step::<{ Opcode::Move as u8 }>(|mut operands| {
+        assert_eq!(*operands.value(Operand::A), 13);
+        let elements = [i64::MIN, -1, 0, 1, 2, 1 << 32].map(|at| operands.element(at).copied());
+        assert_eq!(elements, [None, None, Some(12), Some(13), None, None]);
+        Ok(Next::Advance)
+    });
+    assert_eq!(result, Ok(()));
+    assert_eq!(cursor.pc(), Pc(1));
+}
+
+#[test]
+#[should_panic = "an operand is not a slot"]
+fn an_operand_beyond_the_slots_is_refused_even_if_its_opcode_ignores_it() {
+    code_of(Instruction { c: Slot(4), ..MOVE });
+}
+
+#[test]
+#[should_panic = "an operand is not a slot"]
+fn an_array_that_ends_beyond_the_slots_is_refused() {
+    code_of(Instruction { b: Slot(2), length: 3, ..MOVE });
+}
+
+#[test]
+#[should_panic = "a target is not an instruction"]
+fn a_target_after_the_code_is_refused() {
+    code_of(Instruction { jump: 2 * Instruction::STRIDE, ..MOVE });
+}
+
+#[test]
+#[should_panic = "a target is not an instruction"]
+fn a_target_before_the_code_is_refused() {
+    code_of(Instruction { jump: -Instruction::STRIDE, ..MOVE });
+}
+
+#[test]
+#[should_panic = "a target is not an instruction"]
+fn a_target_inside_an_instruction_is_refused() {
+    code_of(Instruction { jump: Instruction::STRIDE / 2, ..MOVE });
+}
+
+#[test]
+#[should_panic = "the code does not end with a `Halt`"]
+fn code_that_could_run_off_its_end_is_refused() {
+    Code::new(unlinked(&[HALT, MOVE]), SLOT_COUNT, choose_handler);
+}
+
+#[test]
+#[should_panic = "a handler is made for other opcodes"]
+fn a_handler_for_other_opcodes_is_refused() {
+    let two_moves = |opcodes: [Opcode; 3]| match opcodes[0] {
+        Opcode::Move => choose_handler([Opcode::Move; 3]),
+        _ => choose_handler(opcodes),
+    };
+    Code::new(unlinked(&[MOVE, HALT]), SLOT_COUNT, two_moves);
+}
+
+#[test]
+#[should_panic = "there are too few slots"]
+fn a_cursor_needs_all_the_slots() {
+    Cursor::new(&code_of(MOVE), Pc(0), &mut [0; SLOT_COUNT - 1]);
+}
+
+#[test]
+#[should_panic = "there is no such instruction"]
+fn a_cursor_does_not_go_beyond_the_code() {
+    let code = code_of(MOVE);
+    let mut slots = [0; SLOT_COUNT];
+    let mut cursor = Cursor::new(&code, Pc(0), &mut slots);
+    _ = cursor.step::<{ Opcode::Move as u8 }>(|_| Ok(Next::GoTo(Pc(2))));
+}
+
+#[test]
+#[should_panic = "no instruction follows a `Halt`"]
+fn a_cursor_does_not_advance_past_a_halt() {
+    let code = code_of(MOVE);
+    let mut slots = [0; SLOT_COUNT];
+    let mut cursor = Cursor::new(&code, Pc(1), &mut slots);
+    _ = cursor.step::<{ Opcode::Halt as u8 }>(|_| Ok(Next::Advance));
+}
+
+#[test]
+#[should_panic = "the instruction has another opcode"]
+fn a_halt_cannot_be_taken_for_another_instruction() {
+    let code = code_of(MOVE);
+    let mut slots = [0; SLOT_COUNT];
+    let mut cursor = Cursor::new(&code, Pc(1), &mut slots);
+    _ = cursor.step::<{ Opcode::Move as u8 }>(|_| Ok(Next::Advance));
+}
