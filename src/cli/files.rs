@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use super::disk::{Disk, path_as_text, read_source};
 use super::report::Failure;
 use crate::Program;
-use crate::host::recording::Sources;
+use crate::host::recording::{Sources, Unreadable, check_signature};
 use crate::source::{Source, bundle};
+use crate::terminal::host::Blocking;
 
 /// What messages call a program that came from standard input.
 const STDIN_NAME: &str = "<stdin>";
@@ -39,10 +40,14 @@ pub fn find(name: &OsStr) -> Result<Origin, Failure> {
     }
     let is_stdin = name == "-";
     let path = if is_stdin { Path::new(STDIN_NAME) } else { Path::new(name) };
-    let read =
-        if is_stdin { read_source(io::stdin()) } else { File::open(path).and_then(read_source) };
+    let read = if is_stdin {
+        read_source(Blocking(io::stdin()))
+    } else {
+        File::open(path).and_then(read_source)
+    };
     let name = path_as_text(path);
     match read {
+        Ok(bytes) if is_recording(&bytes) => Err(not_a_program(&name)),
         Ok(bytes) => Ok(Origin { source: Source { name, bytes }, path: Some(path.to_owned()) }),
         Err(error) if error.kind() == ErrorKind::NotFound => Err(not_found(&name)),
         Err(error) => Err(Failure::usage(format_args!("cannot read '{name}': {error}"))),
@@ -70,6 +75,17 @@ impl Origin {
         }
         disk
     }
+}
+
+/// Whether `bytes` start as a recording does, of this version or a later one.
+fn is_recording(bytes: &[u8]) -> bool {
+    matches!(check_signature(bytes), Ok(_) | Err(Unreadable::Newer(_)))
+}
+
+fn not_a_program(name: &str) -> Failure {
+    Failure::usage(format_args!("'{name}' is a recording, not a program")).with_hint(
+        "`mass replay` repeats it, and `debug`, `trace` and `profile` take it after `--replay`",
+    )
 }
 
 fn not_found(name: &str) -> Failure {

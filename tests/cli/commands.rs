@@ -49,6 +49,27 @@ fn a_program_can_be_an_executable_script() {
 }
 
 #[test]
+fn a_recording_in_place_of_a_program_points_to_replay() {
+    let folder = Folder::new();
+    let recording = folder.file("named like a program.mass", "");
+    Script::doing("put('x');").run(&["--record", &recording]).success();
+    let subcommands =
+        ["run", "debug", "check", "source", "expand", "trace", "profile", "map", "disasm"];
+    let mut runs: Vec<_> = subcommands.iter().map(|name| mass(&[name, &*recording])).collect();
+    runs.push(mass(&[&recording]));
+    runs.push(mass_with_input(&["run", "-"], "MASS recording 99\n"));
+    for run in runs {
+        let message = run.failure(2);
+        assert!(
+            message.contains("is a recording") && message.contains("`mass replay`"),
+            "{message}"
+        );
+    }
+    // The name alone makes no recording.
+    assert_eq!(mass(&["run", &folder.file("game.rec", "do 1 { put('x'); }")]).success(), "x");
+}
+
+#[test]
 fn the_version_is_the_package_s() {
     assert_eq!(mass(&["--version"]).success(), format!("mass {}\n", env!("CARGO_PKG_VERSION")));
 }

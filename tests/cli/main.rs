@@ -11,6 +11,8 @@ mod flags;
 #[cfg(unix)]
 mod jobs;
 #[cfg(unix)]
+mod non_blocking;
+#[cfg(unix)]
 mod signals;
 mod streams;
 #[cfg(unix)]
