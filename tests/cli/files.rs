@@ -58,8 +58,7 @@ fn a_program_reads_the_files_that_its_arguments_name() {
 #[cfg(unix)]
 #[test]
 fn an_endless_source_is_refused() {
-    let user = Script::new(r#"use "/dev/zero";"#);
-    for words in [["run", "/dev/zero"], ["source", "/dev/zero"], ["check", &user.path]] {
+    for words in [["run", "/dev/zero"], ["source", "/dev/zero"], ["check", "/dev/zero"]] {
         let message = mass(&words).failure(2);
         assert!(message.contains("16 MiB") && message.len() < 1000, "{message:.1000}");
     }

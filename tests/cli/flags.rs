@@ -80,7 +80,7 @@ fn after_the_program_its_own_flag_wins() {
 #[test]
 fn fuel_counts_every_call_across_slices() {
     let script = Script::new("cell n; do 1 { n += 1; n < 3_000_000 && f(1) }");
-    for engine in ["interpreter", "jit", "auto", "tiny"] {
+    for engine in ["interpreter", "jit", "auto"] {
         let run = |fuel| script.run(&["--engine", engine, "--stats", "--seed=5", "--fuel", fuel]);
         let stats = run("3_000_000").failure(0);
         assert!(stats.starts_with("calls: 3000000\nmax depth: 1\nseed: 5\ntime: "), "{stats}");
@@ -88,6 +88,20 @@ fn fuel_counts_every_call_across_slices() {
         assert!(fault.contains("fuel") && fault.contains("calls: 2999999\n"), "{fault}");
         assert!(run("0").failure(3).contains("calls: 0\n"));
     }
+}
+
+#[test]
+fn the_tiny_engine_gives_the_same_output_and_counts() {
+    let run = |engine| {
+        let board = ["glider", "--size", "8x8", "--generations", "2", "--print"];
+        let run = mass(
+            &[&["run", "--engine", engine, "--stats", "--seed=1", "life"], &board[..]].concat(),
+        );
+        let counts = run.stderr.split("time").next().unwrap().to_owned();
+        assert!(run.status == 0 && counts.starts_with("calls: "), "{run:?}");
+        (run.stdout, counts)
+    };
+    assert_eq!(run("tiny"), run("interpreter"));
 }
 
 #[test]

@@ -1,9 +1,15 @@
 //! Ctrl-Z, `fg`, `bg` and `kill`, under a shell with job control.
 
-use rustix::process::Signal;
+use std::io::{self, Read};
+use std::os::unix::process::CommandExt;
+use std::thread;
+
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
 
 use crate::Script;
 use crate::common::pty::{CTRL_C, CTRL_Z, Pty};
+use crate::common::signals::send;
+use crate::common::{command, expect_output};
 use crate::terminal::TAKE_SCREEN;
 
 /// Starts `script` as a job and stops it. The shell then waits for Enter, and does `next`.
@@ -81,15 +87,25 @@ fn a_script_in_the_background_stops_as_a_whole_and_goes_on_after_fg() {
 }
 
 #[test]
-fn a_script_that_is_continued_at_once_after_ctrl_z_goes_on() {
-    // The shell sees the script stop, and says `fg` while `mass` is still in its slice of fuel.
-    let script =
-        Script::doing(r#"print("ready"); while (key(0) != '*') { for (i, 0, 1 << 22) {} }"#);
-    let job = format!(r#"sh -c '"$MASS" run --engine interpreter "{}"; exit 42'"#, script.path);
-    let mut pty = Pty::shell(&format!("set -m; {job}; fg >/dev/null"));
-    pty.wait_for("ready");
-    pty.send(format!("{CTRL_Z}*\r"));
-    assert_eq!(pty.finish(), 42);
+fn a_continue_that_overtakes_a_stop_cancels_it() {
+    // The recording holds the source, which is more than a pipe does. So `mass` is stuck in writing
+    // it while both signals come, and nobody would continue it if it stopped afterwards.
+    let script = Script::new(&format!("#{}\ndo 1 {{ sleep(1); }}", " ".repeat(1 << 21)));
+    let mut job = command(&script.words(&["--record", "/dev/stdout"]));
+    let mut child = job.process_group(0).spawn().unwrap();
+    expect_output(&mut child, "MASS recording");
+    send(&child, Signal::TSTP);
+    // To write this much, it must have come back from the system and run the first handler.
+    let mut recording = child.stdout.take().unwrap();
+    recording.read_exact(&mut vec![0; 1 << 20]).unwrap();
+    send(&child, Signal::CONT);
+
+    thread::spawn(move || io::copy(&mut recording, &mut io::sink()));
+    let ends_or_stops = WaitIdOptions::EXITED | WaitIdOptions::STOPPED | WaitIdOptions::NOWAIT;
+    waitid(WaitId::Pid(Pid::from_child(&child)), ends_or_stops).unwrap();
+    // This changes nothing unless it has stopped.
+    child.kill().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(0));
 }
 
 #[test]
