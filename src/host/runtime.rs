@@ -51,8 +51,6 @@ pub struct Runtime {
     generator: Xoshiro256PlusPlus,
     /// The filled format of the last call. The next call reuses its memory.
     text: Vec<u8>,
-    /// TEMPORARY
-    interruption: Option<Interruption>,
 }
 
 impl Clone for Runtime {
@@ -63,7 +61,6 @@ impl Clone for Runtime {
             seed: self.seed,
             generator: self.generator.clone(),
             text: Vec::new(),
-            interruption: None,
         }
     }
 }
@@ -77,13 +74,7 @@ impl Runtime {
         mass: &[i64],
         host: &mut dyn Host,
     ) -> Option<i64> {
-        let answer = self.answer(call, arguments, mass, host);
-        answer.map_err(|why| self.interruption = Some(why)).ok()
-    }
-
-    /// TEMPORARY
-    pub fn take_interruption(&mut self) -> Interruption {
-        self.interruption.take().expect("a host call was interrupted")
+        self.answer(call, arguments, mass, host).ok()
     }
 }
 
@@ -91,7 +82,7 @@ impl Runtime {
     /// The runtime at the start of a run. The first of `arguments` is the program's name.
     pub fn new(arguments: Vec<Vec<u8>>, seed: u64) -> Self {
         let generator = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { arguments: arguments.into(), seed, generator, text: Vec::new(), interruption: None }
+        Self { arguments: arguments.into(), seed, generator, text: Vec::new() }
     }
 
     /// Makes a host call, and returns its value. `%s` reads from `mass`, which is the public part of

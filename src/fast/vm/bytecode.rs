@@ -29,8 +29,6 @@ pub struct Bytecode {
     /// The most words that a state can push between two calls, not counting `SaveCells`. A call
     /// checks that so many are free, so no other push needs to make room.
     pub stack_reserve: usize,
-    /// TEMPORARY: use `stack_reserve`.
-    pub stack_slack: usize,
     #[cfg(feature = "jit")]
     pub(super) optimised_map: OptimisedMap,
 }

@@ -40,7 +40,6 @@ impl Core {
     }
 
     fn position(&self, point: PointId) -> Position {
-        let point = &self.image.flow.code_map[point];
-        Position { node: point.node, span: point.span }
+        self.image.flow.code_map[point].position()
     }
 }

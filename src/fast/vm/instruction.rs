@@ -111,8 +111,6 @@ pub enum Opcode {
 #[derive(Clone, Copy, Debug)]
 pub struct Instruction {
     pub opcode: Opcode,
-    /// TEMPORARY: use `Bytecode::starts_superinstruction`.
-    pub handled: u8,
     /// For a call, inlined or not, how many frames deeper than the stack's depth its callee runs.
     pub depth: u8,
     pub a: Slot,

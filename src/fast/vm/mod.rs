@@ -40,6 +40,5 @@ pub use image::Image;
 pub use instruction::{Continuation, Entry, Instruction, Opcode, Pc};
 pub use observer::{NoObserver, Observation, Observer};
 pub use stack::Header;
-#[allow(unused_imports)]
 pub use stop::{Stop, Until};
 pub use transfer::Transfer;

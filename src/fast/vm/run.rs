@@ -65,7 +65,7 @@ impl Core {
         &mut self,
         host: &mut dyn Host,
         observer: &mut O,
-        until: impl Into<Until>,
+        until: Until,
     ) -> Stop {
         let bytecode = &self.image.bytecode;
         let mut interpreter = Interpreter {
@@ -85,7 +85,7 @@ impl Core {
                 host,
                 runtime: &mut self.runtime,
                 interruption: &mut self.interruption,
-                until: until.into(),
+                until,
             },
         };
         let stop = interpreter::run(&mut interpreter, observer);
@@ -140,8 +140,7 @@ impl Core {
 
     /// Ends the run at a host call that yielded no value.
     fn interrupt(&mut self) -> Outcome {
-        let interruption =
-            self.interruption.take().unwrap_or_else(|| self.runtime.take_interruption());
+        let interruption = self.interruption.take().expect("the engine has said why");
         self.deoptimise();
         if let Err(outcome) = self.make_room(0) {
             return outcome;

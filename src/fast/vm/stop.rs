@@ -30,12 +30,6 @@ pub enum Stop {
     Halt,
 }
 
-impl Stop {
-    /// TEMPORARY: use `BulkCopy`.
-    #[allow(non_upper_case_globals)]
-    pub const ManyCells: Self = Self::BulkCopy;
-}
-
 /// How long the interpreter is to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Until {
@@ -44,15 +38,4 @@ pub enum Until {
     /// It also stops after the next call or return, with [`Stop::HandOver`].
     #[cfg(feature = "jit")]
     CallOrReturn,
-}
-
-/// TEMPORARY: pass an `Until`.
-impl From<bool> for Until {
-    fn from(is_until_call_or_return: bool) -> Self {
-        match is_until_call_or_return {
-            #[cfg(feature = "jit")]
-            true => Self::CallOrReturn,
-            _ => Self::Stopped,
-        }
-    }
 }

@@ -40,7 +40,6 @@ impl Assembler {
         let pc = self.next_pc();
         let instruction = Instruction {
             opcode: template.opcode,
-            handled: 0,
             depth: template.depth,
             a: self.slot_of(template.a),
             b: self.slot_of(template.b),

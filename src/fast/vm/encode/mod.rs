@@ -53,7 +53,6 @@ pub fn encode(flow: &Flow) -> Bytecode {
         constants: assembler.constants,
         first_constant,
         stack_reserve: stack_reserve(flow),
-        stack_slack: stack_reserve(flow),
         #[cfg(feature = "jit")]
         optimised_map: encoder.optimised_map,
     }

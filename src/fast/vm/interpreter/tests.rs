@@ -9,7 +9,6 @@ const SLOT_COUNT: usize = 4;
 
 const MOVE: Instruction = Instruction {
     opcode: Opcode::Move,
-    handled: 0,
     depth: 0,
     a: Slot(0),
     b: Slot(0),

@@ -105,8 +105,6 @@ impl Code {
             let handler = choose_handler(opcodes);
             assert!(handler.is_made_for(opcodes), "a handler is made for other opcodes");
             code.instructions[pc.index()].handler = handler.function;
-            code.instructions[pc.index()].instruction.handled =
-                1 + u8::from(handler.opcodes[1] != NO_OPCODE);
         }
         code
     }
@@ -118,11 +116,6 @@ impl Code {
 
     /// The number of slots that a machine needs: the MASS, the registers and the constants.
     pub fn slot_count(&self) -> usize {
-        self.slot_count
-    }
-
-    /// TEMPORARY: use `slot_count`.
-    pub fn slots(&self) -> usize {
         self.slot_count
     }
 
@@ -153,15 +146,6 @@ impl Index<Pc> for Code {
 
     fn index(&self, pc: Pc) -> &Instruction {
         &self.instructions[pc.index()].instruction
-    }
-}
-
-/// TEMPORARY: index by `Pc`.
-impl Index<usize> for Code {
-    type Output = Instruction;
-
-    fn index(&self, index: usize) -> &Instruction {
-        &self.instructions[index].instruction
     }
 }
 
