@@ -81,9 +81,18 @@ fn every_jump_in_a_bundled_program_leads_to_a_listed_instruction() {
         for words in [&["disasm", name][..], &["disasm", "--plain", name]] {
             let rows = rows(&mass(words).success());
             let number = |text: &str| text.split(' ').next()?.parse::<u32>().ok();
-            let mut listed: Vec<_> = rows.iter().filter_map(|row| number(row)).collect();
-            listed.sort_unstable();
-            assert!(listed.len() > 9 && listed.windows(2).all(|pair| pair[0] + 1 == pair[1]));
+            let sorted_numbers = |rows: &[String]| {
+                let mut numbers: Vec<_> = rows.iter().filter_map(|row| number(row)).collect();
+                numbers.sort_unstable();
+                numbers
+            };
+            // The start has only plain code, so it lies apart from the optimised code of the states.
+            let (start, states) = rows.split_at(rows.iter().position(String::is_empty).unwrap());
+            for part in [start, states] {
+                assert!(sorted_numbers(part).windows(2).all(|pair| pair[0] + 1 == pair[1]));
+            }
+            let listed = sorted_numbers(&rows);
+            assert!(listed.len() > 9 && listed.windows(2).all(|pair| pair[0] < pair[1]));
             for row in rows.iter().filter(|row| number(row).is_some()) {
                 let target = row.split_once("-> ").map(|(_, target)| number(target).unwrap());
                 assert!(target.is_none_or(|it| listed.binary_search(&it).is_ok()), "{row}");

@@ -31,7 +31,7 @@ pub fn encode(flow: &Flow) -> Bytecode {
 
     let mut encoder = Encoder::new(flow, Assembler::new(capacity, first_constant));
     let states = (0..flow.states.len() as u32).map(StateId);
-    for state in states.clone().skip(1).chain([StateId::START]) {
+    for state in states.clone() {
         encoder.add_plain(state);
     }
     for state in states {
