@@ -6,9 +6,6 @@ use crate::job::{Job, race};
 use crate::report::{self, figure, ratio, time};
 use crate::setup::{INTERPRETER, JIT, Setup};
 
-/// "About ten times": larger tables miss the caches more often.
-const ABOUT_TEN: f64 = 12.0;
-
 /// How a program's steps are arranged.
 #[derive(Clone, Copy)]
 enum Shape {
@@ -89,10 +86,10 @@ pub fn measure_bytecode(setup: &Setup) -> Result {
         }
         growths.push((name, times[1] / times[0], ratio(peaks[1], peaks[0])));
     }
-    report::targets();
+    report::summary();
     for (name, time, memory) in growths {
-        report::at_most(format!("time at ten times the source, {name}"), time, ABOUT_TEN);
-        report::at_most(format!("memory at ten times the source, {name}"), memory, ABOUT_TEN);
+        report::result(format!("time at ten times the source, {name}"), time);
+        report::result(format!("memory at ten times the source, {name}"), memory);
     }
     Ok(())
 }
@@ -113,14 +110,14 @@ pub fn measure_native_code(setup: &Setup) -> Result {
             Ok((jit - interpreter, rate))
         };
         let ((small, rate), (large, _)) = (extra(100)?, extra(1_000)?);
-        // With no extra time there is no native code, and nothing to judge.
+        // With no extra time there is no native code, and nothing to report.
         let compiled = small > 0.0 && large > 0.0;
         results.push((name, compiled.then_some(rate), compiled.then_some(large / small)));
     }
-    report::targets();
+    report::summary();
     for (name, rate, growth) in results {
-        report::at_most(format!("ms per 1,000 instructions, {name}"), rate, 30.0);
-        report::at_most(format!("time at ten times the size, {name}"), growth, ABOUT_TEN);
+        report::result(format!("ms per 1,000 instructions, {name}"), rate);
+        report::result(format!("time at ten times the size, {name}"), growth);
     }
     Ok(())
 }

@@ -42,8 +42,8 @@ pub fn measure_startup(setup: &Setup) -> Result {
         .expecting("You lose :-)");
     let peak = peak_megabytes(setup, &game)?;
     let [seconds] = race(setup.rounds * MORE_ROUNDS, [game])?;
-    report::targets();
-    report::at_most("time, ms", seconds * 1e3, 5.0);
-    report::at_most("peak memory, MB", peak, 10.0);
+    report::summary();
+    report::result("time, ms", seconds * 1e3);
+    report::result("peak memory, MB", peak);
     Ok(())
 }

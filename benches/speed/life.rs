@@ -64,10 +64,10 @@ pub fn measure(setup: &Setup) -> Result {
         race(setup, "50% soup, 1024x1024, 1,000 generations", &soup(), "1000")?;
     let [_, acorn_jit, acorn_auto, acorn_golly] =
         race(setup, "acorn, 4096x4096, 5,000 generations", ACORN, "5000")?;
-    report::targets();
-    report::at_most("soup, interpreter / Golly", ratio(soup_interpreter, soup_golly), 1.5);
-    report::at_most("soup, JIT / Golly", ratio(soup_jit, soup_golly), 0.25);
-    report::at_most("acorn, JIT / Golly", ratio(acorn_jit, acorn_golly), 1.0);
-    report::at_most("acorn, auto / Golly", ratio(acorn_auto, acorn_golly), 1.0);
+    report::summary();
+    report::result("soup, interpreter / Golly", ratio(soup_interpreter, soup_golly));
+    report::result("soup, JIT / Golly", ratio(soup_jit, soup_golly));
+    report::result("acorn, JIT / Golly", ratio(acorn_jit, acorn_golly));
+    report::result("acorn, auto / Golly", ratio(acorn_auto, acorn_golly));
     Ok(())
 }

@@ -1,5 +1,5 @@
 //! `cargo bench`: times the `mass` binary and its peers as whole processes, checks their results,
-//! and prints Markdown tables of the ratios beside their targets.
+//! and prints Markdown tables of the times and their ratios.
 //!
 //! `cargo bench -- NAME…` picks sections, or single workloads. The environment may
 //! set `MASS_BIN` (another binary), `MASS_ROUNDS` (how many times each job runs) and `MASS_CORPUS`
@@ -16,6 +16,7 @@ mod life;
 mod puzzle;
 mod report;
 mod setup;
+mod tiny;
 mod workloads;
 
 use std::env;
@@ -26,9 +27,10 @@ use setup::Setup;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = (&'static str, fn(&Setup) -> Result);
 
-const SECTIONS: [Section; 7] = [
+const SECTIONS: [Section; 8] = [
     ("workloads", workloads::measure),
     ("calls", calls::measure),
+    ("tiny", tiny::measure),
     ("compile", compile::measure_bytecode),
     ("startup", footprint::measure_startup),
     ("jit-compile", compile::measure_native_code),

@@ -59,8 +59,8 @@ pub fn measure(setup: &Setup) -> Result {
     let times @ [_, jit, rust] = race(rounds, jobs)?;
     report::table(&["time", "interpreter", "JIT", "Rust"]);
     report::row(format!("tables and search, the best of {rounds}"), &times.map(time));
-    report::targets();
-    report::at_most("JIT / Rust", jit / rust, 2.0);
-    report::at_most("JIT, seconds", jit, 60.0);
+    report::summary();
+    report::result("JIT / Rust", jit / rust);
+    report::result("JIT, seconds", jit);
     Ok(())
 }

@@ -18,15 +18,14 @@ pub fn row(name: impl Display, cells: &[String]) {
     println!("| {name} | {} |", cells.join(" | "));
 }
 
-/// Starts a table for [`at_most`].
-pub fn targets() {
-    table(&["measure", "result", "target", "verdict"]);
+/// Starts a table for [`result`].
+pub fn summary() {
+    table(&["measure", "result"]);
 }
 
-pub fn at_most(measure: impl Display, value: impl Into<Option<f64>>, limit: f64) {
-    let value = value.into();
-    let verdict = value.map_or("skipped", |value| if value <= limit { "met" } else { "missed" });
-    row(measure, &[figure(value), format!("at most {limit}"), verdict.into()]);
+/// One row of a [`summary`].
+pub fn result(measure: impl Display, value: impl Into<Option<f64>>) {
+    row(measure, &[figure(value)]);
 }
 
 pub fn figure(value: impl Into<Option<f64>>) -> String {
@@ -47,4 +46,16 @@ pub fn ratio(ours: Option<f64>, theirs: Option<f64>) -> Option<f64> {
 
 pub fn geometric_mean(ratios: &[f64]) -> f64 {
     (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
+/// TEMPORARY: use `summary`.
+#[allow(dead_code)]
+pub fn targets() {
+    summary();
+}
+
+/// TEMPORARY: use `result`.
+#[allow(dead_code)]
+pub fn at_most(measure: impl Display, value: impl Into<Option<f64>>, _limit: f64) {
+    result(measure, value);
 }

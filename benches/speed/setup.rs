@@ -12,6 +12,7 @@ use crate::job::Job;
 
 pub const INTERPRETER: &str = "interpreter";
 pub const JIT: &str = "jit";
+pub const TINY: &str = "tiny";
 pub const ENGINES: [&str; 2] = [INTERPRETER, JIT];
 
 /// Another program to compare with, and its version if it is installed.

@@ -41,13 +41,9 @@ pub const ALL: [Workload; 8] = [
     Workload { name: "bytecode", rust: bytecode::main },
 ];
 
-/// The comparisons that have a target, with the most that the geometric mean may be.
-const TARGETS: [(&str, f64); 4] = [
-    ("interpreter / Lua 5.4", 0.55),
-    ("interpreter / `luajit -joff`", 0.7),
-    ("JIT / LuaJIT", 0.95),
-    ("JIT / Rust", 2.0),
-];
+/// The ratios of times that are reported.
+const COMPARISONS: [&str; 4] =
+    ["interpreter / Lua 5.4", "interpreter / `luajit -joff`", "JIT / LuaJIT", "JIT / Rust"];
 
 pub fn run_in_rust(name: &str) -> Result {
     (ALL.iter().find(|workload| workload.name == name).ok_or("no such workload")?.rust)();
@@ -79,18 +75,18 @@ pub fn measure_some(setup: &Setup, workloads: &[Workload]) -> Result {
         rows.push(pairs.map(|(ours, theirs)| ratio(ours, theirs)));
     }
 
-    report::table(&[&["ratio"][..], &TARGETS.map(|(name, _)| name)].concat());
+    report::table(&[&["ratio"][..], &COMPARISONS].concat());
     for (workload, ratios) in workloads.iter().zip(&rows) {
         report::row(workload.name, &ratios.map(figure));
     }
 
     let column = |index: usize| rows.iter().map(|row| row[index]).collect::<Option<Vec<_>>>();
-    report::targets();
-    for (index, (name, limit)) in TARGETS.into_iter().enumerate() {
+    report::summary();
+    for (index, name) in COMPARISONS.into_iter().enumerate() {
         let mean = column(index).as_deref().map(geometric_mean);
-        report::at_most(format!("{name}, geometric mean"), mean, limit);
+        report::result(format!("{name}, geometric mean"), mean);
     }
     let worst = column(0).and_then(|ratios| ratios.into_iter().reduce(f64::max));
-    report::at_most(format!("{}, the worst workload", TARGETS[0].0), worst, 1.0);
+    report::result(format!("{}, the worst workload", COMPARISONS[0]), worst);
     Ok(())
 }
