@@ -51,7 +51,7 @@ pub struct StateChoice {
 impl StateChoice {
     /// The chosen states. An empty set means all of them.
     pub fn find(&self, symbols: &Symbols) -> Result<FxHashSet<StateNumber>, Failure> {
-        let find = |text| symbols.find_states(text).map_err(Failure::usage);
+        let find = |text| symbols.states_named(text).map_err(Failure::usage);
         let mut states = FxHashSet::default();
         for text in &self.state {
             states.extend(find(text)?);

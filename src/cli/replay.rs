@@ -14,8 +14,6 @@ use super::report::Failure;
 use crate::terminal::host::Sleep;
 use crate::{Config, Machine};
 
-pub use super::playback::open;
-
 #[derive(Args)]
 pub struct Flags {
     /// The recording, or - for standard input

@@ -54,11 +54,6 @@ mod lines;
 mod debugger;
 mod motion;
 
-#[doc(hidden)]
-pub mod session;
-#[doc(hidden)]
-pub mod timeline;
-
 // The reports of the command line.
 #[cfg(feature = "cli")]
 pub(crate) mod report;

@@ -53,6 +53,22 @@ fn at_a_change() {
 }
 
 #[test]
+fn at_a_host_call() {
+    let source = "cell x; do 1 { put('a'); x = 1; put('b'); get(); }";
+    assert_eq!(stops(source, "break host put"), [3, 5]);
+    assert_eq!(stops(source, "break put if x"), [5]);
+    check(source, "b get", &["breakpoint 1: host get"]);
+}
+
+#[test]
+fn a_count_passes_over_hits() {
+    let second = "breakpoint 1, step 14: tail call state 1001 (for in state 1)";
+    check(SQUARES, "break 1001;;continue 2", &[second]);
+    check(SQUARES, "c;;break 1001;;reverse-continue 2", &[second]);
+    check(SQUARES, "break 1001;;c 4", &["step 25: the program ended with status 0"]);
+}
+
+#[test]
 fn they_can_be_listed_and_deleted() {
     let script = "b square;;w total if total > 1;;b :4;;delete 1;;info";
     check(
@@ -74,6 +90,7 @@ fn a_condition_that_fails_stops_the_run() {
 fn mistakes_are_named() {
     for (command, reason) in [
         ("break sqare", "did you mean 'square'?"),
+        ("break host prnt", "did you mean 'print'?"),
         ("break 77", "there is no state 77"),
         ("break other.mass:3", "has no file 'other.mass'"),
         ("break test.mass:0", "there is no line 0"),

@@ -1,5 +1,5 @@
-//! `mass debug`, from a script, at a prompt and on a terminal. The laws of its timeline are tested
-//! beside it, in `src/debug/session`.
+//! `mass debug`, from a script, at a prompt and on a terminal. `tests/debug_api` has the library
+//! that it is a view on.
 
 #![cfg(feature = "cli")]
 
@@ -8,7 +8,9 @@ mod common;
 
 mod breakpoints;
 mod expressions;
+mod frames;
 mod moving;
+mod operands;
 #[cfg(unix)]
 mod picture;
 #[cfg(unix)]

@@ -116,3 +116,32 @@ fn no_mark_hides_the_start_or_the_end() {
         );
     }
 }
+
+#[test]
+fn next_and_finish_have_their_reverses() {
+    let at_step_8 = answers(debug(SQUARES, "goto 8")).remove(0);
+    check(SQUARES, "goto 11;;reverse-next", &[&at_step_8]);
+    check(SQUARES, "goto 10;;reverse-finish", &[&at_step_8]);
+    check(SQUARES, "goto 10;;rn", &["step 9: call state 1000 (square)"]);
+    check_refused(SQUARES, "rf", "no state is running");
+}
+
+#[test]
+fn until_leaves_a_loop() {
+    let print = "step 24: print yields 0 in state 1";
+    check(SQUARES, "goto 12;;until", &[print]);
+    check(SQUARES, "goto 3;;until test.mass:6", &[print]);
+    check(SQUARES, "goto 3;;u 6", &[print]);
+    check_refused(SQUARES, "goto 3;;until 99", "there is no line 99");
+}
+
+#[test]
+fn a_host_call_shows_its_arguments_and_its_text() {
+    let expected = "\
+5
+step 24: print yields 0 in state 1
+  print(5) \"5\\n\"
+  test.mass:6: print(\"%d\\n\", total);
+";
+    pretty_assertions::assert_eq!(debug(SQUARES, "goto 24").success(), expected);
+}

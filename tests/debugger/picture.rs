@@ -31,7 +31,7 @@ fn who_moved_the_hole() {
         ("s", "board["),
         ("s", "-> 0 in"),
         ("s", "hole (15): 6 -> 5"),
-        ("phole % width\r", "hole % width = 1"),
+        ("Dx(hole)\r", "x(hole) = 1"),
     ] {
         pty.send(keys);
         pty.wait_for(shown);

@@ -49,3 +49,25 @@ fn a_script_goes_on_after_one_ctrl_c_and_ends_at_the_second() {
     pty.interrupt();
     assert!(!pty.text().contains("99 = 99"));
 }
+
+#[test]
+fn a_dumb_terminal_gets_the_prompt() {
+    let mut pty = Pty::dumb(&["debug", "anon"]);
+    pty.wait_for("(mass)");
+    assert!(!pty.screen().alternate_screen());
+    pty.send("quit\r");
+    assert_eq!(pty.finish(), 0);
+}
+
+/// The pause is far longer than anything that the clock should count, so no speed is measured.
+#[test]
+fn time_stands_still_at_the_prompt() {
+    let folder = Folder::new();
+    let program = folder.file("test.mass", "cell x, y; do 1 { x = time(); y = time() - x; }");
+    let mut pty = Pty::mass(&["debug", "--plain", &program]);
+    pty.send("goto 4\r");
+    pty.wait_for("step 4: x");
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    pty.send("continue\rprint y / 2000\r");
+    pty.wait_for("y / 2000 = 0");
+}

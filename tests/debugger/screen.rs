@@ -161,3 +161,36 @@ fn without_colour_the_mark_still_shows() {
     assert_eq!(text_where(&pty, |cell| cell.fgcolor() != Color::Default), "");
     quit(pty);
 }
+
+#[test]
+fn without_colour_one_sees_a_call_run_down_the_guards() {
+    let mut command = Pty::command(MASS, &ANON);
+    command.env("NO_COLOR", "1");
+    let mut pty = Pty::start(command, 80, 24);
+    press(&mut pty, "Bflat\rcoooo", "only in the expansion");
+    press(&mut pty, "o", "▸[✓a - 1] do 1 help {");
+    pty.wait_for("»leave();");
+    pty.wait_for("✓ true ✗ false » skipped · to come ▸ running");
+    press(&mut pty, "oooo", "▸[✗a - 3] do 3 flat {");
+    press(&mut pty, "e", "✓a - 2 || »f(1) & 0");
+    assert_eq!(text_where(&pty, Cell::inverse).trim(), "expansion a - 3");
+    press(&mut pty, "O", "·a - 3");
+    quit(pty);
+}
+
+#[test]
+fn a_game_as_high_as_the_window_is_seen_whole_while_it_runs() {
+    for rows in [22, 23, 24] {
+        for wait in ["key(-1);", "loop { sleep(20); }", "loop {}"] {
+            let draw = format!(r#"for (row, 0, {rows}) {{ print("\e[%dH<%d>", row + 1, row); }}"#);
+            let mut pty = start(&format!("do 1 {{ {draw} {wait} }}"));
+            pty.send("c");
+            pty.wait_until("every row, and the way out", |pty| {
+                let text = pty.text();
+                (0..rows).all(|row| text.contains(&format!("<{row}>"))) && text.contains("Esc")
+            });
+            press(&mut pty, ESCAPE, "interrupted");
+            quit(pty);
+        }
+    }
+}

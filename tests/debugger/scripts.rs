@@ -1,7 +1,7 @@
 //! The command line, and commands from files and pipes.
 
 use crate::common::{Folder, mass, mass_with_input};
-use crate::{SQUARES, answers, check, debug, debug_with};
+use crate::{SQUARES, answers, check, check_refused, debug, debug_with};
 
 #[test]
 fn a_bad_line_is_reported_with_its_number_and_the_rest_is_done() {
@@ -10,6 +10,28 @@ fn a_bad_line_is_reported_with_its_number_and_the_rest_is_done() {
     let errors = run.failure(2);
     assert!(errors.contains("script:3: no command is called `stpe`; did you mean `step`?"));
     assert!(errors.contains("script:4: expected a number"), "{errors}");
+}
+
+#[test]
+fn a_stray_argument_is_refused() {
+    for command in answers(debug(SQUARES, "help")).iter().filter_map(|line| line.split(' ').next())
+    {
+        let run = debug(SQUARES, &format!("goto 9;;{command} bogus word"));
+        assert!(run.failure(2).contains("script:2: "), "{command}");
+    }
+    check_refused(SQUARES, "info bogus", "`info` lists `breakpoints`, `displays` or `marks`");
+}
+
+#[test]
+fn info_and_help_take_a_topic() {
+    check(
+        SQUARES,
+        "b square;;mark here;;info break",
+        &["mark here: step 0", "breakpoint 1: state 1000 (square)"],
+    );
+    check(SQUARES, "info marks", &["there are no marks"]);
+    let help = answers(debug(SQUARES, "help rc"));
+    assert!(help.len() == 1 && help[0].starts_with("reverse-continue [N]"), "{help:?}");
 }
 
 #[test]

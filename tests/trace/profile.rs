@@ -50,6 +50,18 @@ fn the_busiest_rows_come_first_and_the_rest_are_summed() {
 }
 
 #[test]
+fn a_line_in_a_macro_has_a_row_for_each_line_that_used_it() {
+    let source =
+        "cell x;\ndef bump = x += 1;\ndef twice = { bump; bump; };\ndo 1 {\nbump;\ntwice;\n}";
+    let expected = [
+        "calls steps share line macro used at source",
+        "0 2 33.3% test.mass:2 test.mass:3, test.mass:6 def bump = x += 1;",
+        "0 1 16.7% test.mass:2 test.mass:5 def bump = x += 1;",
+    ];
+    assert_has_rows(&on(source, "profile", &[]).failure(0), &expected);
+}
+
+#[test]
 fn folded_stacks_follow_calls_and_tail_calls() {
     let source = "do 1 top { f(2); f(3) } do 2 { W(0, 1); f(3) } do 3 leaf { W(0, 2); }";
     let expected = [

@@ -1,75 +1,94 @@
-//! The program's host while the debugger has the screen. It never waits for the user or the clock:
-//! it suspends the machine and says what for, so that the screen stays alive.
+//! The program's host while the debugger has the screen.
+//!
+//! It never waits for the user or the clock. It suspends the machine and notes what for, so that
+//! the screen stays alive, and it answers when the machine asks again and the wait is over.
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
+use crate::debug::ScreenSize;
 use crate::host::keys::TIMEOUT;
-use crate::terminal::host::TerminalHost;
+use crate::terminal::host::{Sleep, TerminalHost};
 use crate::{Host, Question, Stream, Suspend};
 
+/// A host that takes the program's keys from the debugger's screen.
 pub struct Console {
     pub terminal: TerminalHost,
     /// Keys for whoever asks first: the program, or the debugger once the program has stopped.
     pub typed: VecDeque<i64>,
+    /// Why the machine is suspended, if it is waiting.
     pub wait: Option<Wait>,
-    /// The columns and rows of the program's own screen.
-    size: (u16, u16),
-    sleeps: bool,
-    /// Whether standard input is the user. Otherwise the program reads it as in any run.
-    stdin_is_user: bool,
-    keys_are_user: bool,
-    file_is_user: bool,
+    /// The size of the program's own screen.
+    size: ScreenSize,
+    sleep: Sleep,
+    /// Whether `get` reads what the user types. Otherwise it reads standard input, as in any run.
+    get_is_typed: bool,
+    /// The same for `key`.
+    key_is_typed: bool,
+    /// The same for `read`.
+    read_is_typed: bool,
 }
 
+/// What a program waits for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Awaited {
+    Key,
+    Time,
+}
+
+/// A wait that has begun.
 #[derive(Clone, Copy)]
 pub struct Wait {
-    pub is_for_key: bool,
+    pub awaited: Awaited,
     deadline: Option<Instant>,
 }
 
 impl Wait {
-    pub fn left(self) -> Duration {
+    /// How long it may still last.
+    pub fn time_left(self) -> Duration {
         self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
     }
 }
 
 impl Console {
-    pub fn new(terminal: TerminalHost, size: (u16, u16), sleeps: bool) -> Self {
+    /// A console whose program believes that its terminal has `size`.
+    pub fn new(terminal: TerminalHost, size: ScreenSize, sleep: Sleep) -> Self {
         let stdin_is_user = io::stdin().is_terminal();
         Self {
             terminal,
             typed: VecDeque::new(),
             wait: None,
             size,
-            sleeps,
-            stdin_is_user,
-            keys_are_user: stdin_is_user,
-            file_is_user: false,
+            sleep,
+            get_is_typed: stdin_is_user,
+            key_is_typed: stdin_is_user,
+            read_is_typed: false,
         }
     }
 
     fn key(&mut self, milliseconds: Option<u64>) -> Result<i64, Suspend> {
-        let Some(key) = self.typed.pop_front() else {
-            return self.wait(true, milliseconds).map(|()| TIMEOUT);
-        };
-        self.wait = None;
-        Ok(key)
+        if let Some(key) = self.typed.pop_front() {
+            self.wait = None;
+            return Ok(key);
+        }
+        self.wait_for(Awaited::Key, milliseconds)?;
+        Ok(TIMEOUT)
     }
 
+    /// An arrow is no byte, and is dropped.
     fn byte(&mut self) -> Result<i64, Suspend> {
         self.typed.retain(|&key| key <= u8::MAX.into());
         self.key(None)
     }
 
     /// Suspends the machine each time that it asks, until the time is up.
-    fn wait(&mut self, is_for_key: bool, milliseconds: Option<u64>) -> Result<(), Suspend> {
+    fn wait_for(&mut self, awaited: Awaited, milliseconds: Option<u64>) -> Result<(), Suspend> {
         let wait = self.wait.get_or_insert_with(|| {
-            let after = |ms| Instant::now().checked_add(Duration::from_millis(ms));
-            Wait { is_for_key, deadline: milliseconds.and_then(after) }
+            let limit = milliseconds.map(Duration::from_millis);
+            Wait { awaited, deadline: limit.and_then(|limit| Instant::now().checked_add(limit)) }
         });
-        if !wait.left().is_zero() {
+        if !wait.time_left().is_zero() {
             return Err(Suspend);
         }
         self.wait = None;
@@ -78,26 +97,29 @@ impl Console {
 }
 
 impl Host for Console {
-    /// The timeline has a screen for it.
+    /// The debugger draws the program's output itself, as it was at each step.
     fn write(&mut self, _: Stream, _: &[u8]) -> Result<(), Suspend> {
         Ok(())
     }
 
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
         match question {
-            Question::Key(milliseconds) if self.keys_are_user => self.key(milliseconds),
-            Question::Get if self.stdin_is_user => self.byte(),
-            Question::Read if self.file_is_user => self.byte(),
-            Question::Sleep(milliseconds) if self.sleeps => {
-                self.wait(false, Some(milliseconds)).map(|()| 0)
+            Question::Key(milliseconds) if self.key_is_typed => self.key(milliseconds),
+            Question::Get if self.get_is_typed => self.byte(),
+            Question::Read if self.read_is_typed => self.byte(),
+            Question::Sleep(milliseconds) if self.sleep == Sleep::Wait => {
+                self.wait_for(Awaited::Time, Some(milliseconds))?;
+                Ok(0)
             }
             Question::Open(name) => {
-                self.keys_are_user |= name == b"-";
-                self.file_is_user = name == b"-" && self.stdin_is_user;
+                // Once a program has opened standard input as a file, its keys are the terminal's.
+                let is_stdin = name == b"-";
+                self.key_is_typed |= is_stdin;
+                self.read_is_typed = is_stdin && self.get_is_typed;
                 self.terminal.ask(question)
             }
-            Question::Columns => Ok(self.size.0.into()),
-            Question::Rows => Ok(self.size.1.into()),
+            Question::Columns => Ok(self.size.columns.into()),
+            Question::Rows => Ok(self.size.rows.into()),
             _ => self.terminal.ask(question),
         }
     }

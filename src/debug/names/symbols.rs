@@ -171,10 +171,6 @@ impl Symbols {
         Ok(numbers)
     }
 
-    pub(crate) fn find_states(&self, text: &str) -> Result<Vec<StateNumber>, String> {
-        self.states_named(text).map_err(|error| error.to_string())
-    }
-
     /// Where a state is written, if anywhere.
     pub(crate) fn home(&self, state: StateNumber) -> Span {
         self.homes.get(&state).copied().unwrap_or(Span::NOWHERE)

@@ -1,95 +1,113 @@
-//! Where the panes go, and their frames.
+//! Where the bars and the panes go.
+//!
+//! ```text
+//! status
+//! code                    stack
+//!                         displays
+//!                         MASS
+//! the program's screen    grid
+//! timeline
+//! message
+//! hints
+//! ```
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
-use ratatui::style::{Style, Stylize};
-use ratatui::text::Line;
-use ratatui::widgets::{Block, Borders, Paragraph, Widget, Wrap};
+use ratatui::layout::{Layout, Rect, Size};
 
-use super::{Activity, Pane, View, output};
-use crate::debug::session::Session;
-use crate::host::Host;
-use crate::source::printable;
+/// The smallest window that the debugger draws in.
+pub const MIN_SIZE: Size = Size::new(40, 12);
+/// The widest that the column on the right gets.
+const MAX_SIDE_WIDTH: u16 = 56;
+/// The rows that the code keeps while the program runs.
+const MIN_CODE_ROWS: u16 = 4;
+/// The row that each pane has for its title.
+const TITLE_ROW: u16 = 1;
 
-const SMALLEST: (u16, u16) = (40, 12);
+/// A part of the screen with a title.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Pane {
+    #[default]
+    Code,
+    Stack,
+    Displays,
+    Mass,
+    Grid,
+    Output,
+    /// A long answer or the help, which covers the other panes.
+    Sheet,
+}
 
-impl View {
-    pub fn draw(&mut self, session: &Session<impl Host>, activity: Activity, to: &mut Buffer) {
-        if to.area.width < SMALLEST.0 || to.area.height < SMALLEST.1 {
-            let notice = format!("The window must be {} by {}; q quits.", SMALLEST.0, SMALLEST.1);
-            return Paragraph::new(notice).wrap(Wrap { trim: true }).render(to.area, to);
-        }
-        self.changes.look_at(&session.timeline);
-        let message_rows = self.message.len().div_ceil(to.area.width.into()).clamp(1, 3) as u16;
-        let rows = [Length(1), Fill(1), Length(1), Length(message_rows), Length(1)];
-        let [status, body, timeline, message, keys] = Layout::vertical(rows).areas(to.area);
-        for (pane, area) in self.arrange(session, activity, body) {
-            self.draw_pane(pane, session, area, to);
-        }
-        Self::draw_status(session, activity, status, to);
-        Self::draw_timeline(session, timeline, to);
-        self.draw_message(activity, message, to);
-        self.draw_keys(activity, keys, to);
+/// The window, cut into rows.
+pub struct Rows {
+    pub status: Rect,
+    /// All the panes.
+    pub body: Rect,
+    pub timeline: Rect,
+    pub message: Rect,
+    pub hints: Rect,
+}
+
+impl Rows {
+    pub fn new(window: Rect, message_rows: u16) -> Self {
+        let heights = [Length(1), Fill(1), Length(1), Length(message_rows), Length(1)];
+        let [status, body, timeline, message, hints] = Layout::vertical(heights).areas(window);
+        Self { status, body, timeline, message, hints }
     }
+}
 
-    fn arrange(
-        &self,
-        session: &Session<impl Host>,
-        activity: Activity,
-        body: Rect,
-    ) -> Vec<(Pane, Rect)> {
-        if self.sheet.is_some() || self.is_zoomed {
-            return vec![(if self.sheet.is_some() { Pane::Sheet } else { self.focus }, body)];
-        }
-        let (columns, rows) = session.timeline.screen().map_or((0, 0), output::extent);
-        let side = Length((body.width * 3 / 8).min(56));
-        let [left, right] = Layout::horizontal([Fill(1), side]).spacing(1).areas(body);
-        // Whoever plays needs to see the game.
-        let is_played = activity == Activity::WantsKey;
-        if is_played && columns > left.width {
-            return vec![(Pane::Output, body)];
-        }
-        let most = if is_played { body.height - 4 } else { body.height / 2 };
-        let below = Length((rows + 1).max(body.height / 3).min(most));
-        let [code, output] = Layout::vertical([Fill(1), below]).areas(left);
-        let depth = session.timeline.core().stack.depth.min(body.height.into()) as u16;
-        let stack = Length((depth * 2 + 1).clamp(body.height / 4, body.height * 2 / 5));
-        let grid = session.grid.as_ref().map_or(0, |grid| {
-            let rows = grid.used(session.timeline.mass()).len().div_ceil(grid.width as usize) + 1;
-            rows.min(usize::from(body.height) * 2 / 5) as u16
-        });
-        let [stack, mass, grid] = Layout::vertical([stack, Fill(1), Length(grid)]).areas(right);
-        let panes = [Pane::Code, Pane::Stack, Pane::Mass, Pane::Grid, Pane::Output];
-        let placed = panes.into_iter().zip([code, stack, mass, grid, output]);
-        placed.filter(|(_, area)| !area.is_empty()).collect()
-    }
+/// How much the panes have to show.
+pub struct Contents {
+    /// The part of the program's screen that has anything on it.
+    pub output: Size,
+    /// Whoever plays a game needs to see it more than its code.
+    pub is_running: bool,
+    pub frames: u64,
+    pub displays: usize,
+    pub grid_rows: usize,
+}
 
-    fn draw_pane(&mut self, pane: Pane, session: &Session<impl Host>, area: Rect, to: &mut Buffer) {
-        let frame = Block::new().borders(Borders::TOP).border_style(Style::new().dim());
-        let inner = frame.inner(area);
-        let title = match pane {
-            Pane::Code => self.draw_code(session, inner, to),
-            Pane::Stack => self.draw_stack(session, inner, to),
-            Pane::Mass => self.draw_mass(session, inner, to),
-            Pane::Grid => self.draw_grid(session, inner, to),
-            Pane::Output => self.draw_output(session, inner, to),
-            Pane::Sheet => self.draw_sheet(inner, to),
-        };
-        let title = Line::from(format!(" {} ", printable(&title))).not_dim().bold().cyan();
-        let has_focus = pane == self.focus || pane == Pane::Sheet;
-        frame.title(if has_focus { title.reversed() } else { title }).render(area, to);
-    }
+/// Whether `body` has room for the whole of the program's screen beside the other panes.
+pub fn fits_beside_panes(output: Size, body: Rect) -> bool {
+    let [left, _] = columns(body);
+    output.width <= left.width && output.height + TITLE_ROW + MIN_CODE_ROWS <= left.height
+}
 
-    fn draw_sheet(&mut self, area: Rect, to: &mut Buffer) -> String {
-        let lines: Vec<_> = self.sheet.iter().flat_map(|text| text.lines()).collect();
-        let window = &mut self.windows[Pane::Sheet as usize];
-        let shown = window.rows.show(lines.len(), area.height, None);
-        let widest = lines[shown.clone()].iter().map(|line| line.len()).max().unwrap_or(0);
-        let skipped = window.columns.show(widest, area.width, None).start;
-        for (line, row) in lines[shown.clone()].iter().zip(area.rows()) {
-            line.chars().skip(skipped).collect::<String>().render(row, to);
-        }
-        if shown.end < lines.len() { "Space shows more, Esc closes" } else { "Esc closes" }.into()
-    }
+/// The area of each pane that is to be seen.
+pub fn arrange(body: Rect, contents: &Contents) -> Vec<(Pane, Rect)> {
+    let [left, right] = columns(body);
+    let height = body.height;
+    let with_title = |rows: usize, max: u16| match rows {
+        0 => 0,
+        _ => (rows + usize::from(TITLE_ROW)).min(max.into()) as u16,
+    };
+
+    let max_output = if contents.is_running { height - MIN_CODE_ROWS } else { height / 2 };
+    let output_rows = with_title(contents.output.height.max(1).into(), max_output);
+    let [code, output] = Layout::vertical([Fill(1), Length(output_rows)]).areas(left);
+
+    // A frame has a row for its state and one for its locals.
+    let frame_rows = 2 * contents.frames.min(height.into()) as usize;
+    let heights = [
+        Length(with_title(frame_rows, height * 2 / 5).max(height / 4)),
+        Length(with_title(contents.displays, height / 4)),
+        Fill(1),
+        Length(with_title(contents.grid_rows, height * 2 / 5)),
+    ];
+    let [stack, displays, mass, grid] = Layout::vertical(heights).areas(right);
+
+    let mut panes = vec![
+        (Pane::Code, code),
+        (Pane::Stack, stack),
+        (Pane::Displays, displays),
+        (Pane::Mass, mass),
+        (Pane::Grid, grid),
+        (Pane::Output, output),
+    ];
+    panes.retain(|(_, area)| !area.is_empty());
+    panes
+}
+
+fn columns(body: Rect) -> [Rect; 2] {
+    let side = (body.width * 3 / 8).min(MAX_SIDE_WIDTH);
+    Layout::horizontal([Fill(1), Length(side)]).spacing(1).areas(body)
 }

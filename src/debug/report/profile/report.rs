@@ -6,8 +6,12 @@ use std::io::{self, Write};
 
 use super::counts::{Counts, Profile};
 use super::stacks::Frame;
-use crate::debug::names::{Line, Symbols};
-use crate::debug::report::table::{Column, write_table};
+use crate::debug::names::{Code, Line, Symbols};
+use crate::debug::report::table::{Column, join_some, write_table};
+use crate::kernel::Position;
+
+/// How many of the macro uses that led to a line are named.
+const MAX_MACRO_USES: usize = 8;
 
 /// A state or a line, with its counts.
 struct Entry<T> {
@@ -19,7 +23,16 @@ struct Entry<T> {
 #[derive(Default)]
 struct Label {
     name: String,
-    detail: String,
+    /// Where a state is declared, or where the macro that a line is in was used.
+    position: String,
+    source: String,
+}
+
+/// A line of source. One that is in a macro counts anew for each line that uses the macro.
+struct LineInUse<'a> {
+    line: Option<Line<'a>>,
+    /// The innermost comes first.
+    macro_uses: Vec<Line<'a>>,
 }
 
 /// Writes the totals, a table by state and a table by line. Each table has its `max_rows` busiest
@@ -33,9 +46,9 @@ pub fn write_tables(profile: &Profile, max_rows: usize, out: &mut dyn Write) -> 
         return Ok(());
     }
     let states = busiest(states, max_rows, |frame| state_label(profile.symbols, frame));
-    write_entries(states, ["state", "where"], out)?;
+    write_entries(states, "state", "where", out)?;
     let lines = busiest(by_line(profile), max_rows, line_label);
-    write_entries(lines, ["line", "source"], out)
+    write_entries(lines, "line", "macro used at", out)
 }
 
 /// Writes a line for each stack: its frames from the outermost, with `;` between, and its steps.
@@ -57,13 +70,18 @@ fn by_state(profile: &Profile) -> Vec<Entry<Frame>> {
 }
 
 /// The lines in the order of the source.
-fn by_line<'a>(profile: &Profile<'a>) -> Vec<Entry<Option<Line<'a>>>> {
+fn by_line<'a>(profile: &Profile<'a>) -> Vec<Entry<LineInUse<'a>>> {
     let symbols = profile.symbols;
     let mut entries = BTreeMap::new();
     for instruction in profile.by_instruction.iter().flatten() {
-        let line = symbols.line(symbols.span_of(&instruction.example));
-        let empty = Entry { subject: line, counts: Counts::default() };
-        entries.entry(line.map(|line| line.key())).or_insert(empty).counts += instruction.counts;
+        let step = &instruction.example;
+        let code =
+            Code(Position { node: symbols.point(step.pc).node, span: symbols.span_of(step) });
+        let subject =
+            LineInUse { line: symbols.line_of(code), macro_uses: symbols.macro_uses(code) };
+        let key: Vec<_> = subject.line.iter().chain(&subject.macro_uses).map(Line::key).collect();
+        let empty = Entry { subject, counts: Counts::default() };
+        entries.entry(key).or_insert(empty).counts += instruction.counts;
     }
     entries.into_values().collect()
 }
@@ -97,7 +115,8 @@ fn busiest<T>(
 
 fn write_entries(
     entries: Vec<Entry<Label>>,
-    [name_title, detail_title]: [&'static str; 2],
+    name_title: &'static str,
+    position_title: &'static str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let columns = [
@@ -105,12 +124,14 @@ fn write_entries(
         Column::right("steps"),
         Column::right("share"),
         Column::left(name_title),
-        Column::left(detail_title),
+        Column::left(position_title),
+        Column::left("source"),
     ];
     let total = sum(&entries);
     let row = |Entry { subject, counts }: Entry<Label>| {
         let share = format!("{:.1}%", 100.0 * counts.steps as f64 / total.steps as f64);
-        [counts.calls.to_string(), counts.steps.to_string(), share, subject.name, subject.detail]
+        let Label { name, position, source } = subject;
+        [counts.calls.to_string(), counts.steps.to_string(), share, name, position, source]
     };
     let rows: Vec<_> = entries.into_iter().map(row).collect();
     writeln!(out)?;
@@ -124,14 +145,17 @@ fn state_label(symbols: &Symbols, frame: Frame) -> Label {
     let declaration = symbols.line(symbols.home(number));
     Label {
         name: symbols.state(number).to_string(),
-        detail: declaration.map(|line| line.to_string()).unwrap_or_default(),
+        position: declaration.map(|line| line.to_string()).unwrap_or_default(),
+        source: String::new(),
     }
 }
 
-fn line_label(line: Option<Line>) -> Label {
-    match line {
-        Some(line) => Label { name: line.to_string(), detail: line.quote() },
-        None => Label { name: "(no line)".into(), ..Label::default() },
+fn line_label(LineInUse { line, macro_uses }: LineInUse) -> Label {
+    let Some(line) = line else { return Label { name: "(no line)".into(), ..Label::default() } };
+    Label {
+        name: line.to_string(),
+        position: join_some(macro_uses.iter().map(Line::to_string), MAX_MACRO_USES, ", "),
+        source: line.quote(),
     }
 }
 

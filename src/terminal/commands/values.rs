@@ -1,0 +1,85 @@
+//! `print`, `display` and `undisplay`.
+
+use std::collections::BTreeMap;
+
+use super::parse::{Format, Printed};
+use super::refusal::Refusal;
+use crate::debug::{Debugger, Error};
+use crate::host::Host;
+
+/// `EXPR = VALUE`, as the selected frame sees it.
+pub fn print(debugger: &mut Debugger<impl Host>, printed: &Printed) -> Result<String, Error> {
+    let expression = &printed.expression;
+    let value = match printed.format {
+        Format::Decimal => debugger.evaluate(expression)?.to_string(),
+        Format::Hexadecimal => format!("{:#x}", debugger.evaluate(expression)?),
+        Format::Character => character(debugger.evaluate(expression)?),
+        Format::String => format!("{:?}", String::from_utf8_lossy(&debugger.string(expression)?)),
+    };
+    Ok(format!("{expression} = {value}"))
+}
+
+/// A value that is no byte stays a number.
+fn character(value: i64) -> String {
+    match u8::try_from(value) {
+        Ok(byte) => format!("'{}'", byte.escape_ascii()),
+        Err(_) => value.to_string(),
+    }
+}
+
+/// The expressions that are shown after every move.
+#[derive(Default)]
+pub struct Displays {
+    by_number: BTreeMap<u64, Printed>,
+    /// A number is never used twice.
+    last_number: u64,
+}
+
+impl Displays {
+    /// Adds a display, and gives its first line.
+    pub fn add(
+        &mut self,
+        debugger: &mut Debugger<impl Host>,
+        printed: Printed,
+    ) -> Result<String, Refusal> {
+        debugger.check(&printed.expression)?;
+        self.last_number += 1;
+        let line = line(debugger, self.last_number, &printed);
+        self.by_number.insert(self.last_number, printed);
+        Ok(line)
+    }
+
+    /// Removes one display or all, and says which.
+    pub fn remove(&mut self, number: Option<u64>) -> Result<String, Refusal> {
+        let is_meant = |other: &u64, _: &mut Printed| number.is_none_or(|number| number == *other);
+        let mut lines = Vec::new();
+        for (number, printed) in self.by_number.extract_if(.., is_meant) {
+            lines.push(format!("deleted display {number}: {}", printed.expression));
+        }
+        match number {
+            _ if !lines.is_empty() => Ok(lines.join("\n")),
+            Some(number) => Err(format!("there is no display {number}").into()),
+            None => Ok("there are no displays".into()),
+        }
+    }
+
+    /// A line for each display, with its present value.
+    pub fn values(&self, debugger: &mut Debugger<impl Host>) -> Vec<String> {
+        self.by_number.iter().map(|(&number, printed)| line(debugger, number, printed)).collect()
+    }
+
+    /// A line for each display, without a value.
+    pub fn summaries(&self) -> impl Iterator<Item = String> {
+        let displays = self.by_number.iter();
+        displays.map(|(number, printed)| format!("display {number}: {}", printed.expression))
+    }
+}
+
+fn line(debugger: &mut Debugger<impl Host>, number: u64, printed: &Printed) -> String {
+    let expression = &printed.expression;
+    match print(debugger, printed) {
+        Ok(text) => format!("{number}: {text}"),
+        Err(Error::NotInScope(_)) => format!("{number}: {expression} is not in scope"),
+        Err(error) => format!("{number}: {expression} has no value: {error}"),
+    }
+}

@@ -1,0 +1,74 @@
+//! A text that the code pane can show: a source file or the expansion.
+
+use std::ops::Range;
+
+use crate::debug::{Code, Line, Symbols};
+
+/// Which text is meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DocumentId {
+    /// The index of a file among [`Symbols::files`].
+    File(usize),
+    Expansion,
+}
+
+/// A text, indexed by line. Here lines count from 0.
+pub struct Document {
+    pub id: DocumentId,
+    pub name: String,
+    pub text: String,
+    line_starts: Vec<usize>,
+}
+
+impl Document {
+    pub fn new(symbols: &Symbols, id: DocumentId) -> Self {
+        let (name, text) = match id {
+            DocumentId::File(index) => {
+                symbols.files().nth(index).map(|file| (file.name, file.text)).unwrap_or_default()
+            }
+            DocumentId::Expansion => {
+                ("expansion", symbols.expansion().unwrap_or("# It is too long to show."))
+            }
+        };
+        let text = text.trim_end();
+        let mut line_starts = vec![0];
+        line_starts.extend(text.match_indices('\n').map(|(at, _)| at + 1));
+        Self { id, name: name.into(), text: text.into(), line_starts }
+    }
+
+    /// The bytes that `code` has in this text, if it is in it.
+    pub fn find(&self, symbols: &Symbols, code: Code) -> Option<Range<usize>> {
+        match self.id {
+            DocumentId::File(_) => self.bytes_of(&symbols.line_of(code)?),
+            DocumentId::Expansion => symbols.in_expansion(code),
+        }
+    }
+
+    /// The uses of macros in this text that `code` came from.
+    pub fn macro_uses(&self, symbols: &Symbols, code: Code) -> Vec<Range<usize>> {
+        if self.id == DocumentId::Expansion {
+            return Vec::new();
+        }
+        symbols.macro_uses(code).iter().filter_map(|line| self.bytes_of(line)).collect()
+    }
+
+    fn bytes_of(&self, line: &Line) -> Option<Range<usize>> {
+        let is_here = self.id == DocumentId::File(line.file_index) && !line.bytes().is_empty();
+        is_here.then(|| line.bytes())
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.line_starts.len()
+    }
+
+    /// The line that has the byte at `offset`.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset) - 1
+    }
+
+    /// The bytes of a line, without its line end.
+    pub fn line(&self, index: usize) -> Range<usize> {
+        let end = self.line_starts.get(index + 1).map_or(self.text.len(), |next| next - 1);
+        self.line_starts[index]..end
+    }
+}
