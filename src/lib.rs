@@ -32,9 +32,10 @@
 //!
 //! # Features
 //!
-//! Both are on by default. Without them the library does no input or output of its own.
+//! All are on by default. Without `cli`, the library does no input or output of its own.
 //!
-//! - `cli`: the `mass` command, with its terminal host and its debugger.
+//! - `cli`: the `mass` command, with its terminal host and the debugger's screen. It needs `debug`.
+//! - `debug`: the module `debug`, which steps through a run in both directions.
 //! - `jit`: native code, through Cranelift.
 
 // Each feature uses parts of the machine that nothing else does. The default build finds dead code.

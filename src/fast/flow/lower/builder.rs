@@ -151,8 +151,8 @@ impl<'a> Builder<'a> {
 
     /// Emits `cell = value`.
     pub fn assign(&mut self, cell: Slot, value: Value, at: NodeId) {
-        // The optimiser would merge `t = x + y; cell = t` too, but the debugger runs plain code,
-        // and nearly every assignment has this form.
+        // The optimiser would merge `t = x + y; cell = t` too. But the debugger runs plain code, and
+        // the inliner judges a state by the size of that.
         if self.last_computed_temporary().map(Value::Slot) != Some(value) {
             self.emit(Op::Move { to: cell, from: value }, at);
             return;
