@@ -24,7 +24,7 @@ impl CompileError {
 
     /// The cause of the first error.
     pub fn message(&self) -> &str {
-        self.diagnostics.first_error().map_or("", |error| &error.message)
+        self.diagnostics.first_error().map_or("", |error| error.quotable_message(&self.sources))
     }
 
     /// Where the first error is, if it is anywhere in particular.

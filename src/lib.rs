@@ -38,8 +38,6 @@
 //! - `debug`: the module `debug`, which steps through a run in both directions.
 //! - `jit`: native code, through Cranelift.
 
-// Each feature uses parts of the machine that nothing else does. The default build finds dead code.
-#![cfg_attr(not(all(feature = "cli", feature = "jit")), allow(dead_code, unused_imports))]
 #![cfg_attr(fuzzing, allow(missing_docs))]
 
 // In the order of the layers: each imports only from those above it.
