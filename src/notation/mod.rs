@@ -32,8 +32,11 @@ mod syntax;
 #[cfg(feature = "debug")]
 pub use query::{Query, QueryError, QueryErrorKind, Vocabulary};
 
+use std::cell::OnceCell;
+
 use self::conjunction::OtherNumbers;
 use self::draft::Draft;
+use self::expand::ExpandedItems;
 use self::items::Items;
 use self::keep::Code;
 use self::layout::Placement;
@@ -67,21 +70,31 @@ pub fn expand(
         return Expansion { sources, diagnostics, kernel: None };
     }
     let mut reporter = Reporter::new(diagnostics);
-    let kernel = make_kernel(&ast, &items, max_memory, &mut reporter);
+    let kernel = make_kernel(&sources, &ast, &items, max_memory, &mut reporter);
     let (diagnostics, kernel) = reporter.finish(kernel);
     Expansion { sources, diagnostics, kernel }
 }
 
 fn make_kernel(
+    sources: &SourceMap,
     ast: &Ast,
     items: &Items,
     max_memory: u64,
     reporter: &mut Reporter,
 ) -> Attempt<Kernel> {
-    let (draft, declarations) = expand::expand_items(ast, items, reporter)?;
-    lint::check_program(items, &draft.tables, reporter);
+    let ExpandedItems { draft, declarations, linter } = expand::expand_items(ast, items, reporter)?;
+    let program = lint::Program {
+        sources,
+        ast,
+        items,
+        draft: &draft,
+        declarations: &declarations,
+        variables: OnceCell::new(),
+    };
+    linter.check_program(&program, reporter);
     let Placement { numbers, layout, data, options } =
         layout::lay_out(&draft, &declarations, max_memory, reporter)?;
+    lint::check_start(&program, &numbers, reporter);
 
     let Draft { tree, scopes, tables } = draft;
     let mut tree = numbers.fill_in(tree);

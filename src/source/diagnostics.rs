@@ -52,6 +52,11 @@ impl Diagnostics {
         self.reported.contains(&(Severity::Error, error_at))
     }
 
+    /// Whether a warning that will be shown starts within `span`.
+    pub fn has_warning_within(&self, span: Span) -> bool {
+        self.warnings.iter().any(|warning| (span.start..span.end).contains(&warning.span.start))
+    }
+
     /// How many errors and warnings have been reported, whether or not they will be shown.
     pub fn count(&self) -> usize {
         self.reported.len()

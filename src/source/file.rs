@@ -66,6 +66,11 @@ impl File {
         self.base + self.text.len() as u32
     }
 
+    /// Whether `span` lies in this file.
+    pub fn contains(&self, span: Span) -> bool {
+        self.base <= span.start && span.end <= self.end()
+    }
+
     /// The span of a range of `text`.
     pub fn span(&self, range: Range<usize>) -> Span {
         Span { start: self.base + range.start as u32, end: self.base + range.end as u32 }

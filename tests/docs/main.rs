@@ -2,6 +2,7 @@
 //!
 //! - A `mass` block must compile without a word from `mass check`; a `mass wrong` block must not.
 //!   If its first line is `# name.mass`, it is saved under that name for the rest of the page.
+//!   A `mass part` block is a file for `use`, so it is checked through a program that uses it.
 //! - In a `console` block, each `$ command` runs in a shell and must print the lines below it, on
 //!   either stream. `...` stands for any text, or on a line of its own for any lines.
 //! - Blocks of other kinds are not run.
@@ -36,9 +37,11 @@ fn a_page_that_is_wrong_fails() {
     let page = "```mass\n# two.mass\ndo 1 { print(\"%d\\n\", 1 + 1); }\n```\n\
                 ```console\n$ mass run two.mass\n2\n$ mass run two.mass\n3\n```\n\
                 ```mass\ndo 1 { 1 & 1 == 0 }\n```\n\
-                ```mass wrong\ndo 1 {}\n```\n";
+                ```mass wrong\ndo 1 {}\n```\n\
+                ```mass part\ndo helper {}\n```\n\
+                ```mass part\ndo helper { unknown }\n```\n";
     let lines: Vec<_> = check_page(page).into_iter().map(|(line, _)| line).collect();
-    assert_eq!(lines, [8, 11, 14]);
+    assert_eq!(lines, [8, 11, 14, 20]);
 }
 
 #[test]
@@ -62,7 +65,7 @@ fn check_page(page: &str) -> Vec<(usize, String)> {
         let block: Vec<_> =
             inside.map(|(n, line)| (n, line.strip_prefix(indent).unwrap_or(line))).collect();
         match kind {
-            "mass" | "mass wrong" => complaints
+            "mass" | "mass part" | "mass wrong" => complaints
                 .extend(check_program(&text(&block), kind, &folder).map(|it| (number, it))),
             "console" => {
                 for exchange in block.chunk_by(|_, next| !next.1.starts_with("$ ")) {
@@ -86,9 +89,13 @@ fn check_program(source: &str, kind: &str, folder: &Folder) -> Option<String> {
     let name = title.filter(|name| name.ends_with(".mass") && !name.contains(' '));
     let name = name.unwrap_or("example.mass");
     folder.file(name, source);
-    let said = shell(&format!("mass check {name}"), folder);
+    let command = match kind {
+        "mass part" => format!("echo 'use \"{name}\"; main {{}}' | mass check -"),
+        _ => format!("mass check {name}"),
+    };
+    let said = shell(&command, folder);
     match (kind, said.is_empty()) {
-        ("mass", false) => Some(said),
+        ("mass" | "mass part", false) => Some(said),
         ("mass wrong", true) => Some("this compiles without an error or a warning".into()),
         _ => None,
     }

@@ -74,6 +74,8 @@ fn a_loader_finds_the_files() {
     assert_eq!(shelf.0, ["main uses outer", "shelf/outer uses inner"]);
     let broken = build("broken", &mut shelf).unwrap_err();
     assert_eq!(broken.location().unwrap().to_string(), "shelf/broken:2:6");
+    // Its name does not end in `.mass`, so its words are not shown.
+    assert!(!broken.message().contains('5') && !broken.to_string().contains("cell 5"), "{broken}");
     let locked = build("secret", &mut shelf).unwrap_err();
     assert_eq!(locked.message(), "cannot use `secret`: it is locked");
 }

@@ -13,5 +13,5 @@ pub struct StateIndex(pub usize);
 pub struct KeepIndex(pub usize);
 
 /// An index into `Declarations::cells`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CellIndex(pub usize);

@@ -38,6 +38,14 @@ pub enum Constant {
 }
 
 impl Constant {
+    /// Its node, if it is an expression.
+    pub fn node(self) -> Option<NodeId> {
+        match self {
+            Self::Expression { node, .. } => Some(node),
+            Self::Known(_) | Self::Invalid => None,
+        }
+    }
+
     /// Where it is written, if it is an expression.
     pub fn span(self) -> Span {
         match self {

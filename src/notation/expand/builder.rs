@@ -9,7 +9,9 @@ use crate::notation::draft::{
 };
 use crate::notation::items::{CellId, DoId, MacroId};
 use crate::notation::limits::{MAX_NODES, push_within_limits, shortened};
+use crate::notation::lint;
 use crate::notation::report::Attempt;
+use crate::notation::resolve::Resolver;
 use crate::notation::syntax::{Ast, Do, ExprId, Name};
 use crate::source::Span;
 
@@ -37,7 +39,8 @@ pub struct Builder<'a> {
     pub storage: Vec<Storage<'a>>,
     /// The `do`s that have a signature, in the order in which they got it.
     pub declared: Vec<DoId>,
-    cells: FxHashMap<CellId, CellIndex>,
+    /// The index of each cell that has been mentioned.
+    pub cells: FxHashMap<CellId, CellIndex>,
     /// A string in a macro has one place, however often the macro is used.
     texts: FxHashMap<ExprId, CellIndex>,
     /// By node: whether it, or any operand of it, names a local or a state.
@@ -63,6 +66,12 @@ impl<'a> Builder<'a> {
     /// Whether `a` has a value here.
     pub fn is_in_state(&self) -> bool {
         self.state.is_some() || self.group == Group::Main
+    }
+
+    /// What a lint is shown of this point in the expansion.
+    pub fn lint_context<'c>(&'c self, resolver: &'c Resolver<'a>) -> lint::Context<'a, 'c> {
+        let Self { ref draft, ref cells, group, state, .. } = *self;
+        lint::Context { resolver, draft, cells, group, state }
     }
 
     /// Adds a node in the current scope.

@@ -8,10 +8,10 @@ use super::calls::{call_by_name, call_by_number};
 use super::formats::Formats;
 use super::operands::{PendingAssignment, Place, declare_local, expect_array};
 use crate::kernel::{BinaryOp, HostCall, HostFunction, Logic, Node, NodeId};
-use crate::notation::draft::{Constant, KeptRange, Number, Signature, StateIndex};
+use crate::notation::draft::{Constant, KeptRange, LocalIndex, Number, Signature, StateIndex};
 use crate::notation::items::{Author, DoId, Items, MacroId};
 use crate::notation::limits::{MAX_DEPTH, too_deep};
-use crate::notation::lint::{self, Expanded, Usage};
+use crate::notation::lint::{self, Expanded, Linter, Usage};
 use crate::notation::report::{Attempt, Reporter};
 use crate::notation::resolve::{
     BuiltIn, Callee, Environment, Meaning, Resolver, unknown_call, unknown_name,
@@ -26,6 +26,7 @@ pub struct Expander<'a, 'r> {
     pub resolver: Resolver<'a>,
     pub builder: Builder<'a>,
     pub reporter: &'r mut Reporter,
+    pub linter: Linter,
     formats: Formats,
     /// How many expressions are being expanded, one inside the other.
     depth: usize,
@@ -47,7 +48,16 @@ impl<'a, 'r> Expander<'a, 'r> {
     pub fn new(ast: &'a Ast, items: &'a Items, reporter: &'r mut Reporter) -> Self {
         let resolver = Resolver::new(ast, items);
         let builder = Builder::new();
-        Self { ast, items, resolver, builder, reporter, formats: Formats::default(), depth: 0 }
+        Self {
+            ast,
+            items,
+            resolver,
+            builder,
+            reporter,
+            linter: Linter::default(),
+            formats: Formats::default(),
+            depth: 0,
+        }
     }
 
     /// Expands the expression `id`, which was written in `env`, and warns of what is odd in it.
@@ -60,9 +70,15 @@ impl<'a, 'r> Expander<'a, 'r> {
         let site = Site { id, env, usage, span: env.span_of(self.ast, id) };
         let reported = self.reporter.diagnostics().count();
         let node = self.nested(site.span, |this| this.value(site))?;
-        // One mistake gets one message, the innermost.
-        if env.author() == Author::Program && self.reporter.diagnostics().count() == reported {
-            self.lint(lint::check_expression, Expanded { id, env, usage, node });
+        if env.author() == Author::Program {
+            let context = self.builder.lint_context(&self.resolver);
+            let warning = self.linter.check_expression(&context, Expanded { id, env, usage, node });
+            // One mistake gets one message, the innermost.
+            if let Some(warning) = warning
+                && self.reporter.diagnostics().count() == reported
+            {
+                self.reporter.warn(warning);
+            }
         }
         Ok(node)
     }
@@ -111,14 +127,6 @@ impl<'a, 'r> Expander<'a, 'r> {
         let result = with_stack(|| work(self));
         self.depth -= 1;
         result
-    }
-
-    fn lint(&mut self, check: lint::Check, expanded: Expanded<'a, '_>) {
-        let Builder { ref draft, group, state, .. } = self.builder;
-        let context = lint::Context { resolver: &self.resolver, draft, group, state };
-        if let Some(warning) = check(&context, expanded) {
-            self.reporter.warn(warning);
-        }
     }
 
     /// Reports an error in an expression, and gives a node to go on with in its place.
@@ -253,7 +261,11 @@ impl<'a, 'r> Expander<'a, 'r> {
                 Statement::Discard(id) => {
                     let usage = Usage::Discarded;
                     let node = self.expression(id, env, usage)?;
-                    self.lint(lint::check_statement, Expanded { id, env, usage, node });
+                    let context = self.builder.lint_context(&self.resolver);
+                    let statement = Expanded { id, env, usage, node };
+                    if let Some(warning) = lint::check_statement(&context, statement) {
+                        self.reporter.warn(warning);
+                    }
                     steps.push(self.builder.discard(node)?);
                 }
             }
@@ -275,7 +287,10 @@ impl<'a, 'r> Expander<'a, 'r> {
     ) -> Attempt {
         let env = block.env;
         // The values come first, since none of them sees the new names.
+        let next_local = LocalIndex(self.builder.draft.tables.locals.len());
+        self.linter.lets.begin(self.ast, bindings, env, next_local);
         let values = self.numbers(bindings.iter().map(|&(_, value)| value), env)?;
+        self.linter.lets.end(bindings, env);
         for (&(name, written), value) in bindings.iter().zip(values) {
             let Self { resolver, builder, reporter, .. } = self;
             let local = declare_local(resolver, builder, reporter, name, env, block.span)?;
@@ -422,7 +437,7 @@ impl<'a, 'r> Expander<'a, 'r> {
                 Node::Number(length.unwrap_or(Number::Literal(1)))
             }
             BuiltIn::Call => {
-                let state = number(0)?;
+                let state = self.expression(arguments[0], env, Usage::Callee)?;
                 return call_by_number(&mut self.builder, state, span);
             }
             BuiltIn::Keep => {

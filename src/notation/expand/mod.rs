@@ -17,4 +17,4 @@ mod program;
 pub use self::{cells::cell_shape, expression::Expander, operands::find_array};
 #[cfg(feature = "debug")]
 pub use builder::Storage;
-pub use program::expand_items;
+pub use program::{ExpandedItems, expand_items};

@@ -10,7 +10,7 @@ use crate::kernel::{Effects, NodeId};
 use crate::notation::draft::{Constant, Declarations, Draft, Group};
 use crate::notation::items::{Author, DoId, Items};
 use crate::notation::limits::{MAX_NODES, too_many_nodes};
-use crate::notation::lint::Usage;
+use crate::notation::lint::{Linter, Usage};
 use crate::notation::report::{Attempt, Reporter};
 use crate::notation::syntax::{Ast, ExprId};
 use crate::source::Diagnostic;
@@ -18,12 +18,20 @@ use crate::source::Diagnostic;
 /// A state's conjunct has more nodes than this.
 const NODES_OF_A_CONJUNCT: usize = 4;
 
+/// What the expansion makes of a program's items.
+pub struct ExpandedItems<'a> {
+    pub draft: Draft<'a>,
+    pub declarations: Declarations<'a>,
+    /// It holds what the lints noted on the way.
+    pub linter: Linter,
+}
+
 /// Expands all the program's items, and those of the prelude that it uses.
 pub fn expand_items<'a>(
     ast: &'a Ast,
     items: &'a Items,
     reporter: &mut Reporter,
-) -> Attempt<(Draft<'a>, Declarations<'a>)> {
+) -> Attempt<ExpandedItems<'a>> {
     // Finding out the long way that there are too many states would take gigabytes.
     if let Some(extra) = items.program_states().nth(MAX_NODES / NODES_OF_A_CONJUNCT) {
         return Err(too_many_nodes(items[extra].syntax.head));
@@ -54,7 +62,8 @@ pub fn expand_items<'a>(
     expander.builder.group = Group::Start;
     let private = size(&mut expander, items.private)?;
     declare_mentioned(&mut expander, &mut cells, &mut strings)?;
-    Ok((expander.builder.draft, Declarations { cells, flags, memory, private, start, main }))
+    let declarations = Declarations { cells, flags, memory, private, start, main };
+    Ok(ExpandedItems { draft: expander.builder.draft, declarations, linter: expander.linter })
 }
 
 /// The size in `memory` or `private`, if the program has that item.

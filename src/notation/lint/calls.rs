@@ -1,10 +1,11 @@
-//! The lints of calls: of macros, of states and of built-ins.
+//! The lints of calls: of macros and of built-ins.
 
 use super::context::{Context, Expanded, Warning, warn};
 use super::prelude::Construct;
+use super::timeout::check_timeout;
 use super::usage::Usage;
-use crate::kernel::{BinaryOp, HostFunction, Precedence, UnaryOp};
-use crate::notation::items::{DoId, MacroId};
+use crate::kernel::{BinaryOp, HostFunction, UnaryOp};
+use crate::notation::items::MacroId;
 use crate::notation::resolve::{BuiltIn, Callee, Environment, Meaning};
 use crate::notation::syntax::{Expr, ExprId, Name};
 
@@ -18,8 +19,8 @@ pub fn check_call<'a>(
     let spelling = context.spelling(name);
     let of_callee = match context.resolver.callee(name.symbol, arguments.len(), expanded.env) {
         Callee::Macro(id) => check_macro(context, id, spelling, arguments, expanded),
-        Callee::State(id) if context.is_in_state() => {
-            check_state(context, id, spelling, expanded.usage)
+        Callee::BuiltIn(BuiltIn::Host(HostFunction::Key)) => {
+            check_timeout(&context.draft.tree, expanded.node)
         }
         Callee::BuiltIn(BuiltIn::Host(HostFunction::Put)) if context.is_string(arguments[0]) => {
             warn(
@@ -55,9 +56,9 @@ fn check_macro<'a>(
 ) -> Option<Warning> {
     let tree = &context.draft.tree;
     let construct = Construct::of(id, context.resolver);
-    let is_statement = matches!(construct, Some(Construct::Loop { .. }))
+    let is_statement = construct.and_then(Construct::loop_body).is_some()
         || tree.yields_zero(node) && tree.number(node).is_none();
-    if is_statement && matches!(usage, Usage::Number | Usage::Test) {
+    if is_statement && usage.needs_value() {
         return warn(
             format!("`{name}` always yields 0"),
             "`choose(test, x, y)` yields one of two values; `when` and `any` yield a truth",
@@ -72,35 +73,38 @@ fn check_macro<'a>(
             "`choose(test, x, y)` yields one of two values",
         );
     }
+    if construct == Some(Construct::If)
+        && arguments.iter().skip(1).any(|&branch| ends_in_value(context, branch, env))
+    {
+        return warn(
+            "`if` always yields 0, so the value that ends its branch is lost",
+            "`when` yields the truth of its branch, and `choose(test, x, y)` one of two values",
+        );
+    }
     None
 }
 
-/// A state without a result that is called for a value which it does not have.
-fn check_state(context: &Context, id: DoId, name: &str, usage: Usage) -> Option<Warning> {
-    let state = &context.resolver.items[id].syntax;
-    if state.result.is_some() {
-        return None;
+/// Whether a branch is a block that ends in what is only there for its value, and is not just 0.
+fn ends_in_value<'a>(context: &Context<'a, '_>, branch: ExprId, env: &Environment<'a>) -> bool {
+    let Expr::Block { value: Some(value), .. } = context.expr(branch) else { return false };
+    let resolver = context.resolver;
+    let is_zero = |id: ExprId| matches!(context.expr(id), Expr::Number(0));
+    match context.expr(*value) {
+        Expr::Number(number) => *number != 0,
+        // `e & 0` is how the kernel discards a value.
+        Expr::Chain { rest, .. } => {
+            rest.last().is_some_and(|&(op, last)| op != BinaryOp::And || !is_zero(last))
+        }
+        Expr::Name(name) => match resolver.meaning(name.symbol, env) {
+            Meaning::Macro(used) => {
+                matches!(context.expr(resolver.items[used].syntax.body), Expr::Number(1..))
+            }
+            Meaning::Argument(_) => false,
+            _ => true,
+        },
+        Expr::Unary(..) | Expr::Index { .. } | Expr::AddressOf(_) | Expr::Text(_) => true,
+        _ => false,
     }
-    let Expr::Block { value, .. } = context.expr(state.body) else { return None };
-    let problem = match value.map(|value| context.expr(value)) {
-        None if matches!(usage, Usage::Number | Usage::Test) => {
-            "always yields 0: its body ends in `;`"
-        }
-        Some(Expr::Chain { rest, .. })
-            if usage.is_number() && rest.iter().all(|&(op, _)| is_arithmetic(op)) =>
-        {
-            "yields a truth, 0 or 1, not the value of its last expression"
-        }
-        _ => return None,
-    };
-    warn(
-        format!("`{name}` {problem}"),
-        format!("for a value, declare a result: `do {name}(…) -> r {{ r = …; }}`"),
-    )
-}
-
-fn is_arithmetic(op: BinaryOp) -> bool {
-    op.precedence() >= Precedence::Shift
 }
 
 /// Whether a branch ends in what is written as a number, and not as a truth.
@@ -120,7 +124,7 @@ fn ends_in_number<'a>(context: &Context<'a, '_>, mut id: ExprId, env: &Environme
             match resolver.callee(name.symbol, arguments.len(), env) {
                 Callee::Macro(used) => of_macro(used),
                 Callee::State(state) => resolver.items[state].syntax.result.is_some(),
-                Callee::BuiltIn(built_in) => yields_number(built_in),
+                Callee::BuiltIn(built_in) => built_in.yields_number(),
                 Callee::Unknown => false,
             }
         }
@@ -139,15 +143,5 @@ fn is_plainly_number(context: &Context, id: ExprId) -> bool {
         Expr::Unary(op, _) => *op != UnaryOp::Not,
         Expr::Text(_) | Expr::Index { .. } | Expr::AddressOf(_) => true,
         _ => false,
-    }
-}
-
-/// Whether a built-in is called for a number, and not for an effect or a truth.
-fn yields_number(built_in: BuiltIn) -> bool {
-    match built_in {
-        BuiltIn::Call | BuiltIn::Write | BuiltIn::Keep => false,
-        BuiltIn::Host(HostFunction::Open | HostFunction::Tty | HostFunction::Color) => false,
-        BuiltIn::Host(function) => !function.yields_zero(),
-        _ => true,
     }
 }

@@ -1,21 +1,26 @@
-//! What a lint of expressions is shown, and what it answers.
+//! What a lint is shown, and what it answers.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
 
 use super::usage::Usage;
+use super::variables::Variables;
 use crate::kernel::NodeId;
-use crate::notation::draft::{Draft, Group, StateIndex};
+use crate::notation::draft::{CellIndex, Declarations, Draft, Group, StateIndex};
+use crate::notation::items::{CellId, Items};
 use crate::notation::limits::shortened;
 use crate::notation::resolve::{Environment, Resolver};
-use crate::notation::syntax::{Expr, ExprId, Name};
-use crate::source::Diagnostic;
-
-/// A lint of expressions.
-pub type Check = for<'a> fn(&Context<'a, '_>, Expanded<'a, '_>) -> Option<Diagnostic>;
+use crate::notation::syntax::{Ast, Expr, ExprId, Name};
+use crate::source::{Diagnostic, SourceMap};
 
 /// The point that the expansion has reached.
 pub struct Context<'a, 'c> {
     /// It has the syntax and the items too.
     pub resolver: &'c Resolver<'a>,
     pub draft: &'c Draft<'a>,
+    /// The draft's index for each cell that has been mentioned.
+    pub cells: &'c FxHashMap<CellId, CellIndex>,
     pub group: Group,
     /// The state whose body is being expanded.
     pub state: Option<StateIndex>,
@@ -29,6 +34,24 @@ pub struct Expanded<'a, 'e> {
     pub env: &'e Environment<'a>,
     pub usage: Usage,
     pub node: NodeId,
+}
+
+/// A program that has been expanded to its end.
+pub struct Program<'a> {
+    pub sources: &'a SourceMap,
+    pub ast: &'a Ast,
+    pub items: &'a Items,
+    pub draft: &'a Draft<'a>,
+    pub declarations: &'a Declarations<'a>,
+    /// Few programs give a lint a reason to ask, so this starts empty.
+    pub variables: OnceCell<Variables>,
+}
+
+impl Program<'_> {
+    /// What is written to each variable.
+    pub fn variables(&self) -> &Variables {
+        self.variables.get_or_init(|| Variables::survey(&self.draft.tree, self.declarations))
+    }
 }
 
 /// What is odd about an expression, and what to write instead.

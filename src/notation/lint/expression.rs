@@ -3,6 +3,7 @@
 use super::calls::check_call;
 use super::context::{Context, Expanded, Warning, warn};
 use super::prelude::Construct;
+use super::running_state::check_running_state;
 use super::usage::Usage;
 use crate::kernel::{BinaryOp, Effects, Logic, Node, NodeId, Precedence};
 use crate::notation::resolve::Meaning;
@@ -21,8 +22,11 @@ pub fn check_expression<'a>(
         Expr::Block { value, .. } => check_block(context, *value, expanded),
         Expr::Assign { .. } => check_assignment(expanded.usage),
         _ => None,
-    }?;
-    Some(context.point_at(expanded.id, warning))
+    };
+    match warning {
+        Some(warning) => Some(context.point_at(expanded.id, warning)),
+        None => check_running_state(context, expanded),
+    }
 }
 
 /// Looks at an expression that a `;` follows.
@@ -82,7 +86,9 @@ fn check_name<'a>(
         Meaning::State(id) => {
             let state = &context.resolver.items[id].syntax;
             let reads_like_a_value = state.result.is_some() && state.parameters.is_empty();
-            if usage.is_number() && !reads_like_a_value {
+            // Where only a state's number can be meant, `bare_calls` knows what to say.
+            let must_be_a_state = usage == Usage::Callee || !context.is_in_state();
+            if usage.is_number() && (must_be_a_state || !reads_like_a_value) {
                 return None;
             }
             let name = context.spelling(name);
@@ -106,11 +112,11 @@ fn check_name<'a>(
 
 fn check_block(context: &Context, value: Option<ExprId>, expanded: Expanded) -> Option<Warning> {
     match expanded.usage {
-        Usage::Number | Usage::Test if value.is_none() => warn(
+        usage if usage.needs_value() && value.is_none() => warn(
             "this block always yields 0",
             "a block yields the truth of its last expression, if no `;` follows that",
         ),
-        Usage::Number | Usage::Prefix if reduces_a_number(context, expanded.node) => warn(
+        usage if usage.is_number() && reduces_a_number(context, expanded.node) => warn(
             "a block yields a truth, 0 or 1, not the value of its last expression",
             "use parentheses, or a state with a result: `do name(x) -> r { r = …; }`",
         ),
@@ -133,7 +139,7 @@ fn check_assignment(usage: Usage) -> Option<Warning> {
             "an assignment yields 0, so this test is always false",
             "assign first, then test; to compare, write `==`",
         ),
-        Usage::Number | Usage::Prefix => warn(
+        _ if usage.is_number() => warn(
             "an assignment yields 0, not the value assigned",
             "assign first, then use the variable: `{ c = get(); c != -1 }`",
         ),

@@ -1,17 +1,31 @@
 //! Warnings for code that is legal but hardly ever what its author meant.
 //!
-//! A lint only looks; the program is the same without it. There are two kinds. The expansion shows
-//! each expression of the program's own to [`check_expression`] as soon as it has become a node,
-//! while its names still have their meaning. [`check_program`] looks at the finished draft.
+//! A lint only looks; the program is the same without it. The expansion shows each expression of
+//! the program's own to the [`Linter`] as soon as it has become a node, while its names still have
+//! their meaning. Most lints can answer there and then. The others note what they saw, and judge
+//! it once the whole draft is there.
+//!
+//! A false warning cannot be switched off. So where the text leaves a doubt, a lint keeps silent.
 
+mod bare_calls;
 mod calls;
 mod context;
 mod expression;
+mod hiding;
+mod lets;
+mod linter;
+mod locals;
 mod prelude;
-mod program;
+mod ranges;
+mod running_state;
+mod start;
+mod state_values;
+mod timeout;
 mod usage;
+mod variables;
 
-pub use context::{Check, Context, Expanded};
-pub use expression::{check_expression, check_statement};
-pub use program::check_program;
+pub use context::{Context, Expanded, Program};
+pub use expression::check_statement;
+pub use linter::Linter;
+pub use start::check_start;
 pub use usage::Usage;

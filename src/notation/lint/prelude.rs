@@ -9,13 +9,21 @@ use crate::notation::resolve::Resolver;
 pub enum Construct {
     /// `when`, whose test comes before its branches.
     When,
-    /// `if`, `choose`, `assert`, `any` or `all`.
-    Conditional {
+    /// `if`, which is the same but yields 0.
+    If,
+    /// `choose` or `assert`, whose test comes first too.
+    Conditional,
+    /// `any` or `all`, whose test comes after the two bounds.
+    Quantifier {
         test: usize,
     },
-    /// `while`, `loop` or `for`.
-    Loop {
+    /// `while` or `loop`.
+    While {
         test: Option<usize>,
+        body: usize,
+    },
+    /// `for`, whose body comes after the two bounds.
+    For {
         body: usize,
     },
     Break,
@@ -31,10 +39,12 @@ impl Construct {
         let last = item.syntax.parameters.len().saturating_sub(1);
         Some(match &resolver.ast[item.syntax.name.symbol] {
             "when" => Self::When,
-            "if" | "choose" | "assert" => Self::Conditional { test: 0 },
-            "any" | "all" => Self::Conditional { test: last },
-            "while" => Self::Loop { test: last.checked_sub(1), body: last },
-            "loop" | "for" => Self::Loop { test: None, body: last },
+            "if" => Self::If,
+            "choose" | "assert" => Self::Conditional,
+            "any" | "all" => Self::Quantifier { test: last },
+            "while" => Self::While { test: last.checked_sub(1), body: last },
+            "loop" => Self::While { test: None, body: last },
+            "for" => Self::For { body: last },
             "break" => Self::Break,
             _ => return None,
         })
@@ -43,10 +53,23 @@ impl Construct {
     /// The position of its test among its arguments.
     pub fn test(self) -> Option<usize> {
         match self {
-            Self::When => Some(0),
-            Self::Conditional { test } => Some(test),
-            Self::Loop { test, .. } => test,
-            Self::Break => None,
+            Self::When | Self::If | Self::Conditional => Some(0),
+            Self::Quantifier { test } => Some(test),
+            Self::While { test, .. } => test,
+            Self::For { .. } | Self::Break => None,
         }
+    }
+
+    /// The position of its body among its arguments, if it is a loop that is a statement.
+    pub fn loop_body(self) -> Option<usize> {
+        match self {
+            Self::While { body, .. } | Self::For { body } => Some(body),
+            _ => None,
+        }
+    }
+
+    /// Whether it counts from one bound up to another.
+    pub fn counts(self) -> bool {
+        matches!(self, Self::Quantifier { .. } | Self::For { .. })
     }
 }

@@ -17,6 +17,8 @@ pub enum Usage {
     /// It is a number on the left of `+` or `|`. That is where a macro puts a block that yields 0,
     /// to get a value out.
     Prefix,
+    /// It is the number that `f` calls.
+    Callee,
     /// Only its truth matters.
     Truth,
     /// It is the test of an `if` or a loop.
@@ -32,7 +34,12 @@ pub enum Usage {
 impl Usage {
     /// Whether more than the value's truth matters.
     pub fn is_number(self) -> bool {
-        matches!(self, Self::Number | Self::Prefix)
+        matches!(self, Self::Number | Self::Prefix | Self::Callee)
+    }
+
+    /// Whether a value that is always 0 makes no sense here.
+    pub fn needs_value(self) -> bool {
+        matches!(self, Self::Number | Self::Callee | Self::Test)
     }
 
     /// Whether the value is lost before the statement that it is in has ended.
@@ -73,7 +80,7 @@ impl Usage {
     pub fn of_argument(self, argument: &Argument, resolver: &Resolver) -> Self {
         match Construct::of(argument.receiver, resolver) {
             Some(construct) if construct.test() == Some(argument.position) => Self::Test,
-            Some(Construct::Loop { body, .. }) if body == argument.position => Self::LoopBody,
+            Some(construct) if construct.loop_body() == Some(argument.position) => Self::LoopBody,
             _ => self,
         }
     }

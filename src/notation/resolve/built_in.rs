@@ -67,6 +67,16 @@ impl BuiltIn {
         }
     }
 
+    /// Whether it is called for a number, and not for an effect or a truth.
+    pub fn yields_number(self) -> bool {
+        match self {
+            Self::Call | Self::Write | Self::Keep => false,
+            Self::Host(HostFunction::Open | HostFunction::Tty | HostFunction::Color) => false,
+            Self::Host(function) => !function.yields_zero(),
+            _ => true,
+        }
+    }
+
     /// The number of its arguments, unless it takes a format and any number of values.
     pub fn argument_count(self) -> Option<usize> {
         match self {

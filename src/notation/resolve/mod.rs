@@ -12,6 +12,6 @@ mod resolver;
 mod unknown;
 
 pub use built_in::BuiltIn;
-pub use environment::{Argument, Environment};
-pub use resolver::{Callee, Meaning, Resolver};
+pub use environment::{Argument, Environment, EnvironmentId};
+pub use resolver::{Callee, Meaning, RUNNING_STATE, Resolver};
 pub use unknown::{unknown_call, unknown_name};

@@ -11,6 +11,9 @@ use crate::notation::report::Attempt;
 use crate::notation::syntax::{Ast, Expr, ExprId, Name, Symbol};
 use crate::source::Span;
 
+/// The name for the number of the running state, unless something else is called that.
+pub const RUNNING_STATE: &str = "a";
+
 /// What a bare name stands for.
 pub enum Meaning<'a> {
     /// It is a parameter of the macro in which it is written.
@@ -121,7 +124,7 @@ impl<'a> Resolver<'a> {
             Some(Named::Macro(id)) => Meaning::Macro(id),
             Some(Named::State(id)) => Meaning::State(id),
             Some(Named::Cell(id)) => Meaning::Cell(id),
-            None if &self.ast[symbol] == "a" => Meaning::RunningState,
+            None if &self.ast[symbol] == RUNNING_STATE => Meaning::RunningState,
             None => Meaning::Unknown,
         }
     }

@@ -1,4 +1,4 @@
-//! The lints that need the whole program.
+//! The lints of assignments to locals.
 
 use rustc_hash::FxHashSet;
 
@@ -7,14 +7,8 @@ use crate::notation::items::Items;
 use crate::notation::report::Reporter;
 use crate::source::Diagnostic;
 
-/// Looks at the program once all of it has been expanded.
-pub fn check_program(items: &Items, tables: &Tables, reporter: &mut Reporter) {
-    check_results(items, tables, reporter);
-    check_callbacks(tables, reporter);
-}
-
 /// A result that is never assigned.
-fn check_results(items: &Items, tables: &Tables, reporter: &mut Reporter) {
+pub fn check_results(items: &Items, tables: &Tables, reporter: &mut Reporter) {
     let assigned: FxHashSet<_> = tables.assignments.iter().map(|it| it.local).collect();
     for id in items.program_states() {
         if let Some(written) = items[id].syntax.result
@@ -31,7 +25,7 @@ fn check_results(items: &Items, tables: &Tables, reporter: &mut Reporter) {
 
 /// A callback without a number that assigns to a local from outside it. Each callback gets one
 /// warning, for the outermost such local.
-fn check_callbacks(tables: &Tables, reporter: &mut Reporter) {
+pub fn check_callbacks(tables: &Tables, reporter: &mut Reporter) {
     let mut assignments = tables.assignments.clone();
     assignments.sort_by_key(|assignment| (assignment.local, assignment.span));
     let mut is_judged = vec![false; tables.states.len()];

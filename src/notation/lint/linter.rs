@@ -1,0 +1,46 @@
+//! Runs the lints, and holds what some of them note for later.
+
+use super::bare_calls::check_bare_calls;
+use super::context::{Context, Expanded, Program};
+use super::expression::check_expression;
+use super::hiding::Hiding;
+use super::lets::Lets;
+use super::locals::{check_callbacks, check_results};
+use super::ranges::Ranges;
+use super::state_values::StateValues;
+use crate::notation::report::Reporter;
+use crate::source::Diagnostic;
+
+/// The lints that need more than one expression.
+#[derive(Default)]
+pub struct Linter {
+    /// The expansion tells it where each `let` begins and ends.
+    pub lets: Lets,
+    hiding: Hiding,
+    ranges: Ranges,
+    state_values: StateValues,
+}
+
+impl Linter {
+    /// Looks at an expression of the program's own, and gives the warning that is due at once.
+    pub fn check_expression<'a>(
+        &mut self,
+        context: &Context<'a, '_>,
+        expanded: Expanded<'a, '_>,
+    ) -> Option<Diagnostic> {
+        self.hiding.observe(context, expanded);
+        self.ranges.observe(context, expanded);
+        self.state_values.observe(context, expanded);
+        self.lets.check(context, expanded).or_else(|| check_expression(context, expanded))
+    }
+
+    /// Looks at the program once all of it has been expanded.
+    pub fn check_program(self, program: &Program, reporter: &mut Reporter) {
+        check_results(program.items, &program.draft.tables, reporter);
+        check_callbacks(&program.draft.tables, reporter);
+        check_bare_calls(program, reporter);
+        self.hiding.check(program, reporter);
+        self.ranges.check(program, reporter);
+        self.state_values.check(program, reporter);
+    }
+}
