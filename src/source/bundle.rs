@@ -10,6 +10,7 @@ const PRELUDE: &str = "prelude.mass";
 const PREFIX: &str = "bundled:";
 
 /// The name and text of each bundled program, in the order of their names.
+#[cfg(feature = "cli")]
 pub fn programs() -> impl Iterator<Item = (&'static str, &'static str)> {
     let mut programs = Vec::new();
     for &(path, text) in FILES {
@@ -25,6 +26,7 @@ pub fn programs() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 /// The bundled program called `name`.
+#[cfg(feature = "cli")]
 pub fn program(name: &str) -> Option<Source> {
     let is_program = programs().any(|(known, _)| known == name);
     if is_program { file(&format!("{name}.mass")) } else { None }

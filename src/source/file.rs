@@ -5,6 +5,7 @@ use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
+#[cfg(feature = "debug")]
 use super::loader::Source;
 use super::position::{Location, Span};
 
@@ -49,7 +50,7 @@ impl File {
     }
 
     /// The file as its loader gave it, which is how a recording stores it.
-    #[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only recordings need it"))]
+    #[cfg(feature = "debug")]
     pub fn as_it_was_read(&self) -> Source {
         let bytes = self.undecoded.as_deref().unwrap_or(self.text.as_bytes());
         Source { name: self.name.clone(), bytes: bytes.to_vec() }

@@ -33,11 +33,6 @@ pub struct SourceMap {
 }
 
 impl SourceMap {
-    /// Adds a file after the others. Every line end in `text` must be `\n`.
-    pub fn add(&mut self, role: FileRole, name: String, text: String) -> &File {
-        self.files.push_mut(File::new(role, name, text, self.next_base()))
-    }
-
     /// Decodes a file that was read, and adds it after the others.
     pub fn add_source(&mut self, role: FileRole, source: Source) -> Result<&File, Undecodable> {
         let Source { name, bytes } = source;
@@ -61,11 +56,6 @@ impl SourceMap {
         if let Some(user) = self.files.iter_mut().rfind(|file| file.name == user) {
             user.uses.insert(path.to_owned(), found);
         }
-    }
-
-    /// Takes back the latest [`Self::add`].
-    pub fn remove_last(&mut self) {
-        self.files.pop();
     }
 
     /// Every file, the prelude included.
@@ -97,5 +87,19 @@ impl SourceMap {
     /// The file, line and column at which `span` starts.
     pub fn locate(&self, span: Span) -> Option<Location> {
         self.file_of(span).map(|file| file.locate(span))
+    }
+}
+
+/// The debugger adds text of its own: an expression that was typed, or the expansion.
+#[cfg(feature = "debug")]
+impl SourceMap {
+    /// Adds a file after the others. Every line end in `text` must be `\n`.
+    pub fn add(&mut self, role: FileRole, name: String, text: String) -> &File {
+        self.files.push_mut(File::new(role, name, text, self.next_base()))
+    }
+
+    /// Takes back the latest [`Self::add`].
+    pub fn remove_last(&mut self) {
+        self.files.pop();
     }
 }

@@ -16,11 +16,14 @@ mod text;
 
 pub use diagnostic::Diagnostic;
 pub use diagnostics::Diagnostics;
-#[cfg(feature = "cli")]
-pub use file::has_program_extension;
 pub use file::{File, FileRole};
 pub use loader::{Loader, MAX_SOURCE_BYTES, NoFiles, Source};
 pub use map::SourceMap;
 pub use position::{Location, Span};
 pub use stack::with_stack;
-pub use text::{acts_on_terminal, decode, header_comment, printable};
+pub use text::{header_comment, printable};
+#[cfg(feature = "cli")]
+pub use {
+    file::has_program_extension,
+    text::{acts_on_terminal, decode},
+};

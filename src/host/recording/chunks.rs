@@ -18,6 +18,7 @@ const SIGNATURE: &str = "MASS recording ";
 /// Any number of this many digits fits in 64 bits.
 const MAX_VERSION_DIGITS: usize = 19;
 /// The longest that a first line can be. [`check_signature`] needs no more bytes than this.
+#[cfg(feature = "cli")]
 pub const SIGNATURE_LENGTH: usize = SIGNATURE.len() + MAX_VERSION_DIGITS + 1;
 /// A header is one byte for the kind and four for the length.
 const HEADER_LENGTH: usize = 5;

@@ -26,7 +26,9 @@ mod sources;
 mod wire;
 mod writer;
 
-pub use self::chunks::{SIGNATURE_LENGTH, TooLarge, Unreadable, check_signature};
+pub use self::chunks::Unreadable;
+#[cfg(feature = "cli")]
+pub use self::chunks::{SIGNATURE_LENGTH, TooLarge, check_signature};
 pub use self::player::Player;
 pub use self::reader::Recording;
 pub use self::setup::Setup;

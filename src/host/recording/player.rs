@@ -23,6 +23,7 @@ impl Player {
     }
 
     /// What the replay has done so far, to compare with the recorded run.
+    #[cfg(feature = "cli")]
     pub fn tally(&self) -> &Tally {
         &self.tally
     }

@@ -6,7 +6,9 @@ use super::answers::Answers;
 use super::chunks::{Chunk, ChunkReader, Kind, Unreadable};
 use super::ending::Ending;
 use super::player::Player;
-use super::progress::{Progress, Tally};
+use super::progress::Progress;
+#[cfg(feature = "cli")]
+use super::progress::Tally;
 use super::setup::Setup;
 use super::wire::{Malformed, Reader};
 
@@ -63,6 +65,7 @@ impl Recording {
     }
 
     /// Whether a replay that has gone as far as it can did what the recorded run did.
+    #[cfg(feature = "cli")]
     pub fn is_matched_by(&self, calls: u64, tally: &Tally, status: Option<u8>) -> bool {
         let ends_alike =
             |ending: &Ending| ending.status == status && ending.digest == tally.digest();

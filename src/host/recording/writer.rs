@@ -51,6 +51,7 @@ impl RecordingWriter {
     }
 
     /// Whether the saved part of the recording goes beyond the start of the run.
+    #[cfg(feature = "cli")]
     pub fn has_saved_a_call(&self) -> bool {
         self.saved.calls != Some(0)
     }

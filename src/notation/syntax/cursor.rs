@@ -9,6 +9,7 @@ use crate::source::{File, Span};
 #[derive(Clone, Copy)]
 pub enum Input {
     File,
+    #[cfg(feature = "debug")]
     Line,
 }
 

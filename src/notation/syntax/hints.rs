@@ -39,6 +39,7 @@ pub fn mismatch(cursor: &Cursor, expected: &str) -> Diagnostic {
     let message = match (cursor.token, cursor.input) {
         (Token::Stray, _) if let Some(first) = cursor.text_left().chars().next() => stray(first),
         (Token::End, Input::File) => format!("expected {expected}, found the end of the file"),
+        #[cfg(feature = "debug")]
         (Token::End, Input::Line) => format!("expected {expected}, found the end of the line"),
         _ => format!("expected {expected}, found `{}`", cursor.text()),
     };

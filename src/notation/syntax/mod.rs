@@ -27,7 +27,6 @@ pub use self::tree::*;
 
 use self::cursor::{Cursor, Input};
 use self::parser::Parser;
-use self::token::Token;
 use crate::source::{Diagnostics, File};
 
 /// The items of `file`, as far as they can be read. Their expressions go into `ast`.
@@ -37,6 +36,7 @@ pub fn parse(file: &File, ast: &mut Ast, diagnostics: &mut Diagnostics) -> Vec<I
 
 /// The one expression that is all of `file`, a line typed into the debugger. If the line ends too
 /// soon, the error has an empty span.
+#[cfg(feature = "debug")]
 pub fn parse_expression(
     file: &File,
     ast: &mut Ast,
@@ -44,6 +44,6 @@ pub fn parse_expression(
 ) -> Option<ExprId> {
     let mut parser = Parser::new(Cursor::new(file, Input::Line), ast, diagnostics);
     let expression = expression::expression(&mut parser).ok()?;
-    parser.expect(Token::End, "an operator").ok()?;
+    parser.expect(token::Token::End, "an operator").ok()?;
     Some(expression)
 }
