@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use super::invocation::Loaded;
-use super::report::{Failure, REFUSED};
+use super::report::Failure;
 use crate::MemoryHost;
+use crate::host::exit_status::REFUSED;
 
 /// Creates or empties the file that `flag` names, unless the run has another use for it.
 pub fn create<F>(loaded: &Loaded<F>, flag: &str, path: &Path) -> Result<File, Failure> {

@@ -4,8 +4,9 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use super::flags::MachineFlags;
-use super::report::{self, FAULTED, Failure, REFUSED};
+use super::report::{self, Failure};
 use crate::host::Shutdown;
+use crate::host::exit_status::{REFUSED, status_of};
 use crate::terminal::host::{Sleep, TerminalHost};
 use crate::{Engine, Host, Machine, Outcome, Program};
 
@@ -102,17 +103,6 @@ pub fn report_end(
     let program_status = from_program.report();
     let outside_status = from_outside.report();
     if program_status == ExitCode::SUCCESS { outside_status } else { program_status }
-}
-
-/// The exit status of a program that has ended.
-pub fn status_of(outcome: &Outcome) -> Option<u8> {
-    match outcome {
-        // As in C, the low byte counts.
-        Outcome::Exited(status) => Some(*status as u8),
-        Outcome::Refused(_) => Some(REFUSED),
-        Outcome::Faulted(_) => Some(FAULTED),
-        Outcome::OutOfFuel | Outcome::Suspended => None,
-    }
 }
 
 /// What `--stats` shows of a run.

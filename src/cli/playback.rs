@@ -6,10 +6,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::destination::label;
-use super::drive::{close, report_end, status_of};
-use super::report::{Failure, REFUSED};
+use super::drive::{close, report_end};
+use super::report::Failure;
 use crate::debug::replay::Replay;
 use crate::host::Shutdown;
+use crate::host::exit_status::{REFUSED, status_of};
 use crate::host::keys::TIMEOUT;
 use crate::host::recording::{Player, SIGNATURE_LENGTH, check_signature};
 use crate::terminal::host::{Blocking, TerminalHost};

@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use super::destination::{self, label};
-use super::drive::{close, drive, largest_slice, report_end, report_stats, status_of, terminal};
+use super::drive::{close, drive, largest_slice, report_end, report_stats, terminal};
 use super::invocation::Loaded;
-use super::report::{Failure, REFUSED};
+use super::report::Failure;
+use crate::host::exit_status::{REFUSED, status_of};
 use crate::host::recording::Setup;
 use crate::terminal::recorder::Recorder;
 use crate::{Machine, Outcome};

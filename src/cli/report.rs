@@ -6,15 +6,12 @@ use std::process::ExitCode;
 
 use crate::CompileError;
 use crate::host::Shutdown;
+use crate::host::exit_status::REFUSED;
 use crate::source::printable;
 use crate::terminal::host::{Blocking, Descriptor, color_allowed};
 
-/// The program refused its input, or input or output failed.
-pub const REFUSED: u8 = 1;
 /// A bad command line or a compile error.
 pub const BAD_USAGE: u8 = 2;
-/// The program faulted.
-pub const FAULTED: u8 = 3;
 /// As in a shell, the status for a signal is its number plus this.
 const SIGNALLED: u8 = 128;
 const SIGHUP: u8 = 1;

@@ -5,6 +5,7 @@
 
 use super::error::Error;
 use super::history::{LogPosition, LoggedHost, Timeline};
+use crate::host::exit_status::status_of;
 use crate::host::recording::{RecordingWriter, Setup, Sources};
 use crate::{
     Config, DEFAULT_MAX_MEMORY, Engine, Host, Machine, Outcome, Question, Stream, Suspend,
@@ -34,19 +35,8 @@ pub fn save(timeline: &Timeline<impl Host>) -> Result<Vec<u8>, Error> {
     };
     let calls = machine.calls();
     writer.save_progress(Some(calls)).map_err(|_| Error::TooLargeToSave)?;
-    writer.save_ending(exit_status(&outcome), None).map_err(|_| Error::TooLargeToSave)?;
+    writer.save_ending(status_of(&outcome), None).map_err(|_| Error::TooLargeToSave)?;
     Ok(writer.take_bytes())
-}
-
-/// The status with which `mass run` exits, if the program has ended. A recording holds it.
-pub fn exit_status(outcome: &Outcome) -> Option<u8> {
-    match outcome {
-        // As in C, the low byte counts.
-        Outcome::Exited(status) => Some(*status as u8),
-        Outcome::Refused(_) => Some(1),
-        Outcome::Faulted(_) => Some(3),
-        Outcome::OutOfFuel | Outcome::Suspended => None,
-    }
 }
 
 fn setup(timeline: &Timeline<impl Host>) -> Setup {

@@ -1,5 +1,7 @@
 //! The world outside the machine. Given a host's answers, a run is deterministic.
 
+#[cfg(feature = "debug")]
+pub(crate) mod exit_status;
 mod format;
 mod interface;
 pub(crate) mod keys;
