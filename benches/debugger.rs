@@ -1,6 +1,6 @@
 //! The debugger's speed and size, measured through the release binary's prompt.
 
-#[allow(dead_code)]
+#[allow(dead_code, reason = "the other benchmark uses the rest")]
 #[path = "speed/report.rs"]
 mod report;
 
@@ -9,14 +9,14 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
-use report::{at_most, heading, row, table, targets, time};
+use report::{figure, heading, row, table, time};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const MASS: &str = env!("CARGO_BIN_EXE_mass");
 const LIFE: [&str; 4] = ["life-ioccc", "--seed", "1", "--no-sleep"];
 const STEPS: u64 = 100_000_000;
-/// Enough for [`STEPS`].
+/// So many frames of `life-ioccc` take more than [`STEPS`].
 const FRAMES: u64 = 2500;
 const JUMPS: u64 = 200;
 const ROUNDS: usize = 7;
@@ -28,10 +28,17 @@ const SPARSE: &str =
 const DEEP: &str =
     "do 1 { loop { sum(5_000_000); } } do sum(n) -> r { n && (r = sum(n - 1) + n); }";
 
+/// A running `mass debug --plain`.
 struct Debugger {
     process: Child,
     commands: ChildStdin,
     answers: BufReader<ChildStdout>,
+}
+
+/// Where a command ended, and how long its answer took.
+struct Arrival {
+    step: u64,
+    seconds: f64,
 }
 
 impl Debugger {
@@ -39,42 +46,43 @@ impl Debugger {
         let mut command = Command::new(MASS);
         command.args(["debug", "--plain"]).args(arguments);
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (commands, answers) =
-            process.stdin.take().zip(process.stdout.take()).ok_or("no pipes")?;
+        let commands = process.stdin.take().ok_or("there is no pipe for commands")?;
+        let answers = process.stdout.take().ok_or("there is no pipe for answers")?;
         Ok(Self { process, commands, answers: BufReader::new(answers) })
     }
 
-    /// The seconds until the answer to a command that moves, and the step that it names.
-    fn go(&mut self, command: &str) -> Result<(f64, u64)> {
+    fn go(&mut self, command: &str) -> Result<Arrival> {
         let started = Instant::now();
-        // Whatever becomes of the command, there is a line to wait for.
+        // Whatever becomes of the command, the mark gives a line to wait for.
         writeln!(self.commands, "{command}\nmark here")?;
         let mut line = Vec::new();
         while self.answers.read_until(b'\n', &mut line)? > 0 {
             if let Some(step) = line.strip_prefix(b"mark here: step ") {
-                return Ok((
-                    started.elapsed().as_secs_f64(),
-                    str::from_utf8(step)?.trim().parse()?,
-                ));
+                let seconds = started.elapsed().as_secs_f64();
+                return Ok(Arrival { step: str::from_utf8(step)?.trim().parse()?, seconds });
             }
             line.clear();
         }
         Err(format!("the debugger ended at `{command}`").into())
     }
 
-    /// Like `go`, for a command that must arrive at `step`.
-    fn reach(&mut self, command: &str, step: u64) -> Result<f64> {
-        match self.go(command)? {
-            (seconds, reached) if reached == step => Ok(seconds),
-            (_, reached) => Err(format!("`{command}` went to step {reached}, not {step}").into()),
+    /// The seconds that a command takes, which must end at step `target`.
+    fn reach(&mut self, command: &str, target: u64) -> Result<f64> {
+        let Arrival { step, seconds } = self.go(command)?;
+        if step != target {
+            return Err(format!("`{command}` went to step {step}, not {target}").into());
         }
+        Ok(seconds)
     }
 
-    /// The most memory that it has had, where the system says.
-    fn megabytes(&self) -> Option<f64> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-        Some(peak.trim().strip_suffix(" kB")?.parse::<f64>().ok()? * 1024.0 / 1e6)
+    /// The most memory that it has had, or a dash where the system does not say.
+    fn peak_memory(&self) -> String {
+        let megabytes = || {
+            let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
+            let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+            Some(peak.trim().strip_suffix(" kB")?.parse::<f64>().ok()? * 1024.0 / 1e6)
+        };
+        megabytes().map_or("–".into(), |megabytes| format!("{megabytes:.0} MB"))
     }
 }
 
@@ -85,70 +93,88 @@ impl Drop for Debugger {
     }
 }
 
-/// The worst of many moves after a run of [`STEPS`].
-struct Travel {
-    back: f64,
-    goto: f64,
-    megabytes: Option<f64>,
+/// The steps to jump to. Multiples of the golden ratio spread evenly, and none is near the last.
+fn jumps() -> impl Iterator<Item = u64> {
+    (1..=JUMPS).map(|jump| jump * 61_803_399 % STEPS)
 }
 
-fn travel(name: &str, arguments: &[&str]) -> Result<Travel> {
+/// Runs a program for [`STEPS`], and prints a row of the slowest moves all over that run.
+fn travel(name: &str, arguments: &[&str]) -> Result<()> {
     let mut debugger = Debugger::start(arguments)?;
     let forward = debugger.reach(&format!("goto {STEPS}"), STEPS)?;
-    let (mut back, mut goto) = (debugger.reach("back", STEPS - 1)?, 0.0f64);
-    for jump in 1..=JUMPS {
-        // Steps of the golden ratio spread evenly, and never land near the last.
-        let step = jump * 61_803_399 % STEPS;
+    let mut back = debugger.reach("back", STEPS - 1)?;
+    let mut goto = 0.0_f64;
+    for step in jumps() {
         goto = goto.max(debugger.reach(&format!("goto {step}"), step)?);
         back = back.max(debugger.reach("back", step - 1)?);
     }
-    let megabytes = debugger.megabytes();
-    let size = megabytes.map_or("–".into(), |size| format!("{size:.0} MB"));
-    row(name, &[time(forward), time(back), time(goto), size]);
-    Ok(Travel { back, goto, megabytes })
+    let memory = debugger.peak_memory();
+
+    // These moves replay on a second machine, so the memory is measured before and after them.
+    let mut operand = 0.0_f64;
+    let mut reverse_operand = 0.0_f64;
+    let mut reverse_finish = 0.0_f64;
+    for step in jumps() {
+        debugger.reach(&format!("goto {step}"), step)?;
+        reverse_operand = reverse_operand.max(debugger.reach("reverse-operand", step - 1)?);
+        debugger.reach("operand", step)?;
+        operand = operand.max(debugger.go("operand")?.seconds);
+        let left = debugger.go("reverse-finish")?;
+        if left.step > step {
+            return Err(format!("`reverse-finish` did not go back from step {step}").into());
+        }
+        reverse_finish = reverse_finish.max(left.seconds);
+    }
+    let times = [forward, back, goto, operand, reverse_operand, reverse_finish].map(time);
+    row(name, &[&times[..], &[memory, debugger.peak_memory()]].concat());
+    Ok(())
 }
 
-/// The best times of a plain run, and of `continue` to a breakpoint in its last frame.
-fn continue_and_run() -> Result<(f64, f64)> {
+/// Prints the best times of a plain run, and of `continue` to a breakpoint in its last frame.
+fn continue_and_run() -> Result<()> {
     let frames = FRAMES.to_string();
     let life = [&LIFE[..], &["--frames", &frames]].concat();
-    let (mut watched, mut plain) = (f64::MAX, f64::MAX);
+    let mut plain = f64::MAX;
+    let mut debugged = f64::MAX;
     for _ in 0..ROUNDS {
         let started = Instant::now();
         let run = Command::new(MASS).args(["run", "--engine=interpreter"]).args(&life).output()?;
         plain = plain.min(started.elapsed().as_secs_f64());
+
         let mut debugger = Debugger::start(&life)?;
         debugger.reach(&format!("break advance if shown == {FRAMES} - 1"), 0)?;
-        let (seconds, step) = debugger.go("continue")?;
-        let is_before_end = debugger.go("continue")?.1 > step;
-        if !run.status.success() || step < STEPS || !is_before_end {
-            return Err(format!("the breakpoint was not hit, at step {step}").into());
+        let hit = debugger.go("continue")?;
+        let end = debugger.go("continue")?;
+        if !run.status.success() || !(STEPS..end.step).contains(&hit.step) {
+            return Err(format!("the breakpoint was not hit, at step {}", hit.step).into());
         }
-        watched = watched.min(seconds);
+        debugged = debugged.min(hit.seconds);
     }
-    Ok((watched, plain))
+    table(&[&format!("{FRAMES} frames of `life-ioccc`"), "time", "over a plain run"]);
+    row("`mass run --engine interpreter`", &[time(plain), figure(1.0)]);
+    row("`continue` to a state breakpoint", &[time(debugged), figure(debugged / plain)]);
+    Ok(())
 }
 
 fn main() -> Result<()> {
-    heading("The debugger, after 100 million steps");
-    table(&["program", "getting there", "slowest `back`", "slowest `goto`", "memory"]);
-    let life = travel("`life-ioccc`", &LIFE)?;
+    heading("The debugger's slowest moves, after 100 million steps");
+    table(&[
+        "program",
+        "getting there",
+        "`back`",
+        "`goto`",
+        "`operand`",
+        "`reverse-operand`",
+        "`reverse-finish`",
+        "memory",
+        "with the second machine",
+    ]);
+    travel("`life-ioccc`", &LIFE)?;
     let folder = tempfile::tempdir()?;
     for (name, source) in [("a MASS of 800 MB", SPARSE), ("5 million frames deep", DEEP)] {
         let path = folder.path().join("program.mass");
         fs::write(&path, source)?;
         travel(name, &[path.to_str().ok_or("the temporary folder's name is not text")?])?;
     }
-
-    let (watched, plain) = continue_and_run()?;
-    table(&[&format!("{FRAMES} frames of `life-ioccc`"), "time"]);
-    row("`mass run --engine interpreter`", &[time(plain)]);
-    row("`continue` to a state breakpoint", &[time(watched)]);
-
-    targets();
-    at_most("slowest `back`, ms", life.back * 1e3, 100.0);
-    at_most("slowest `goto`, ms", life.goto * 1e3, 100.0);
-    at_most("memory, MB", life.megabytes, 256.0);
-    at_most("`continue` over a plain run", watched / plain, 5.0);
-    Ok(())
+    continue_and_run()
 }

@@ -47,15 +47,3 @@ pub fn ratio(ours: Option<f64>, theirs: Option<f64>) -> Option<f64> {
 pub fn geometric_mean(ratios: &[f64]) -> f64 {
     (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
-
-/// TEMPORARY: use `summary`.
-#[allow(dead_code)]
-pub fn targets() {
-    summary();
-}
-
-/// TEMPORARY: use `result`.
-#[allow(dead_code)]
-pub fn at_most(measure: impl Display, value: impl Into<Option<f64>>, _limit: f64) {
-    result(measure, value);
-}
