@@ -3,32 +3,28 @@
 
 #![no_main]
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use mass::fuzzing::session::{Progress, Session};
-use mass::fuzzing::timeline::{Alert, Budget, Display, Phase, Settings};
-use mass::fuzzing::{draw, screen::View};
+use mass::debug::{Debugger, Position, ScreenSize, Settings};
+use mass::fuzzing::{PausableClock, Reply, View, draw};
 use mass::{Config, MemoryHost, Program};
 use mass_fuzz::{Capped, assert_inert, assert_message, limited};
 
 const FUEL: u64 = 100;
 /// A command that needs more slices than this is interrupted.
 const MOST_SLICES: usize = 3;
-/// So frequent and so few that snapshots are thinned out.
-const BUDGET: Budget = Budget { interval: 23, count: 4, bytes: 1 << 20 };
-const SCREENS: [(u16, u16); 5] = [(80, 24), (40, 12), (41, 13), (130, 14), (7, 2)];
+/// The columns and rows of the windows to draw in.
+const WINDOWS: [(u16, u16); 5] = [(80, 24), (40, 12), (41, 13), (130, 14), (7, 2)];
 
 static PROGRAM: LazyLock<Program> =
     LazyLock::new(|| Program::compile("fuzz.mass", include_str!("debugger.mass")).unwrap());
 
-type Debugger = Session<Capped<MemoryHost>>;
+type Session = mass::fuzzing::Session<Capped<MemoryHost>>;
 
 fuzz_target!(|script: &[u8]| {
-    let display = Some(Display::new(20, 4));
-    let settings = Settings { fuel: Some(FUEL), display, budget: BUDGET, ..Settings::default() };
-    let (host, config) = (Capped::new(MemoryHost::new(*b"abc\x1b[A")), limited(Config::default()));
-    let mut session = Session::new(&PROGRAM, host, &config, settings).unwrap();
+    let mut session = start();
     let mut view = View::default();
     for line in script.split(|&byte| byte == b'\n') {
         match line {
@@ -37,59 +33,93 @@ fuzz_target!(|script: &[u8]| {
         }
     }
 
-    let (step, before) = (session.timeline.step(), essence(&session));
+    let step = session.debugger().position().step;
+    let mut before = essence(&session);
+    // A move by steps ends at the step itself, and not at an operand after it.
+    before.position.operands = 0;
     enter("goto 0", &mut session);
     enter(&format!("goto {step}"), &mut session);
     assert!(essence(&session) == before, "step {step} is not as it was");
 
-    // `goto` starts from a late snapshot, so go the whole way too.
+    // `goto` starts from a late snapshot. `continue` restores none, so it goes the whole way.
+    enter("delete", &mut session);
+    enter("continue", &mut session);
+    let before = essence(&session);
     enter("goto 0", &mut session);
-    while session.timeline.step() < step && matches!(session.timeline.phase(), Phase::Exact) {
-        session.timeline.advance(step, Alert::default());
-    }
-    assert!(essence(&session) == before, "step {step} does not follow from the start");
+    enter("continue", &mut session);
+    assert!(essence(&session) == before, "the end does not follow from the start");
 });
 
-fn essence(session: &Debugger) -> impl PartialEq + use<> {
-    let Session { timeline, breakpoints, marks, .. } = session;
-    let place = (timeline.step(), timeline.frontier(), timeline.core().calls);
-    (place, timeline.mass().to_vec(), breakpoints.len(), marks.clone())
+fn start() -> Session {
+    let mut settings = Settings::default();
+    settings.fuel = Some(FUEL);
+    settings.screen = Some(ScreenSize::new(20, 4));
+    // Snapshots are so frequent and so few that they are thinned out.
+    settings.snapshot_interval = 23;
+    settings.max_snapshots = 4;
+    let host = PausableClock::new(Capped::new(MemoryHost::new(*b"abc\x1b[A")));
+    let debugger = Debugger::new(&PROGRAM, host, &limited(Config::default()), &settings);
+    Session::new(debugger.unwrap(), None)
 }
 
-fn enter(line: &str, session: &mut Debugger) {
+/// What a refused command must leave as it is.
+#[derive(PartialEq)]
+struct Essence {
+    position: Position,
+    furthest_step: u64,
+    calls: u64,
+    mass: Vec<i64>,
+    breakpoints: usize,
+    marks: BTreeMap<String, u64>,
+}
+
+fn essence(session: &Session) -> Essence {
+    let debugger = session.debugger();
+    Essence {
+        position: debugger.position(),
+        furthest_step: debugger.furthest_step(),
+        calls: debugger.calls(),
+        mass: debugger.mass().to_vec(),
+        breakpoints: debugger.breakpoints().count(),
+        marks: debugger.marks().clone(),
+    }
+}
+
+fn enter(line: &str, session: &mut Session) {
     let before = essence(session);
-    let progress = session.typed(line);
-    if let Progress::Refused(_) = finish(progress, session) {
+    let reply = session.typed(line);
+    if let Reply::Refused(reason) = finish(reply, session) {
+        assert_message(&reason);
         assert!(essence(session) == before, "a refused command changed something");
     }
 }
 
 /// `\r` is Enter, and the four highest bytes are the arrows.
-fn press(keys: &[u8], view: &mut View, session: &mut Debugger) {
+fn press(keys: &[u8], view: &mut View, session: &mut Session) {
     for &byte in keys {
         let key = match byte {
             b'\r' => b'\n'.into(),
             0xfc.. => i64::from(byte) + 4,
             _ => byte.into(),
         };
-        if let Some(progress) = view.press(key, session) {
-            view.answer(&finish(progress, session), session);
+        if let Some(reply) = view.press(key, session) {
+            view.answer(&finish(reply, session), session);
         }
     }
-    assert_inert(&draw(view, session, SCREENS[keys.len() % SCREENS.len()]));
+    let (columns, rows) = WINDOWS[keys.len() % WINDOWS.len()];
+    assert_inert(&draw(view, session, ScreenSize::new(columns, rows)));
 }
 
-fn finish(mut progress: Progress, session: &mut Debugger) -> Progress {
+/// Sees a command through, or interrupts it.
+fn finish(mut reply: Reply, session: &mut Session) -> Reply {
     for _ in 1..MOST_SLICES {
-        if progress == Progress::Running {
-            progress = session.proceed();
+        if reply == Reply::Running {
+            reply = session.proceed();
         }
     }
-    match &progress {
-        Progress::Done(answer) => assert_inert(answer),
-        Progress::Refused(reason) => assert_message(reason),
-        Progress::Running | Progress::Waiting => assert_message(&session.interrupt()),
-        Progress::Quit => {}
+    if let Reply::Running | Reply::Waiting = reply {
+        reply = session.interrupt();
     }
-    progress
+    assert_inert(&session.answer(&reply));
+    reply
 }

@@ -21,10 +21,12 @@ static LIFE: LazyLock<Program> =
 fuzz_target!(|pattern: &[u8]| {
     let [width, height, strips] =
         ["width", "height", "strips"].map(|name| LIFE.address_of(name).unwrap());
-    let (mut machine, mut previous) = (start(pattern), 0);
+    let mut machine = start(pattern);
+    let mut previous = 0;
     // The board is divided into strips once the pattern has been read.
     let outcome = watch(&mut machine, FUEL, |event, instruction| {
-        feedback::count_edge(std::mem::replace(&mut previous, instruction), instruction);
+        feedback::count_edge(previous, instruction);
+        previous = instruction;
         !matches!(event, Event::Write { address, .. } if address == strips)
     });
     match outcome {

@@ -4,9 +4,8 @@
 #![no_main]
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
-use mass::fuzzing::replay::Replay;
-use mass::fuzzing::session::{Progress, Session};
-use mass::fuzzing::timeline::{Past, Settings};
+use mass::debug::{Debugger, Move, Replay, Settings};
+use mass::fuzzing::{limit_replay, player};
 use mass::{Machine, MemoryHost};
 use mass_fuzz::chunks::{Setup, seal, split};
 use mass_fuzz::{Capped, MAX_MEMORY, assert_message, assert_renders, limited};
@@ -15,37 +14,31 @@ const FUEL: u64 = 300;
 
 fuzz_target!(|file: &[u8]| {
     match Replay::open(file) {
-        Ok(replay) => check(&replay),
+        Ok(replay) => check(replay),
         Err(error) => assert!(!error.to_string().is_empty()),
     }
 });
 
-fn check(replay: &Replay) {
-    let Replay { program, recording, .. } = replay;
-    let (config, player) = (limited(replay.config.clone()), || Capped::new(recording.player()));
-    let mut machine = match Machine::new(program, player(), &config) {
+fn check(mut replay: Replay) {
+    let config = limited(replay.config().clone());
+    let fuel = limit_replay(&mut replay, config.clone(), FUEL);
+    let mut machine = match Machine::new(replay.program(), Capped::new(player(&replay)), &config) {
         Ok(machine) if machine.mass().len() as u64 > MAX_MEMORY => return,
         Ok(machine) => machine,
         Err(error) => return assert_message(&error.to_string()),
     };
-    let calls = recording.last_call().min(FUEL);
-    assert_renders(&machine.run(calls.min(replay.fuel.unwrap_or(calls))));
+    assert_renders(&machine.run(fuel));
+    assert!(!replay.why_it_ends().is_empty());
 
-    let past = Some(Past { answers: Box::new(player()), calls, ending: replay.why_it_ends() });
-    let settings = Settings { fuel: replay.fuel, past, ..Settings::default() };
-    let mut session = Session::new(program, MemoryHost::default(), &config, settings).unwrap();
-    for command in ["goto end", "stack", "back 3", "continue"] {
-        let mut progress = session.command(command);
-        while progress == Progress::Running {
-            progress = session.proceed();
-        }
-        let Progress::Done(answer) = progress else { panic!("{command}: {progress:?}") };
-        assert_message(&answer);
+    let host = Capped::new(MemoryHost::default());
+    let mut debugger = Debugger::replay(&replay, host, &Settings::default()).unwrap();
+    for wanted in [Move::Goto(u64::MAX), Move::Back(3), Move::OperandBack(3), Move::Continue(1)] {
+        _ = debugger.run(wanted).unwrap();
+        assert_eq!(debugger.frames().count() as u64, debugger.depth());
     }
-    assert_eq!(session.timeline.core().calls, machine.calls());
-    assert!(session.timeline.mass() == machine.mass(), "the MASS differs");
-    let shown = session.timeline.host();
-    assert_eq!(shown.output().len() + shown.errors().len(), machine.host().written, "the output");
+    assert_eq!(debugger.calls(), machine.calls());
+    assert!(debugger.mass() == machine.mass(), "the MASS differs");
+    assert_eq!(debugger.host().written, machine.host().written, "the output");
 }
 
 // Most mutants have right lengths and checksums. All are files that `mass replay` takes as they are.
@@ -60,7 +53,8 @@ fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     if chunks.is_empty() || below(16) == 0 {
         return fuzzer_mutate(data, size, max_size);
     }
-    let (at, other) = (below(chunks.len()), below(chunks.len()));
+    let at = below(chunks.len());
+    let other = below(chunks.len());
     match (below(16), Setup::read(&chunks[0].content)) {
         (0, _) => drop(chunks.remove(at)),
         (1, _) => chunks.insert(other, chunks[at].clone()),
@@ -79,7 +73,8 @@ fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
 });
 
 fn mutate(bytes: &mut Vec<u8>) {
-    let (size, room) = (bytes.len(), bytes.len() + 32);
+    let size = bytes.len();
+    let room = size + 32;
     bytes.resize(room, 0);
     let size = fuzzer_mutate(bytes, size, room);
     bytes.truncate(size);

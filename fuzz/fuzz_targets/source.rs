@@ -4,7 +4,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use mass::fuzzing::{disasm::Listing, map, names::Symbols};
+use mass::fuzzing::listings;
 use mass::{CompileError, Config, Loader, Machine, MemoryHost, Outcome, Program, Source};
 use mass_fuzz::{
     Capped, MAX_MEMORY, assert_inert, assert_message, assert_renders, assert_same_machines, limited,
@@ -17,7 +17,7 @@ fuzz_target!(|source: &[u8]| {
         Ok(program) => {
             assert_inert(&program.warnings());
             check_runs(&program);
-            check_listings(&program);
+            assert_inert(str::from_utf8(&listings(&program).unwrap()).unwrap());
         }
         Err(error) => {
             assert_message(&error.to_string());
@@ -76,12 +76,4 @@ fn check_runs(program: &Program) {
         },
         Err(error) => assert!(error.message().contains("limit"), "{error}"),
     }
-}
-
-fn check_listings(program: &Program) {
-    let (symbols, mut text) = (&Symbols::new(program), Vec::new());
-    map::write_map(symbols, &mut text).unwrap();
-    map::write_dot(symbols, &mut text).unwrap();
-    Listing { symbols, is_plain: false, states: Default::default() }.write(&mut text).unwrap();
-    assert_inert(str::from_utf8(&text).unwrap());
 }

@@ -34,7 +34,9 @@ impl<H: Host> Host for Capped<H> {
         if self.written + bytes.len() > MAX_OUTPUT {
             return Err(Suspend);
         }
-        self.host.write(stream, bytes).map(|()| self.written += bytes.len())
+        self.host.write(stream, bytes)?;
+        self.written += bytes.len();
+        Ok(())
     }
 
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
