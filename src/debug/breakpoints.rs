@@ -55,8 +55,6 @@ pub struct Breakpoints {
     /// Whether the index still has a breakpoint that was removed. It is made anew only before a
     /// run, so that removing many breakpoints takes time in proportion to their number.
     is_index_stale: bool,
-    /// The time that all conditions have taken, in moves of the tiny machine.
-    pub work: u64,
 }
 
 struct Entry {
@@ -112,23 +110,32 @@ impl Breakpoints {
     }
 
     /// The first breakpoint that stops a run at the present step.
-    pub fn hit(&mut self, timeline: &Timeline<impl Host>, compiler: &mut Compiler) -> Option<Hit> {
-        let machine = timeline.present();
-        for breakpoint in timeline.triggered_by(machine.observation.as_ref()?) {
-            let Some(condition) = &self.by_number[&breakpoint].breakpoint.condition else {
-                return Some(Hit { breakpoint, error: None });
+    pub fn hit(&self, timeline: &mut Timeline<impl Host>, compiler: &mut Compiler) -> Option<Hit> {
+        let observation = timeline.present().observation?;
+        for breakpoint in timeline.triggered_by(&observation) {
+            let value = match &self.by_number[&breakpoint].breakpoint.condition {
+                Some(condition) => evaluate(condition, timeline, compiler),
+                None => Ok(1),
             };
-            let frame = FrameView::of(machine, 0);
-            let value = compiler.expression(condition, frame.scopes).and_then(|expression| {
-                let mut evaluation = Evaluation::new(&expression, &frame);
-                let value = evaluation.value();
-                self.work += evaluation.moves;
-                value
-            });
             if value != Ok(0) {
                 return Some(Hit { breakpoint, error: value.err() });
             }
         }
         None
     }
+}
+
+/// The value of a condition in the running frame.
+fn evaluate(
+    condition: &str,
+    timeline: &mut Timeline<impl Host>,
+    compiler: &mut Compiler,
+) -> Result<i64, Error> {
+    let frame = FrameView::of(timeline.present(), 0);
+    let expression = compiler.expression(condition, frame.scopes)?;
+    let mut evaluation = Evaluation::new(&expression, &frame);
+    let value = evaluation.value();
+    let moves = evaluation.moves;
+    timeline.work.add_evaluation(moves);
+    value
 }

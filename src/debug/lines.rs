@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::error::Error;
 use super::frames::owner_of;
 use super::names::Code;
-use crate::fast::flow::{Block, BlockId, Graph, Op, PointId, Terminator};
+use crate::fast::flow::{Block, BlockId, Graph, Op, Point, PointId, Terminator};
 use crate::fast::vm::{Image, Pc};
 use crate::kernel::{Owner, Position};
 use crate::source::{File, Span};
@@ -52,9 +52,13 @@ pub fn stops_at_line(image: &Image, file_name: &str, line: usize) -> Result<Line
 }
 
 /// The instructions that make a step on a later line than `from`, in the code of `owner`. A step
-/// inside a macro counts as one of the outermost line that uses it.
+/// in a macro's body counts as one of the outermost line that uses it.
 pub fn stops_after_line(image: &Image, from: PointId, owner: Owner) -> Vec<Pc> {
-    let outermost = |point| spans_of(image, point).last().unwrap_or(Span::NOWHERE);
+    let outermost = |point: PointId| {
+        let Point { node, span, .. } = image.flow.code_map[point];
+        let uses = image.kernel.macro_backtrace(Position { node, span });
+        uses.last().map_or(span, |used| used.span)
+    };
     let current = outermost(from);
     let Some(file) = image.sources.file_of(current) else { return Vec::new() };
     let later = offsets_of(file, file.line_of(current)).end..file.base + file.text.len() as u32;

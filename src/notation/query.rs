@@ -35,8 +35,8 @@ pub struct Query {
     pub root: NodeId,
     /// Its length, if the expression names an array.
     pub length: Option<u32>,
-    /// The states that it makes for itself, as loops do, with their bodies.
-    pub states: Vec<(StateNumber, NodeId)>,
+    /// The states that it makes for itself, as loops do.
+    pub states: Vec<StateNumber>,
     /// What a call evaluates: `(a - n || body) && …` for each of `states`, and then 1.
     pub conjunction: NodeId,
     /// The cells, beyond the MASS, of its own strings and locals.
@@ -221,7 +221,7 @@ impl<'a> Question<'a> {
         Ok(Query {
             root: self.root,
             length: self.length.and_then(|length| numbers.get(length)).map(|length| length as u32),
-            states: states.iter().map(|state| (state.number, state.body)).collect(),
+            states: states.iter().map(|state| state.number).collect(),
             conjunction: conjunction(&mut tree, &states, OtherNumbers::Main(one))?,
             scratch: known.kernel.layout.total..allocator.next().0,
             strings,

@@ -68,7 +68,7 @@ fn a_frame_names_the_lines_that_use_its_macros() {
     let code = debugger.frames().next().unwrap().code;
     let symbols = debugger.symbols();
     assert_eq!(symbols.line_of(code).unwrap().number, 2);
-    assert_eq!(symbols.macro_uses(code).last().unwrap().number, 5);
+    assert!(symbols.macro_uses(code).iter().map(|line| line.number).eq([3, 5]));
 }
 
 #[test]
@@ -81,4 +81,16 @@ fn code_is_found_in_the_source_and_in_the_expansion() {
     assert_eq!((file.name, file.is_main, &file.text[line.bytes()]), ("test.mass", true, "x = 4"));
     let range = symbols.in_expansion(debugger.code()).unwrap();
     assert_eq!(&symbols.expansion().unwrap()[range], "W(3, 4)");
+}
+
+#[test]
+fn code_of_another_program_is_harmless() {
+    let mut large = debug(BUSY);
+    go(&mut large, Move::Goto(100));
+    let small = debug("main { 1 }");
+    let symbols = small.symbols();
+    assert_eq!(symbols.in_expansion(large.code()), None);
+    assert_eq!(symbols.text_of(large.code()), "");
+    assert!(symbols.macro_uses(large.code()).is_empty());
+    assert_eq!(symbols.line_of(large.code()).unwrap().quote(), "main { 1 }");
 }

@@ -197,3 +197,23 @@ fn until_follows_the_selected_frame_and_stops_at_breakpoints() {
     go(&mut debugger, Move::Until);
     assert_eq!((current_line(&debugger), debugger.evaluate("total")), (9, Ok(3524)));
 }
+
+#[test]
+fn until_takes_a_macro_for_one_line_but_not_the_block_that_it_is_given() {
+    let source = "cell x;
+        do 1 {
+            x = 1;
+            after_bumps({
+                x = 10;
+                x = 20;
+            });
+            x = 30;
+        }
+        def after_bumps(body) = { x += 1; x += 1; body; };";
+    let mut debugger = debug(source);
+    go(&mut debugger, Move::Goto(3));
+    for x in [2, 10, 20, 30] {
+        go(&mut debugger, Move::Until);
+        assert_eq!(debugger.evaluate("x"), Ok(x));
+    }
+}

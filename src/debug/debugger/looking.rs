@@ -12,7 +12,8 @@ use crate::source::Span;
 
 /// Looking at the run.
 impl<H: Host> Debugger<H> {
-    /// Where the run is. The debugger always stands just after a step or an operand.
+    /// Where the run is. The debugger always stands just after a step or an operand. A run that is
+    /// [waiting](Status::Waiting) keeps the position that it last stood at.
     pub fn position(&self) -> Position {
         Position { step: self.run.step(), operands: self.run.operands_done.len() }
     }

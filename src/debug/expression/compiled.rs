@@ -1,12 +1,10 @@
 //! One expression as a kernel that the tiny machine can run, checked to have no effect.
 
 use crate::debug::error::{Effect, Error};
-use crate::fast::vm::Image;
 use crate::kernel::{
     FixedStates, HostFunction, Kernel, Layout, Names, Node, NodeId, StateNumber, TailCalls,
 };
 use crate::notation::Query;
-use crate::source::FileRole;
 
 /// What an expression is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,8 +27,8 @@ pub struct Expression {
 }
 
 impl Expression {
-    /// Refuses a query that would have an effect on the program in `image`.
-    pub(super) fn new(query: Query, purpose: Purpose, image: &Image) -> Result<Self, Error> {
+    /// Refuses a query that would have an effect on the run.
+    pub(super) fn new(query: Query, purpose: Purpose) -> Result<Self, Error> {
         let is_allowed = |node: NodeId| {
             purpose == Purpose::Assignment
                 && node == query.root
@@ -38,7 +36,7 @@ impl Expression {
         };
         let nodes = query.tree.ids().filter(|&node| !is_allowed(node));
         // A call writes its arguments first, but it is the call that the user should hear of.
-        let effects = nodes.filter_map(|node| effect_of(node, &query, image));
+        let effects = nodes.filter_map(|node| effect_of(node, &query));
         if let Some(effect) = effects.min_by_key(|&effect| effect == Effect::Write) {
             return Err(Error::Effect(effect));
         }
@@ -54,24 +52,24 @@ impl Expression {
             names: Names::default(),
         };
         let tail_calls = TailCalls::new(&kernel, &FixedStates::mentioned_in(&kernel));
-        let states = query.states.iter().map(|&(number, _)| number).collect();
-        Ok(Self { kernel, tail_calls, states, length: query.length })
+        Ok(Self { kernel, tail_calls, states: query.states, length: query.length })
     }
 }
 
 /// What one node of `query` would do to the run.
-fn effect_of(node: NodeId, query: &Query, image: &Image) -> Option<Effect> {
+fn effect_of(node: NodeId, query: &Query) -> Option<Effect> {
     let tree = &query.tree;
     match tree[node] {
-        Node::Write(address, _) => match tree.number(address) {
-            Some(address) if address >= query.scratch.start.into() => None,
-            Some(address) if is_prelude_cell(address, image) => None,
-            _ => Some(Effect::Write),
-        },
+        Node::Write(address, _) => {
+            let cell = tree.number(address).and_then(|number| u32::try_from(number).ok());
+            let mut harmless = query.prelude_cells.iter().chain([&query.scratch]);
+            let is_harmless = cell.is_some_and(|cell| harmless.any(|cells| cells.contains(&cell)));
+            if is_harmless { None } else { Some(Effect::Write) }
+        }
         Node::Call(callee) => match tree[callee] {
             // This is how a loop goes round. Which state `a` is shows only when it runs.
             Node::State if !query.states.is_empty() => None,
-            Node::Number(number) if query.states.iter().any(|(own, _)| own.0 == number) => None,
+            Node::Number(number) if query.states.contains(&StateNumber(number)) => None,
             _ => Some(Effect::Call),
         },
         Node::Keep { .. } => Some(Effect::Keep),
@@ -81,12 +79,4 @@ fn effect_of(node: NodeId, query: &Query, image: &Image) -> Option<Effect> {
         },
         _ => None,
     }
-}
-
-fn is_prelude_cell(address: i64, image: &Image) -> bool {
-    image.kernel.data.iter().any(|data| {
-        i64::from(data.address.0) == address
-            && data.name.is_some()
-            && image.sources.file_of(data.span).is_some_and(|file| file.role == FileRole::Prelude)
-    })
 }

@@ -91,7 +91,7 @@ impl Compiler {
         let image = &self.image;
         let vocabulary = self.vocabulary.get_or_insert_with(|| Vocabulary::new(&image.sources));
         match vocabulary.query(text, &image.kernel, locals) {
-            Ok(query) => Expression::new(query, purpose, image),
+            Ok(query) => Expression::new(query, purpose),
             Err(QueryError { kind: QueryErrorKind::UnknownName(name), .. })
                 if self.locals.contains_key(&name) =>
             {

@@ -25,12 +25,13 @@ mod meter;
 mod observer;
 mod page_table;
 mod paged_copy;
-mod past;
 mod replayer;
+mod run_history;
 mod scout;
 mod snapshots;
 mod timeline;
 mod triggers;
+mod work;
 
 pub use entry_search::EntrySearch;
 pub use host_log::{LogPosition, LoggedHost};

@@ -3,9 +3,10 @@
 use super::depths::DepthIndex;
 use super::host_log::{LogPosition, LoggedHost};
 use super::observer::Goal;
-use super::past::{History, Work};
 use super::replayer::{Replayer, Stretch};
+use super::run_history::History;
 use super::triggers::Triggers;
+use super::work::Work;
 use crate::debug::error::Error;
 use crate::debug::step::Status;
 

@@ -4,11 +4,12 @@ use super::emulator::Emulator;
 use super::host_log::{HostLog, LogPosition};
 use super::live_host::{LiveHost, World};
 use super::observer::Goal;
-use super::past::{Furthest, History, Work};
 use super::replayer::{Replayer, Rules};
+use super::run_history::{Furthest, History};
 use super::scout::{Scout, ScoutMachine};
 use super::snapshots::Snapshot;
 use super::triggers::{EventPattern, Triggers};
+use super::work::Work;
 use crate::debug::error::Error;
 use crate::debug::screen::Screen;
 use crate::debug::settings::Settings;
@@ -33,7 +34,8 @@ pub struct Timeline<H> {
     no_triggers: Triggers,
     /// It is made when it is first needed, since it can be as large as the present.
     scout: Option<ScoutMachine>,
-    work: Work,
+    /// The time that all moves have taken.
+    pub work: Work,
 }
 
 /// What a run does about an event that triggers a breakpoint.
@@ -116,11 +118,6 @@ impl<H: Host> Timeline<H> {
 
     pub fn snapshot_bytes(&self) -> usize {
         self.history.snapshots.meter.bytes()
-    }
-
-    /// The time that all moves of both machines have taken, in steps.
-    pub fn work(&self) -> u64 {
-        self.work.steps
     }
 
     pub fn scout(&mut self) -> Result<Scout<'_>, Error> {

@@ -82,5 +82,7 @@ impl OperandsBack {
 /// The operands between the present step and the next.
 fn operands_after_step(run: &mut Run<impl Host>) -> Result<Vec<Operand>, Error> {
     let step = run.step();
-    Ok(run.call_at(run.present().depth())?.operands_after(step).to_vec())
+    let operands = run.call_at(run.present().depth())?.operands_after(step).to_vec();
+    run.timeline.work.add_operands(operands.len());
+    Ok(operands)
 }

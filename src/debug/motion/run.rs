@@ -52,7 +52,7 @@ impl<H: Host> Run<H> {
 
     /// The time that all moves have taken, in steps.
     pub fn work(&self) -> u64 {
-        self.timeline.work() + self.breakpoints.work
+        self.timeline.work.steps
     }
 
     /// The call that the frame of `depth` is in.
@@ -68,6 +68,6 @@ impl<H: Host> Run<H> {
         if self.step() == start {
             return None;
         }
-        self.breakpoints.hit(&self.timeline, &mut self.compiler)
+        self.breakpoints.hit(&mut self.timeline, &mut self.compiler)
     }
 }

@@ -26,18 +26,15 @@ pub struct Line<'a> {
 impl Line<'_> {
     /// Where the expression is in the text of its file. It may go on over later lines.
     pub fn bytes(&self) -> Range<usize> {
-        self.file.range(self.span)
+        let Range { start, end } = self.file.range(self.span);
+        self.file.text.floor_char_boundary(start)..self.file.text.ceil_char_boundary(end)
     }
 
     /// The line's text, safe to show. Of a long line this is a part, from the expression on.
     pub fn quote(&self) -> String {
         let text = &self.file.text;
         let line = self.file.line_range(self.number);
-        let start = if line.len() > 2 * LONGEST_QUOTE {
-            text.floor_char_boundary(self.bytes().start)
-        } else {
-            line.start
-        };
+        let start = if line.len() > 2 * LONGEST_QUOTE { self.bytes().start } else { line.start };
         let rest = text[start..line.end].trim();
         let part = &rest[..rest.floor_char_boundary(LONGEST_QUOTE)];
         let before = if start > line.start { "..." } else { "" };

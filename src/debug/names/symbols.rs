@@ -19,8 +19,8 @@ use crate::kernel::{
 };
 use crate::source::{FileRole, Span};
 
-/// An expression of a program. That program's [`Symbols`] say where it is and how it reads; those
-/// of another program may panic.
+/// An expression of a program. That program's [`Symbols`] say where it is and how it reads. What
+/// those of another program say of it means nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code(pub(crate) Position);
 
@@ -86,10 +86,13 @@ impl Symbols {
         self.line(code.0.span)
     }
 
-    /// The uses of the program's macros that `code` is inside, the innermost first.
+    /// The uses of the program's macros that brought `code` to where it runs, the innermost first.
     pub fn macro_uses(&self, code: Code) -> Vec<Line<'_>> {
-        let uses = self.image.kernel.macro_uses_around(code.0.node);
-        uses.filter_map(|span| self.line(span)).collect()
+        if !self.has(code) {
+            return Vec::new();
+        }
+        let uses = self.image.kernel.macro_backtrace(code.0);
+        uses.filter_map(|used| self.line(used.span)).collect()
     }
 
     /// The program as the one kernel expression. `None` if that would be too long for a source.
@@ -99,13 +102,13 @@ impl Symbols {
 
     /// Where `code` is in the text of [`Self::expansion`], if it is there.
     pub fn in_expansion(&self, code: Code) -> Option<Range<usize>> {
-        let range = &self.printed()?.ranges[code.0.node.index()];
+        let range = self.printed()?.ranges.get(code.0.node.index())?;
         if range.is_empty() { None } else { Some(range.start as usize..range.end as usize) }
     }
 
     /// `code` as the expansion spells it, on one line. A long text is cut, and ends in `...`.
     pub fn text_of(&self, code: Code) -> String {
-        self.chains().text(code.0.node)
+        if self.has(code) { self.chains().text(code.0.node) } else { String::new() }
     }
 
     /// The name of a cell. Where declarations overlap, the smallest gives it.
@@ -149,6 +152,11 @@ impl Symbols {
 
     pub(crate) fn chains(&self) -> &Chains {
         self.chains.get_or_init(|| Chains::new(&self.program))
+    }
+
+    /// Whether `code` may be of this program.
+    fn has(&self, code: Code) -> bool {
+        code.0.node.index() < self.image.kernel.tree.size()
     }
 
     fn printed(&self) -> Option<&Printed> {

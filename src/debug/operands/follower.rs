@@ -8,7 +8,7 @@
 use super::chains::{Chains, Operand};
 use crate::Program;
 use crate::host::Interruption;
-use crate::kernel::{Address, Event, HostCall, NodeId, StateNumber};
+use crate::kernel::{Address, Event, HostCall, StateNumber};
 use crate::tiny::{self, Environment, Move};
 
 pub struct Follower {
@@ -29,9 +29,11 @@ impl Follower {
     /// A follower of a call of `state` that has just been made. It ends when that call returns.
     pub fn in_call(program: &Program, state: StateNumber) -> Self {
         let mut follower = Self::at_start(program);
-        // This is the machine as it is when `start` has yielded `state`.
+        // To the tiny machine this is the first call: `start` has yielded `state`, which is called.
         follower.machine.stack.finish(0, state.0);
-        follower.follow(Event::Call(state));
+        follower.machine.calls = 1;
+        follower.machine.stack.push_frame(state, None);
+        follower.machine.stack.begin(program.kernel().root);
         follower
     }
 
@@ -76,11 +78,6 @@ impl Follower {
     /// `truth` is what it returned.
     pub fn skip_call(&mut self, truth: bool) {
         self.machine.stack.finish(1, truth.into());
-    }
-
-    /// The operator that the follower has got to, unless the expression has its value.
-    pub fn node(&self) -> Option<NodeId> {
-        self.machine.stack.current_task().map(|task| task.node)
     }
 }
 

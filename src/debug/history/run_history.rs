@@ -63,25 +63,3 @@ impl History {
         self.furthest = Furthest::of(machine);
     }
 }
-
-/// A measure of the time that replaying takes, in steps. The library has no clock, so this is what
-/// divides a long move into slices.
-#[derive(Default)]
-pub struct Work {
-    pub steps: u64,
-}
-
-impl Work {
-    /// Stopping and starting a machine costs about as much as so many steps.
-    const STOP: u64 = 30;
-    /// So does restoring a machine with a small stack.
-    const RESTORE: u64 = 1000;
-
-    pub fn add_stretch(&mut self, steps: u64) {
-        self.steps += Self::STOP + steps;
-    }
-
-    pub fn add_restore(&mut self, machine: &Replayer) {
-        self.steps += Self::RESTORE + machine.depth();
-    }
-}
