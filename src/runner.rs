@@ -92,12 +92,12 @@ impl Runner {
     fn move_stack(&mut self, program: &Program, core: &mut Core) {
         match &self.tiny {
             Some(tiny) => {
-                if self.transfer.to_core(&tiny.machine, core).is_ok() {
+                if self.transfer.import(&tiny.machine, core).is_ok() {
                     self.tiny = None;
                 }
             }
             None => {
-                let machine = self.transfer.to_tiny(core).ok();
+                let machine = self.transfer.export(core).ok();
                 self.tiny = machine.map(|machine| TinyRun::new(program, machine));
             }
         }

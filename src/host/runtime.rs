@@ -85,8 +85,8 @@ impl Runtime {
         Self { arguments: arguments.into(), seed, generator, text: Vec::new() }
     }
 
-    /// Makes a host call, and returns its value. `%s` reads from `mass`, which is the public part of
-    /// the MASS.
+    /// Makes a host call, and returns its value. `%s` reads from `mass`, which is the public part
+    /// of the MASS.
     #[inline(always)]
     pub fn answer(
         &mut self,

@@ -86,7 +86,8 @@ fn every_jump_in_a_bundled_program_leads_to_a_listed_instruction() {
                 numbers.sort_unstable();
                 numbers
             };
-            // The start has only plain code, so it lies apart from the optimised code of the states.
+            // The start has only plain code, so it lies apart from the optimised code of the
+            // states.
             let (start, states) = rows.split_at(rows.iter().position(String::is_empty).unwrap());
             for part in [start, states] {
                 assert!(sorted_numbers(part).windows(2).all(|pair| pair[0] + 1 == pair[1]));

@@ -47,7 +47,7 @@ impl Bytecode {
     }
 }
 
-#[cfg(feature = "debug")]
+#[cfg(feature = "cli")]
 impl Bytecode {
     /// Whether an unobserved run goes from `pc` to the next instruction without a dispatch.
     pub fn starts_superinstruction(&self, pc: Pc) -> bool {

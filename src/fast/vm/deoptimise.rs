@@ -8,7 +8,8 @@
 //!    the instruction is in, if there is one.
 //! 2. The code map says how many values the state holds at that point. The header of the inlined
 //!    call is inserted below them.
-//! 3. That call is itself at a point, and may be in another inlined call. Step 2 repeats from there.
+//! 3. That call is itself at a point, and may be in another inlined call. Step 2 repeats from
+//!    there.
 //! 4. The program counter moves to the plain instruction for the point of step 1.
 //!
 //! Say that the optimised code of A has inlined B, and C within B, and stops in C. A and C each
@@ -29,8 +30,8 @@
 //!   in A's optimised code    in C's plain code
 //! ```
 //!
-//! The new headers name sites of plain code, so C returns into plain B, and B into plain A. Any call
-//! enters optimised code again.
+//! The new headers name sites of plain code, so C returns into plain B, and B into plain A. Any
+//! call enters optimised code again.
 //!
 //! Frames further down are left alone. Had C made a real call, it would have pushed one header that
 //! stands for all three calls. Only an observed run, which cannot return into optimised code, needs

@@ -1,9 +1,9 @@
 //! Reading the stack as the kernel's frames, whichever code pushed it.
 //!
 //! The walk goes down from the top. The code map says how many values a state holds at its point,
-//! and below those is a header, which gives the caller's point. If optimised code pushed the header,
-//! its site also names the inlined calls that led there. Those are frames too, with values but no
-//! header of their own.
+//! and below those is a header, which gives the caller's point. If optimised code pushed the
+//! header, its site also names the inlined calls that led there. Those are frames too, with values
+//! but no header of their own.
 
 use super::core::Core;
 use super::instruction::Opcode;

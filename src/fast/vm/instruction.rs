@@ -89,7 +89,8 @@ pub enum Opcode {
 
     /// Takes fuel, pushes the header `a`, and enters the state whose index is `b`.
     Call,
-    /// Takes fuel, applies the forcing `a` to the top header, and enters the state whose index is `b`.
+    /// Takes fuel, applies the forcing `a` to the top header, and enters the state whose index is
+    /// `b`.
     Tail,
     /// Like `Call`, for the state whose number is `c`.
     CallComputed,
@@ -127,6 +128,7 @@ impl Instruction {
     pub const STRIDE: i32 = 32;
 
     /// Where this instruction jumps to, given that it is at `pc`.
+    #[cfg(feature = "cli")]
     pub fn target(&self, pc: Pc) -> Pc {
         Pc(pc.0.wrapping_add_signed(self.jump / Self::STRIDE))
     }

@@ -1,8 +1,8 @@
 //! The bytecode machine: its instructions, its stack, its interpreter, and the loop that runs an
 //! engine until the program ends or pauses.
 //!
-//! Start with `instruction.rs` for the instruction set, `stack.rs` for frames, and `run.rs` for what
-//! happens when an engine stops. Each group below imports only from those before it.
+//! Start with `instruction.rs` for the instruction set, `stack.rs` for frames, and `run.rs` for
+//! what happens when an engine stops. Each group below imports only from those before it.
 
 // The words that everything else uses.
 mod instruction;
@@ -32,13 +32,21 @@ mod run;
 mod transfer;
 
 pub use self::core::Core;
-#[cfg(feature = "debug")]
-pub use checkpoint::Checkpoint;
-#[cfg(feature = "debug")]
-pub use frames::Frame;
 pub use image::Image;
-pub use instruction::{Continuation, Entry, Instruction, Opcode, Pc};
-pub use observer::{NoObserver, Observation, Observer};
-pub use stack::Header;
-pub use stop::{Stop, Until};
+pub use observer::{NoObserver, Observation};
+pub use stop::Until;
 pub use transfer::Transfer;
+
+// For the debugger.
+#[cfg(feature = "debug")]
+pub use {checkpoint::Checkpoint, frames::Frame, observer::Observer};
+
+// For native code and for `mass disasm`.
+#[cfg(any(feature = "debug", feature = "jit"))]
+pub use instruction::Pc;
+#[cfg(feature = "cli")]
+pub use instruction::{Instruction, Opcode};
+#[cfg(any(feature = "cli", feature = "jit"))]
+pub use stack::Header;
+#[cfg(feature = "jit")]
+pub use {instruction::Continuation, instruction::Entry, stop::Stop};

@@ -6,6 +6,7 @@ use crate::kernel::{Event, HostFunction, StateNumber};
 
 /// An event, with just enough about it to look up the rest.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "some fields are for the debugger"))]
 pub struct Observation {
     /// What happened.
     pub event: Event,

@@ -1,7 +1,8 @@
 //! Which instruction each operation of the optimised graphs became.
 //!
 //! Native code is made from the graphs, but it starts and stops at instructions, as the interpreter
-//! does. The encoder fills in this map as it goes, so nothing else has to know how it lays code out.
+//! does. The encoder fills in this map as it goes, so nothing else has to know how it lays code
+//! out.
 
 use super::instruction::Pc;
 use crate::fast::flow::{BlockId, StateId};

@@ -69,7 +69,7 @@ enum Values {
 
 impl Transfer {
     /// The tiny machine for the run of `core`, which is about to make a call.
-    pub fn to_tiny(&mut self, core: &Core) -> Result<tiny::Machine, NoMemory> {
+    pub fn export(&mut self, core: &Core) -> Result<tiny::Machine, NoMemory> {
         let kernel = &core.image.kernel;
         let flow = &core.image.flow;
         let mut frames = Vec::new();
@@ -112,7 +112,7 @@ impl Transfer {
     }
 
     /// Gives `core` the run of `machine`, which is about to make a call.
-    pub fn to_core(&mut self, machine: &tiny::Machine, core: &mut Core) -> Result<(), NoMemory> {
+    pub fn import(&mut self, machine: &tiny::Machine, core: &mut Core) -> Result<(), NoMemory> {
         let image = core.image.clone();
         let kernel = &image.kernel;
         let flow = &image.flow;

@@ -1,7 +1,8 @@
 //! From flow graphs to bytecode.
 //!
 //! Nearly every operation becomes one instruction (`select.rs`). Blocks keep their order, so a jump
-//! to the next block needs no instruction (`encoder.rs`). Each constant gets a slot (`assembler.rs`).
+//! to the next block needs no instruction (`encoder.rs`). Each constant gets a slot
+//! (`assembler.rs`).
 
 mod assembler;
 mod encoder;

@@ -1,8 +1,8 @@
 //! Getting from one instruction to the next.
 //!
 //! An unobserved run goes from handler to handler. Where a common pair or triple of opcodes starts,
-//! the handler is a *superinstruction*, which does them all with no dispatch between them. The later
-//! ones keep their own handlers, so a jump may land on any of them.
+//! the handler is a *superinstruction*, which does them all with no dispatch between them. The
+//! later ones keep their own handlers, so a jump may land on any of them.
 //!
 //! A handler cannot know the type of an observer, so an observed run is a loop around a `match`.
 

@@ -2,15 +2,15 @@
 //! `docs/performance.md`.
 //!
 //! Each instruction is stored with a *handler*, a function that does it and ends by calling the
-//! next instruction's handler. An optimised build turns those calls into jumps, one in each handler,
-//! which processors predict well. Nothing relies on that: after a fixed number of calls the chain
-//! returns to the dispatch loop, [`Interpreter::run_handlers`].
+//! next instruction's handler. An optimised build turns those calls into jumps, one in each
+//! handler, which processors predict well. Nothing relies on that: after a fixed number of calls
+//! the chain returns to the dispatch loop, [`Interpreter::run_handlers`].
 //!
 //! # Why it is sound
 //!
-//! No use of this file's public items can cause undefined behaviour, and the argument for that needs
-//! no other file. [`Code::new`] is the only way to make code, nothing changes code afterwards, and
-//! it has checked that:
+//! No use of this file's public items can cause undefined behaviour, and the argument for that
+//! needs no other file. [`Code::new`] is the only way to make code, nothing changes code
+//! afterwards, and it has checked that:
 //!
 //! 1. every instruction's `a`, `b`, `c` and `length` slots from `b` are below the slot count;
 //! 2. every instruction's target is an instruction;
@@ -86,8 +86,8 @@ pub struct Code {
 }
 
 impl Code {
-    /// Checks `instructions`, and gives each the handler that `choose_handler` picks for the opcodes
-    /// that start there. It panics unless the four facts at the top of this file hold.
+    /// Checks `instructions`, and gives each the handler that `choose_handler` picks for the
+    /// opcodes that start there. It panics unless the four facts at the top of this file hold.
     pub fn new(
         instructions: UnlinkedCode,
         slot_count: usize,
@@ -223,7 +223,8 @@ impl Pointers {
         Ok(())
     }
 
-    /// Moves past an instruction whose opcode is `OPCODE`. The check is on constants, so it is free.
+    /// Moves past an instruction whose opcode is `OPCODE`. The check is on constants, so it is
+    /// free.
     #[inline(always)]
     fn advance<const OPCODE: u8>(&mut self) {
         assert!(OPCODE != HALT, "no instruction follows a `Halt`");
@@ -262,8 +263,8 @@ impl<'a> Cursor<'a> {
         unsafe { (*self.pointers.current).instruction.opcode }
     }
 
-    /// Has `execute` do the current instruction, and goes where it says. It panics unless the opcode
-    /// is `OPCODE`; that check compiles to nothing in the arm of a `match` on the opcode.
+    /// Has `execute` do the current instruction, and goes where it says. It panics unless the
+    /// opcode is `OPCODE`; that check compiles to nothing in the arm of a `match` on the opcode.
     #[inline(always)]
     pub fn step<const OPCODE: u8>(
         &mut self,
@@ -417,7 +418,7 @@ impl Handler {
     }
 
     /// Whether it does more than one instruction.
-    #[cfg(feature = "debug")]
+    #[cfg(feature = "cli")]
     pub fn is_superinstruction(self) -> bool {
         self.opcodes[1] != NO_OPCODE
     }
@@ -430,8 +431,8 @@ impl Handler {
     }
 }
 
-/// Does its instructions, and calls the next handler unless `chain_length` is used up. While a chain
-/// runs, `pointers` and `counters` take the place of those in `interpreter`.
+/// Does its instructions, and calls the next handler unless `chain_length` is used up. While a
+/// chain runs, `pointers` and `counters` take the place of those in `interpreter`.
 ///
 /// # Safety
 ///
