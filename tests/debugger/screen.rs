@@ -167,7 +167,7 @@ fn without_colour_one_sees_a_call_run_down_the_guards() {
     let mut command = Pty::command(MASS, &ANON);
     command.env("NO_COLOR", "1");
     let mut pty = Pty::start(command, 80, 24);
-    press(&mut pty, "Bflat\rcoooo", "only in the expansion");
+    press(&mut pty, "Bflat\rc:operand\r", "only in the expansion");
     press(&mut pty, "o", "▸[✓a - 1] do 1 help {");
     pty.wait_for("»leave();");
     pty.wait_for("✓ true ✗ false » skipped · to come ▸ running");

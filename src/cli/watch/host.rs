@@ -15,22 +15,22 @@ pub type PendingText = Rc<RefCell<Vec<u8>>>;
 
 /// Where the program's answers come from. Either way its output goes to the terminal host.
 pub enum Answers {
-    Live(TerminalHost),
-    Recorded(ReplayHost),
+    Live(Box<TerminalHost>),
+    Recorded(Box<ReplayHost>),
 }
 
 impl Answers {
     fn host(&mut self) -> &mut dyn Host {
         match self {
-            Self::Live(host) => host,
-            Self::Recorded(host) => host,
+            Self::Live(host) => &mut **host,
+            Self::Recorded(host) => &mut **host,
         }
     }
 
     fn terminal(&mut self) -> &mut TerminalHost {
         match self {
             Self::Live(host) => host,
-            Self::Recorded(host) => host.as_mut(),
+            Self::Recorded(host) => ReplayHost::as_mut(host),
         }
     }
 }

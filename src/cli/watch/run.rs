@@ -53,9 +53,9 @@ impl<'a, F> WatchedRun<'a, F> {
         let terminal = terminal(&subject.loaded.machine)?;
         let answers = match &subject.recorded {
             Some(Recorded { replay, .. }) => {
-                Answers::Recorded(ReplayHost::new(replay, terminal, Pace::FullSpeed))
+                Answers::Recorded(Box::new(ReplayHost::new(replay, terminal, Pace::FullSpeed)))
             }
-            None => Answers::Live(terminal),
+            None => Answers::Live(Box::new(terminal)),
         };
         let pending = PendingText::default();
         let machine = subject.loaded.start(Interleaved::new(answers, pending.clone(), output))?;

@@ -46,6 +46,8 @@ The commands:";
 /// What a key asks for.
 pub enum Action {
     Command(Command<'static>),
+    /// Make this move by one operand, and again for each that the code pane cannot show.
+    VisibleOperand(Move),
     /// Go to the furthest step that has been run.
     GoToFurthest,
     LeapBack,
@@ -85,8 +87,8 @@ pub fn action_of(key: i64) -> Option<Action> {
     Some(match letter {
         b's' => go(Move::Step(1)),
         b'b' => go(Move::Back(1)),
-        b'o' => go(Move::Operand(1)),
-        b'O' => go(Move::OperandBack(1)),
+        b'o' => Action::VisibleOperand(Move::Operand(1)),
+        b'O' => Action::VisibleOperand(Move::OperandBack(1)),
         b'n' => go(Move::Next),
         b'N' => go(Move::ReverseNext),
         b'f' => go(Move::Finish),

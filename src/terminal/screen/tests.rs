@@ -61,7 +61,7 @@ fn a_call_runs_down_the_guards_in_the_source_and_in_the_expansion() {
     let mut screen =
         Screen::new("cell x;\nstart 2;\ndo 1 { x = 1; }\ndo 2 { x = 2; }\ndo 3 { x = 3; }");
     screen.check("s", &["·[·a - 1] do 1 { ·x = 1; }", "✓ true ✗ false » skipped · to come"]);
-    screen.check("oooo", &["▸[✓a - 1] do 1 { »x = 1; }", "`a - 1` is 1 (true), skips 1"]);
+    screen.check("o", &["▸[✓a - 1] do 1 { »x = 1; }", "`a - 1` is 1 (true), skips 1"]);
     screen.check("oo", &["✓[✓a - 1] do 1", "▸[✗a - 2] do 2 { ·x = 2; }", "·[·a - 3] do 3"]);
     screen.check("e", &["✓a - 1 || »W(4096, 1))", "✗a - 2 || ·W(4096, 2))"]);
     screen.check("oo", &["✗a - 2 || ✗W(4096, 2))"]);

@@ -23,6 +23,8 @@ use crate::terminal::commands::{self, Command, Reply, Session};
 
 /// `[` and `]` move by this part of the timeline.
 const LEAPS: u64 = 50;
+/// `o` and `O` pass over at most so many operands at once, so that the screen stays alive.
+const MAX_OPERANDS_PASSED: usize = 1000;
 
 /// The full-screen view of a [`Session`].
 #[derive(Default)]
@@ -60,8 +62,7 @@ impl View {
                 return None;
             }
         }
-        let command = self.act(action?, session)?;
-        Some(session.execute(command))
+        self.act(action?, session)
     }
 
     /// Takes the reply that ends a command.
@@ -86,10 +87,7 @@ impl View {
         let debugger = session.debugger();
         let mut parts = Vec::from_iter(reason);
         parts.extend(commands::host_call(debugger));
-        if let Some(operand) = debugger.operand()
-            && debugger.symbols().line_of(operand.code).is_none()
-            && !self.code.shows_expansion
-        {
+        if self.code.lacks_current_operand(debugger) {
             parts.push("This operand is only in the expansion, which e shows.".into());
         }
         Message::plain(parts.join(": "))
@@ -101,21 +99,20 @@ impl View {
         self.sheet = None;
     }
 
-    /// Does what changes only the view, and gives a command for anything else.
-    fn act(
-        &mut self,
-        action: Action,
-        session: &mut Session<impl Host>,
-    ) -> Option<Command<'static>> {
+    /// Gives a reply unless the action changes only the view.
+    fn act(&mut self, action: Action, session: &mut Session<impl Host>) -> Option<Reply> {
         let step = session.debugger().position().step;
         let furthest = session.debugger().furthest_step();
         let leap = furthest.div_ceil(LEAPS);
-        let go_to = |step| Some(Command::Move(Move::Goto(step)));
+        let go_to = |step| Command::Move(Move::Goto(step));
         match action {
-            Action::Command(command) => return Some(command),
-            Action::GoToFurthest => return go_to(furthest),
-            Action::LeapBack => return go_to(step.saturating_sub(leap)),
-            Action::LeapForward => return go_to(furthest.min(step + leap)),
+            Action::Command(command) => return Some(session.execute(command)),
+            Action::VisibleOperand(movement) => {
+                return Some(self.move_to_visible(movement, session));
+            }
+            Action::GoToFurthest => return Some(session.execute(go_to(furthest))),
+            Action::LeapBack => return Some(session.execute(go_to(step.saturating_sub(leap)))),
+            Action::LeapForward => return Some(session.execute(go_to(furthest.min(step + leap)))),
             Action::Prompt(start) => self.prompt.open(start),
             Action::Scroll(scroll) => self.scroll(scroll),
             Action::NextPane => self.focus = self.next_pane(session),
@@ -141,6 +138,20 @@ impl View {
             }
         }
         None
+    }
+
+    /// Each call begins by comparing `a` with every state's number. The source shows nothing of
+    /// that, and a key that seems to do nothing hundreds of times is of no use.
+    fn move_to_visible(&self, movement: Move, session: &mut Session<impl Host>) -> Reply {
+        let mut reply = session.execute(Command::Move(movement.clone()));
+        for _ in 0..MAX_OPERANDS_PASSED {
+            let has_arrived = reply == Reply::Stopped { reason: None };
+            if !has_arrived || !self.code.lacks_current_operand(session.debugger()) {
+                break;
+            }
+            reply = session.execute(Command::Move(movement.clone()));
+        }
+        reply
     }
 
     fn refresh_marks(&mut self, session: &mut Session<impl Host>) {

@@ -31,6 +31,13 @@ impl CodePane {
         self.marks = None;
     }
 
+    /// Whether the run is at an operand that only the expansion has, while the source is shown.
+    pub fn lacks_current_operand(&self, debugger: &Debugger<impl Host>) -> bool {
+        let Some(operand) = debugger.operand() else { return false };
+        !self.shows_expansion && debugger.symbols().line_of(operand.code).is_none()
+    }
+
+    /// Draws the text around the current expression, with the legend below it.
     pub fn draw(&mut self, debugger: &Debugger<impl Host>, mut canvas: Canvas) -> String {
         let symbols = debugger.symbols();
         let current = current_code(debugger);

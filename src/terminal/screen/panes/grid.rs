@@ -53,6 +53,7 @@ impl Look {
     }
 }
 
+/// Draws the cells of `grid`, and scrolls to the one that this step wrote.
 pub fn draw(
     grid: &Grid,
     debugger: &Debugger<impl Host>,

@@ -25,6 +25,7 @@ struct Row {
     addresses: Range<u32>,
 }
 
+/// Draws a row for each cell or array, and scrolls to the one that this step wrote.
 pub fn draw(debugger: &Debugger<impl Host>, changes: &mut Changes, mut canvas: Canvas) -> String {
     let mass = debugger.mass();
     let written = changes.written();

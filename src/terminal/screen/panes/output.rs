@@ -33,6 +33,7 @@ pub fn used_columns(screen: &Screen, row: u16) -> u16 {
     last.map_or(0, |column| column + 1)
 }
 
+/// Draws as much of `screen` as fits, around its cursor.
 pub fn draw(screen: &Screen, canvas: Canvas) -> String {
     let Canvas { buffer, area, window } = canvas;
     let extent = extent(screen);

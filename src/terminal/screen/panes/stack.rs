@@ -9,6 +9,7 @@ use crate::host::Host;
 use crate::terminal::screen::changes::Changes;
 use crate::terminal::screen::window::Focus;
 
+/// Draws the frames from the selected one outwards.
 pub fn draw(debugger: &Debugger<impl Host>, changes: &mut Changes, mut canvas: Canvas) -> String {
     let depth = debugger.depth() as usize;
     let selected = debugger.selected_frame() as usize;
