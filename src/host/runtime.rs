@@ -66,19 +66,6 @@ impl Clone for Runtime {
 }
 
 impl Runtime {
-    /// TEMPORARY: use `answer`.
-    pub fn call(
-        &mut self,
-        call: &HostCall,
-        arguments: &[i64],
-        mass: &[i64],
-        host: &mut dyn Host,
-    ) -> Option<i64> {
-        self.answer(call, arguments, mass, host).ok()
-    }
-}
-
-impl Runtime {
     /// The runtime at the start of a run. The first of `arguments` is the program's name.
     pub fn new(arguments: Vec<Vec<u8>>, seed: u64) -> Self {
         let generator = Xoshiro256PlusPlus::seed_from_u64(seed);

@@ -75,11 +75,7 @@ impl Core {
 
     /// Copies the machine. The parts of the MASS that hold only zeros take no memory in the copy.
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        self.clone_with(pages::sparse_copy(&self.slots)?)
-    }
-
-    /// TEMPORARY: use `checkpoint`.
-    pub fn clone_with(&self, slots: Box<[i64]>) -> Result<Self, OutOfMemory> {
+        let slots = pages::sparse_copy(&self.slots)?;
         Ok(Self {
             image: self.image.clone(),
             slots,
