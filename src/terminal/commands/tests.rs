@@ -100,16 +100,20 @@ impl Host for ManualClock {
     }
 }
 
-/// Does each command with a second passing before it, and after each of its slices.
-fn with_pauses(session: &mut Session<ManualClock>, lines: &[&str]) {
+/// Does each command with a second passing before it, and after each of its slices but the last.
+/// Returns how many such slices there were.
+fn with_pauses(session: &mut Session<ManualClock>, lines: &[&str]) -> usize {
+    let mut slices = 0;
     for line in lines {
         session.host().now += 1000;
         let mut reply = session.command(line);
         while reply == Reply::Running {
             session.host().now += 1000;
+            slices += 1;
             reply = session.proceed();
         }
     }
+    slices
 }
 
 fn value(session: &mut Session<ManualClock>, cell: &str) -> i64 {
@@ -128,10 +132,10 @@ fn time_stands_still_between_moves() {
 
 #[test]
 fn time_stands_still_while_the_past_is_replayed_but_not_while_the_program_computes() {
-    let source = "cell x; do 1 { for (i, 0, 400_000) {} x = time(); }";
+    let source = "cell x; do 1 { for (i, 0, 1_500_000) {} x = time(); }";
     let mut session = start(source, ManualClock::default());
-    obey(&mut session, "goto 790000");
-    with_pauses(&mut session, &["watch x", "reverse-continue", "continue"]);
+    obey(&mut session, "goto 3_000_000");
+    assert!(with_pauses(&mut session, &["watch x", "reverse-continue", "continue"]) > 2);
     assert_eq!(value(&mut session, "x"), 0);
 
     let mut session = start(source, ManualClock::default());
