@@ -35,11 +35,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("  state {} at {line}: {}", symbols.state(frame.state), line.quote());
     }
 
-    println!("what was true on the way there:");
-    for operand in debugger.operand_marks()? {
-        if operand.mark == OperandMark::True {
-            println!("  {}", debugger.symbols().text_of(operand.code));
-        }
+    let marks = debugger.operand_marks()?;
+    let last_true = marks.iter().rfind(|operand| operand.mark == OperandMark::True);
+    if let Some(line) = last_true.and_then(|operand| debugger.symbols().line_of(operand.code)) {
+        println!("the last test that was true: {}", &SOURCE[line.bytes()]);
     }
     Ok(())
 }

@@ -43,6 +43,7 @@ impl Line<'_> {
     }
 
     /// A key that tells lines apart and puts them in order.
+    #[cfg(feature = "cli")]
     pub(crate) fn key(&self) -> (usize, usize) {
         (self.file_index, self.number)
     }
