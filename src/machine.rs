@@ -143,10 +143,6 @@ impl<H: Host> Machine<H> {
         })
     }
 
-    pub(crate) fn parts_mut(&mut self) -> (&mut Core, &mut H) {
-        (&mut self.core, &mut self.host)
-    }
-
     /// The fault to report when there is no more fuel to give.
     pub(crate) fn out_of_fuel(&self) -> Fault {
         let cause = FaultCause::OutOfFuel { calls: self.calls() };
@@ -184,5 +180,46 @@ impl<H> fmt::Debug for Machine<H> {
             .field("state", &self.state())
             .field("calls", &self.calls())
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::MemoryHost;
+    use crate::kernel::{BinaryOp, Kernel, Layout, Logic, Names, Node, Tree};
+    use crate::source::{Diagnostics, FileRole, SourceMap, Span};
+
+    /// The kernel `W(0, a) || 1 / (a - 3) & 0 || f(a + 1)`, from a front end of its own.
+    fn kernel_without_notation(span: Span) -> Kernel {
+        let mut tree = Tree::default();
+        let mut add = |node| tree.push(node, span);
+        let [zero, one, three] = [0, 1, 3].map(|number| add(Node::Number(number)));
+        let a = add(Node::State);
+        let write = add(Node::Write(zero, a));
+        let divisor = add(Node::Binary(BinaryOp::Sub, a, three));
+        let quotient = add(Node::Binary(BinaryOp::Div, one, divisor));
+        let discarded = add(Node::Binary(BinaryOp::And, quotient, zero));
+        let next = add(Node::Binary(BinaryOp::Add, a, one));
+        let call = add(Node::Call(next));
+        let root = add(Node::Logic(Logic::Or, [write, discarded, call].into()));
+        let layout = Layout { public: 1, total: 1 };
+        let names = Names::default();
+        Kernel { tree, root, start: one, layout, data: Vec::new(), options: Vec::new(), names }
+    }
+
+    #[test]
+    fn a_kernel_from_another_front_end_runs_on_every_engine() {
+        let mut sources = SourceMap::default();
+        let base = sources.add(FileRole::Main, "count.c".into(), "count\n".into()).base;
+        let kernel = kernel_without_notation(Span { start: base, end: base + 5 });
+        let program = Program::from_kernel(kernel, sources, Diagnostics::default()).unwrap();
+        for engine in [Engine::Tiny, Engine::Interpreter, Engine::Jit] {
+            let config = Config { engine, ..Config::default() };
+            let mut machine = Machine::new(&program, MemoryHost::default(), &config).unwrap();
+            let Outcome::Faulted(fault) = machine.run(10) else { panic!("no fault on {engine:?}") };
+            assert_eq!(fault.location().unwrap().to_string(), "count.c:1:1");
+            assert_eq!((machine.mass(), machine.calls(), machine.max_depth()), (&[3][..], 3, 1));
+        }
     }
 }
