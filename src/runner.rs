@@ -107,6 +107,8 @@ impl Runner {
         if let Some(tiny) = &mut self.tiny {
             return tiny.run(core, host, fuel);
         }
+        #[cfg(feature = "jit")]
+        self.jit.start_run(fuel);
         let outcome = core.run(fuel, &mut NoObserver, |core, _| match self.engine {
             #[cfg(feature = "jit")]
             Engine::Jit => self.jit.run_eagerly(core, host),

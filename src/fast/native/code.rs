@@ -37,8 +37,9 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, ModuleError, default_libcall_names};
 
 use super::context::{Context, ExitCode};
+use super::effort::Effort;
 use super::translate::translate;
-use crate::fast::flow::{Graph, StateId};
+use crate::fast::flow::StateId;
 use crate::fast::vm::{Core, Image, Stop};
 use crate::host::{Host, Interruption, Runtime};
 
@@ -59,8 +60,9 @@ struct EntryPoint {
 pub struct NativeCode {
     /// The code has the addresses of this image's tables built in.
     image: Arc<Image>,
-    /// Dropping a module would leak its code, so `drop` frees it by hand.
-    module: ManuallyDrop<JITModule>,
+    optimising: Compiler,
+    /// For the states that are too large for Cranelift's optimiser.
+    baseline: Compiler,
     /// Indexed by instruction.
     entry_points: Vec<Option<EntryPoint>>,
 }
@@ -68,32 +70,36 @@ pub struct NativeCode {
 impl NativeCode {
     /// Has no code yet. It is `None` on a processor that Cranelift does not support.
     pub fn new(image: &Arc<Image>) -> Option<Self> {
-        let builder = JITBuilder::with_isa(host_isa()?, default_libcall_names());
         Some(Self {
             image: image.clone(),
-            module: ManuallyDrop::new(JITModule::new(builder)),
+            optimising: Compiler::new("speed")?,
+            baseline: Compiler::new("none")?,
             entry_points: vec![None; image.bytecode.code.len()],
         })
     }
 
-    /// Compiles `graph`, the optimised graph of `state`. If that cannot be done, say for want of
-    /// executable memory, the state stays with the interpreter.
-    pub fn compile(&mut self, state: StateId, graph: &Graph) {
+    /// Compiles the optimised graph of `state`. If that cannot be done, say for want of executable
+    /// memory, the state stays with the interpreter.
+    pub fn compile(&mut self, state: StateId, effort: Effort) {
         stacker::maybe_grow(STACK_TO_COMPILE, 4 * STACK_TO_COMPILE, || {
-            self.try_compile(state, graph)
+            self.try_compile(state, effort)
         });
     }
 
-    fn try_compile(&mut self, state: StateId, graph: &Graph) -> Option<()> {
-        let mut context = self.module.make_context();
-        let target = self.module.target_config();
-        let entry_pcs = translate(&self.image, state, graph, &mut context.func, target);
-        let id = self.module.declare_anonymous_function(&context.func.signature).ok()?;
-        let defined = self.module.define_function(id, &mut context);
+    fn try_compile(&mut self, state: StateId, effort: Effort) -> Option<()> {
+        let graph = self.image.flow.state(state).optimised.as_ref()?;
+        let compiler = if effort.optimises { &mut self.optimising } else { &mut self.baseline };
+        let module = &mut *compiler.module;
+        let mut context = module.make_context();
+        let target = module.target_config();
+        let entry_pcs =
+            translate(&self.image, state, graph, effort.cached_cells, &mut context.func, target);
+        let id = module.declare_anonymous_function(&context.func.signature).ok()?;
+        let defined = module.define_function(id, &mut context);
         debug_assert!(!matches!(defined, Err(ModuleError::Compilation(_))), "{defined:?}");
         defined.ok()?;
-        self.module.finalize_definitions().ok()?;
-        let address = self.module.get_finalized_function(id);
+        module.finalize_definitions().ok()?;
+        let address = module.get_finalized_function(id);
         // SAFETY: `translate` gave the function this signature.
         let function = unsafe { std::mem::transmute::<*const u8, Function>(address) };
         for (pc, number) in entry_pcs.into_iter().zip(0..) {
@@ -146,17 +152,31 @@ impl NativeCode {
     }
 }
 
-impl Drop for NativeCode {
+/// Cranelift at one level of optimisation, and the machine code that it has made.
+struct Compiler {
+    /// Dropping a module would leak its code, so `drop` frees it by hand.
+    module: ManuallyDrop<JITModule>,
+}
+
+impl Compiler {
+    fn new(opt_level: &str) -> Option<Self> {
+        let builder = JITBuilder::with_isa(host_isa(opt_level)?, default_libcall_names());
+        Some(Self { module: ManuallyDrop::new(JITModule::new(builder)) })
+    }
+}
+
+impl Drop for Compiler {
     fn drop(&mut self) {
-        // SAFETY: none of the code is running, and the only pointers to it go with `self`.
+        // SAFETY: none of the code is running, and the only pointers to it are in the `NativeCode`
+        // that is being dropped.
         unsafe { ManuallyDrop::take(&mut self.module).free_memory() }
     }
 }
 
 /// Cranelift's back end for this processor, if it has one and the processor has 64-bit pointers.
-fn host_isa() -> Option<OwnedTargetIsa> {
+fn host_isa(opt_level: &str) -> Option<OwnedTargetIsa> {
     let choices = [
-        ("opt_level", "speed"),
+        ("opt_level", opt_level),
         ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
         // A frame of more than a page must not step over the guard page of the native stack.
         ("enable_probestack", "true"),

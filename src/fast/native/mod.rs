@@ -7,12 +7,14 @@
 //! | part | job |
 //! |---|---|
 //! | [`context`] | what native code is given, and what it returns |
+//! | [`effort`] | how much work a state may be given, so that compiling it is bounded |
 //! | [`translate`] | a graph as Cranelift's IR |
 //! | [`code`] | compiles that IR, owns the machine code and calls it |
 //! | [`tiering`] | decides when a state is compiled, and switches between the engines |
 
 mod code;
 mod context;
+mod effort;
 mod tiering;
 mod translate;
 

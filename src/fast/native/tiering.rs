@@ -4,11 +4,17 @@
 //! or return, and the state that it ran is charged for the time. A state is compiled once it has
 //! cost about half of what compiling it will, so a short run compiles nothing and a long one loses
 //! little by waiting.
+//!
+//! A run cannot be interrupted, so whoever wants to answer Ctrl-C gives it little fuel at a time.
+//! Many states may become hot within one such run. So a run has a budget for compiling that grows
+//! with its fuel, and the states that do not fit wait for a later run.
 
 use super::code::NativeCode;
+use super::effort::{Effort, MAX_COST};
 use crate::fast::flow::{Graph, Op};
 use crate::fast::vm::{Core, NoObserver, Stop, Until};
 use crate::host::Host;
+use crate::kernel::Layout;
 
 /// A machine interprets this many calls before it starts to count what states cost.
 const WARM_UP_CALLS: u64 = 20_000;
@@ -24,14 +30,17 @@ const THRESHOLD: u64 = 200_000;
 /// What each of its operations adds to that.
 const THRESHOLD_PER_OPERATION: u64 = 8_000;
 
-/// A larger state has no inlined code, and the time to compile it would grow faster than its size.
-const MAX_COMPILED_OPERATIONS: usize = 20_000;
+/// Any run may spend [`MAX_COST`] on compiling, and as much again for each time that it has this much
+/// fuel. The command line gives a run less than this.
+const FUEL_PER_MAX_COST: u64 = 1 << 22;
 
 /// The native code of one machine, and what it needs to know to make more.
 #[derive(Default)]
 pub struct Jit {
     /// How many of the [`WARM_UP_CALLS`] have been made.
     warm_up_calls: u64,
+    /// What the current run may still spend on compiling, in the unit of [`Effort::cost`].
+    budget: u64,
     backend: Backend,
     /// Indexed by state. A state gets its profile when the interpreter is first about to run it.
     profiles: Vec<Option<Profile>>,
@@ -55,6 +64,11 @@ enum Policy {
 }
 
 impl Jit {
+    /// Sets the budget for a run that is given `fuel`.
+    pub fn start_run(&mut self, fuel: u64) {
+        self.budget = MAX_COST.saturating_mul(1 + fuel / FUEL_PER_MAX_COST);
+    }
+
     /// An engine for `Core::run` that compiles every state when it is first called.
     pub fn run_eagerly(&mut self, core: &mut Core, host: &mut dyn Host) -> Stop {
         self.run(core, host, Policy::WhenCalled)
@@ -94,9 +108,13 @@ impl Jit {
             let graph = core.image.flow.state(state).optimised.as_ref();
             let graph = graph.expect("optimised bytecode is made from an optimised graph");
             let profile = self.profiles[state.index()].get_or_insert_with(|| Profile::new(graph));
-            if profile.is_due(policy) {
-                profile.may_compile = false;
-                code.compile(state, graph);
+            profile.plan_if_due(policy, graph, core.image.flow.layout);
+            if let Status::Due(effort) = profile.status
+                && effort.cost <= self.budget
+            {
+                self.budget -= effort.cost;
+                profile.status = Status::Settled;
+                code.compile(state, effort);
                 continue;
             }
 
@@ -124,8 +142,17 @@ struct Profile {
     /// The mean cost of a call of this state, or of one that it has inlined.
     cost_per_call: u64,
     cost_until_hot: u64,
-    /// This is false for a state that is too large, and once a state has been tried.
-    may_compile: bool,
+    status: Status,
+}
+
+/// How far a state is on its way to native code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Cold,
+    /// It is to be compiled as soon as a run's budget allows.
+    Due(Effort),
+    /// It has been compiled, or never will be.
+    Settled,
 }
 
 impl Profile {
@@ -135,13 +162,17 @@ impl Profile {
         Self {
             cost_per_call: (size / (inlined_calls + 1)) as u64,
             cost_until_hot: THRESHOLD + THRESHOLD_PER_OPERATION * size as u64,
-            may_compile: size <= MAX_COMPILED_OPERATIONS,
+            status: Status::Cold,
         }
     }
 
-    /// Whether the state is to be compiled now.
-    fn is_due(&self, policy: Policy) -> bool {
-        self.may_compile && (policy == Policy::WhenCalled || self.cost_until_hot == 0)
+    /// Decides how the state is to be compiled, if the time for that has come.
+    fn plan_if_due(&mut self, policy: Policy, graph: &Graph, layout: Layout) {
+        let is_due = policy == Policy::WhenCalled || self.cost_until_hot == 0;
+        if is_due && self.status == Status::Cold {
+            self.status =
+                Effort::affordable_for(graph, layout).map_or(Status::Settled, Status::Due);
+        }
     }
 
     /// Charges the state for one sample, in which it made `calls` calls.

@@ -34,10 +34,10 @@ pub struct CachePlan {
 }
 
 impl CachePlan {
-    /// Plans for a graph that is in reverse postorder.
-    pub fn new(graph: &Graph, layout: Layout) -> Self {
+    /// Plans at most `max_cells` cells for a graph that is in reverse postorder.
+    pub fn new(graph: &Graph, layout: Layout, max_cells: usize) -> Self {
         let loops = graph.loops();
-        let cells = most_read_cells(graph, &loops, layout);
+        let cells = most_read_cells(graph, &loops, layout, max_cells);
         let mut plan = Self { cells, carried: FxHashMap::default() };
         let is_header = graph.headers();
         for each in &loops {
@@ -115,8 +115,8 @@ impl CachePlan {
     }
 }
 
-/// The cells that are read most, in order of address.
-fn most_read_cells(graph: &Graph, loops: &[Loop], layout: Layout) -> Vec<Slot> {
+/// The `count` cells that are read most, in order of address.
+fn most_read_cells(graph: &Graph, loops: &[Loop], layout: Layout, count: usize) -> Vec<Slot> {
     let mut weights = vec![1; graph.blocks.len()];
     for block in loops.iter().flat_map(|each| &each.blocks) {
         weights[block.index()] = (weights[block.index()] * LOOP_WEIGHT).min(MAX_WEIGHT);
@@ -132,7 +132,7 @@ fn most_read_cells(graph: &Graph, loops: &[Loop], layout: Layout) -> Vec<Slot> {
     }
     let mut cells: Vec<_> = reads.keys().copied().collect();
     cells.sort_unstable_by_key(|cell| (Reverse(reads[cell]), *cell));
-    cells.truncate(CellSet::CAPACITY);
+    cells.truncate(count);
     cells.sort_unstable();
     cells
 }

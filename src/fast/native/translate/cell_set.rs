@@ -2,13 +2,17 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Range};
 
+use crate::fast::native::effort::MAX_CACHED_CELLS;
+
+const _: () = assert!(MAX_CACHED_CELLS <= CellSet::CAPACITY);
+
 /// A set of cached cells, each named by its position in the cache.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CellSet(u128);
 
 impl CellSet {
     /// Every position is below this.
-    pub const CAPACITY: usize = u128::BITS as usize;
+    const CAPACITY: usize = u128::BITS as usize;
     pub const EMPTY: Self = Self(0);
 
     /// The set of all of `positions`.

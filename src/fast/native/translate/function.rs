@@ -21,6 +21,7 @@ pub fn translate(
     image: &Image,
     state: StateId,
     graph: &Graph,
+    cached_cells: usize,
     function: &mut ir::Function,
     target: TargetFrontendConfig,
 ) -> Vec<Pc> {
@@ -37,7 +38,8 @@ pub fn translate(
 
     let layout = image.flow.layout;
     let mut emitter = Emitter::new(builder, target, context, counters_in_registers(graph, state));
-    let slots = Slots::new(&mut emitter, graph, layout, CachePlan::new(graph, layout));
+    let plan = CachePlan::new(graph, layout, cached_cells);
+    let slots = Slots::new(&mut emitter, graph, layout, plan);
     let calls = Calls::new(image, state, &blocks);
     let mut translator = Translator { image, state, graph, blocks: &blocks, emitter, slots, calls };
 
