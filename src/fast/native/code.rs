@@ -31,10 +31,11 @@ use std::panic::{self, AssertUnwindSafe};
 use std::slice;
 use std::sync::Arc;
 
+use cranelift_codegen::ir::LibCall;
 use cranelift_codegen::isa::OwnedTargetIsa;
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_jit::{JITBuilder, JITModule};
-use cranelift_module::{Module, ModuleError, default_libcall_names};
+use cranelift_module::{Module, ModuleError};
 
 use super::context::{Context, ExitCode};
 use super::effort::Effort;
@@ -160,7 +161,10 @@ struct Compiler {
 
 impl Compiler {
     fn new(opt_level: &str) -> Option<Self> {
-        let builder = JITBuilder::with_isa(host_isa(opt_level)?, default_libcall_names());
+        let mut builder = JITBuilder::with_isa(host_isa(opt_level)?, Box::new(libcall_name));
+        // Cranelift's other library calls are for floats, vectors, thread-local storage, stack probes
+        // that are not inline, and memory functions that the translation does not ask for.
+        builder.symbol(libcall_name(LibCall::Memcpy), copy_bytes as *const u8);
         Some(Self { module: ManuallyDrop::new(JITModule::new(builder)) })
     }
 }
@@ -171,6 +175,25 @@ impl Drop for Compiler {
         // that is being dropped.
         unsafe { ManuallyDrop::take(&mut self.module).free_memory() }
     }
+}
+
+/// The name by which native code asks for a library function.
+///
+/// Cranelift looks an unregistered name up in the C library, which panics in a static build. No
+/// library has these names, so every build takes the static one's path, and the tests cover it.
+fn libcall_name(call: LibCall) -> String {
+    format!("mass_libcall_{call}")
+}
+
+/// Stands for `memcpy` in native code, which saves and restores a large `keep` with it.
+///
+/// # Safety
+///
+/// Both pointers must be valid for `count` bytes, and the two ranges must not overlap.
+unsafe extern "C" fn copy_bytes(to: *mut u8, from: *const u8, count: usize) -> *mut u8 {
+    // SAFETY: the caller promises this. Native code copies between the MASS and the stack.
+    unsafe { std::ptr::copy_nonoverlapping(from, to, count) };
+    to
 }
 
 /// Cranelift's back end for this processor, if it has one and the processor has 64-bit pointers.
