@@ -13,6 +13,7 @@ mod common;
 mod command;
 mod expansion;
 mod growth;
+mod native;
 mod nesting;
 mod running;
 mod source;

@@ -14,8 +14,8 @@
 //! | statements | optimised | cached cells |
 //! |--:|---|--:|
 //! | 100 | yes | 128 |
-//! | 200 | yes | 100 |
-//! | 1,000 | no | 30 |
+//! | 200 | yes | 95 |
+//! | 1,000 | no | 29 |
 //! | 5,000 | no | 3 |
 //! | 15,000 | stays with the interpreter | |
 //!
@@ -43,6 +43,8 @@ const PER_PAIR_OF_SIDE_EXITS: u64 = 8;
 const PER_VALUE_AND_BLOCK: u64 = 6_000;
 /// For a value that lives past a side exit.
 const PER_VALUE_AND_SIDE_EXIT: u64 = 300;
+/// For a cached cell that competes for a register at an operation.
+const PER_CELL_AND_OPERATION: u64 = 150;
 /// Cranelift gives each variable a table with an entry for every block, live there or not.
 const PER_VARIABLE_AND_BLOCK: u64 = 10;
 /// What the optimiser adds for each operation.
@@ -73,7 +75,8 @@ impl Effort {
             left -= shape.cost_of_optimising();
         }
 
-        let cost_per_cell = shape.whole.cost_of_living_through();
+        let cost_per_cell =
+            shape.whole.cost_of_living_through() + shape.operations * PER_CELL_AND_OPERATION;
         let cached_cells = shape.cells.min(MAX_CACHED_CELLS).min((left / cost_per_cell) as usize);
         left -= cached_cells as u64 * cost_per_cell;
         Some(Self { optimises, cached_cells, cost: MAX_COST - left })

@@ -34,6 +34,10 @@ const THRESHOLD_PER_OPERATION: u64 = 8_000;
 /// fuel. The command line gives a run less than this.
 const FUEL_PER_MAX_COST: u64 = 1 << 22;
 
+/// Each function takes whole pages, and may take two of the 65,530 mappings that Linux allows a
+/// process by default. The states that become due after this many stay with the interpreter.
+const MAX_FUNCTIONS: usize = 20_000;
+
 /// The native code of one machine, and what it needs to know to make more.
 #[derive(Default)]
 pub struct Jit {
@@ -41,6 +45,8 @@ pub struct Jit {
     warm_up_calls: u64,
     /// What the current run may still spend on compiling, in the unit of [`Effort::cost`].
     budget: u64,
+    /// How many states have been compiled.
+    functions: usize,
     backend: Backend,
     /// Indexed by state. A state gets its profile when the interpreter is first about to run it.
     profiles: Vec<Option<Profile>>,
@@ -111,8 +117,10 @@ impl Jit {
             profile.plan_if_due(policy, graph, core.image.flow.layout);
             if let Status::Due(effort) = profile.status
                 && effort.cost <= self.budget
+                && self.functions < MAX_FUNCTIONS
             {
                 self.budget -= effort.cost;
+                self.functions += 1;
                 profile.status = Status::Settled;
                 code.compile(state, effort);
                 continue;
