@@ -77,6 +77,7 @@ impl Formula {
 }
 
 /// One thing that happens in a block.
+#[derive(Clone)]
 pub enum Step {
     Assign {
         to: Slot,
@@ -112,6 +113,7 @@ impl Step {
 }
 
 /// A way from one block to another.
+#[derive(Clone)]
 pub struct Edge {
     pub target: BlockId,
     /// What must hold for the edge to be taken.
@@ -119,12 +121,14 @@ pub struct Edge {
 }
 
 /// The model of one block.
+#[derive(Clone)]
 pub struct Node {
     pub steps: Vec<Step>,
     pub edges: Vec<Edge>,
 }
 
 /// The model of one graph.
+#[derive(Clone)]
 pub struct Model {
     /// Indexed by block.
     pub nodes: Vec<Node>,

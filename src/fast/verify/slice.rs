@@ -19,11 +19,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::model::{Model, Step};
 use crate::fast::flow::{Slot, Value};
 
-/// Removes the assignments, checks and guards that are about irrelevant slots.
-pub fn keep_relevant(model: &mut Model) {
+/// `model` without the assignments, checks and guards that are about irrelevant slots.
+pub fn relevant_part(model: &Model) -> Model {
     let relevant = relevant_slots(model);
+    let mut slice = model.clone();
     let is_kept = |value: Value| value.slot().is_none_or(|slot| relevant.contains(&slot));
-    for node in &mut model.nodes {
+    for node in &mut slice.nodes {
         node.steps.retain(|step| match *step {
             Step::Assign { to, .. } => relevant.contains(&to),
             Step::Check { index, .. } => is_kept(index),
@@ -33,6 +34,7 @@ pub fn keep_relevant(model: &mut Model) {
             edge.guard = edge.guard.filter(|guard| is_kept(guard.x) && is_kept(guard.y));
         }
     }
+    slice
 }
 
 fn relevant_slots(model: &Model) -> FxHashSet<Slot> {

@@ -25,14 +25,18 @@ const MAX_FACTS: usize = 128;
 const MAX_NARROWINGS: usize = 8;
 
 /// Proves every claim of `model`, or names one that it cannot prove.
-pub fn prove(mut model: Model) -> Result<(), Violation> {
+pub fn prove(model: Model) -> Result<(), Violation> {
     let mut steps = model.nodes.iter().flat_map(|node| &node.steps);
     if !steps.any(|step| matches!(step, Step::Claim { .. })) {
         return Ok(());
     }
-    slice::keep_relevant(&mut model);
-    let mut solver =
-        Solver { last_uses: last_uses(&model), model: &model, headers: headers(&model) };
+    // The slice is much quicker, and nearly always enough. It falls short if a claim holds only
+    // because a test of some other slot never lets an edge be taken.
+    solve(&slice::relevant_part(&model)).or_else(|_| solve(&model))
+}
+
+fn solve(model: &Model) -> Result<(), Violation> {
+    let mut solver = Solver { last_uses: last_uses(model), model, headers: headers(model) };
     let mut narrowings = 0;
     loop {
         let round = solver.round();

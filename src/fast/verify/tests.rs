@@ -139,6 +139,19 @@ fn every_path_must_have_the_check() {
 }
 
 #[test]
+fn a_path_that_is_never_taken_needs_no_check() {
+    let with = |j| {
+        is_proved(&[
+            block(&[set(J, j)], branch(J, Test::Lt, 0, 2, 1)),
+            block(&[check(I, 8)], jump(2)),
+            block(&[claim(I, 8)], RETURN),
+        ])
+    };
+    assert!(with(0));
+    assert!(!with(-1));
+}
+
+#[test]
 fn a_test_of_the_operands_tells_of_the_result() {
     let with = |tested_bits| {
         is_proved(&[
