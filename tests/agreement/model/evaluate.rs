@@ -1,86 +1,207 @@
 //! Runs a tree as C would: each call has fresh locals, loops loop, and nothing is expanded.
+//!
+//! A callback is a closure over the call that made it. The language promises less than that in two
+//! places, and a run is only compared up to the first of them:
+//!
+//! - a callback assigns to a local of its maker, which may or may not be restored;
+//! - a callback reads a local of its maker while a later call of that maker is under way.
 
-use std::cell::Cell;
+use std::collections::HashMap;
+use std::mem;
 use std::rc::Rc;
 
-use super::tree::{CELLS, Expression, Module, Name, Statement};
+use super::scope::{Callee, Frame, Meaning, Scope, Variable};
+use super::tree::{
+    ACTION, Binding, CELLS, Expression, FunctionId, Module, Name, Range, State, Statement,
+    TABLE_LENGTH,
+};
 use crate::kernel::{Ending, operate, within};
 
+/// What a tree did.
 pub struct Run {
+    /// The fuel that it had. This is less than was offered if more would lead it astray.
+    pub fuel: u64,
     pub memory: Vec<i64>,
     pub output: String,
     pub calls: u64,
     pub ending: Ending,
 }
 
+/// Runs `module` until it ends, has used `fuel`, or is about to do something unspecified.
 pub fn run(module: &Module, fuel: u64) -> Run {
-    let memory: Vec<Variable> = module.first_values.iter().map(|&value| variable(value)).collect();
-    let mut evaluator = Evaluator { module, memory, output: String::new(), fuel };
-    let ending = evaluator.call(0, Vec::new()).err().unwrap_or(Ending::Exited(0));
-    let memory = evaluator.memory.iter().map(|cell| cell.get()).collect();
-    Run { memory, output: evaluator.output, calls: fuel - evaluator.fuel, ending }
+    let mut evaluator = Evaluator {
+        module,
+        memory: module.first_values.iter().map(|&value| Variable::cell(value)).collect(),
+        hook: module.table.map_or(Callee::Undeclared, |table| Callee::Function(table[0])),
+        output: String::new(),
+        fuel,
+        calls: 0,
+        running: Callee::Undeclared,
+        frame: Rc::default(),
+        latest_frames: HashMap::new(),
+    };
+    let ending = match evaluator.call_function(0, None, Vec::new()) {
+        Ok(_) => Ending::Exited(0),
+        Err(Stop::Ended(ending)) => ending,
+        Err(Stop::Unspecified) => return run(module, evaluator.calls - 1),
+    };
+    let memory = evaluator.memory.iter().map(|cell| cell.value.get()).collect();
+    Run { fuel, memory, output: evaluator.output, calls: evaluator.calls, ending }
 }
 
-type Variable = Rc<Cell<i64>>;
-
-fn variable(value: i64) -> Variable {
-    Rc::new(Cell::new(value))
+/// Why an expression has no value.
+enum Stop {
+    Ended(Ending),
+    Unspecified,
 }
 
-enum Meaning<'a> {
-    Local(Variable),
-    /// A macro's argument means what it meant where it was written.
-    Argument(&'a Expression, Scope<'a>),
-}
-
-#[derive(Clone, Default)]
-struct Scope<'a>(Option<Rc<(Name, Meaning<'a>, Scope<'a>)>>);
-
-impl<'a> Scope<'a> {
-    fn with(&self, name: Name, meaning: Meaning<'a>) -> Self {
-        Self(Some(Rc::new((name, meaning, self.clone()))))
-    }
-
-    fn with_local(&self, name: Name, value: i64) -> Self {
-        self.with(name, Meaning::Local(variable(value)))
-    }
-
-    fn find(&self, wanted: Name) -> Option<&Meaning<'a>> {
-        let (name, meaning, outer) = self.0.as_deref()?;
-        if *name == wanted { Some(meaning) } else { outer.find(wanted) }
+impl From<Ending> for Stop {
+    fn from(ending: Ending) -> Self {
+        Self::Ended(ending)
     }
 }
+
+type Evaluated<T = i64> = Result<T, Stop>;
 
 struct Evaluator<'a> {
     module: &'a Module,
-    memory: Vec<Variable>,
+    memory: Vec<Rc<Variable>>,
+    hook: Callee<'a>,
     output: String,
     fuel: u64,
+    calls: u64,
+    /// What `a` stands for.
+    running: Callee<'a>,
+    /// The frame that new locals belong to.
+    frame: Rc<Frame>,
+    /// For each body that is under way, the frame of its latest call.
+    latest_frames: HashMap<*const Expression, Rc<Frame>>,
 }
 
+/// Calls.
 impl<'a> Evaluator<'a> {
-    /// A call costs one unit, and so does each test of a loop.
-    fn burn(&mut self) -> Result<(), Ending> {
-        self.fuel = self.fuel.checked_sub(1).ok_or(Ending::OutOfFuel)?;
+    /// A call costs one unit of fuel, and so does each test of a loop.
+    fn count_call(&mut self) -> Evaluated<()> {
+        if self.calls == self.fuel {
+            return Err(Ending::OutOfFuel.into());
+        }
+        self.calls += 1;
         Ok(())
     }
 
-    fn call(&mut self, function: usize, arguments: Vec<i64>) -> Result<i64, Ending> {
-        self.burn()?;
-        let function = &self.module.functions[function];
-        let mut frame = Scope::default();
-        for (name, value) in function.parameters.iter().zip(arguments) {
-            frame = frame.with_local(name, value);
+    /// One `f`: the state's body, and then `main` if that was true.
+    fn enter(
+        &mut self,
+        callee: Callee<'a>,
+        body: impl FnOnce(&mut Self) -> Evaluated<bool>,
+    ) -> Evaluated<bool> {
+        self.count_call()?;
+        let caller = mem::replace(&mut self.running, callee);
+        let mut truth = body(self)?;
+        if let Some(main) = &self.module.main
+            && truth
+        {
+            truth = self.truth_in_frame(main, &Scope::default(), Rc::default())?;
         }
-        let result = variable(0);
-        if let Some(name) = function.result {
-            frame = frame.with(name, Meaning::Local(result.clone()));
-        }
-        let truth = self.truth(&function.body, &frame)?;
-        Ok(if function.result.is_some() { result.get() } else { truth.into() })
+        self.running = caller;
+        Ok(truth)
     }
 
-    /// What a macro or a macro's parameter stands for.
+    /// Evaluates a body in a new frame, which hides the frames of its earlier calls meanwhile.
+    fn truth_in_frame(
+        &mut self,
+        body: &'a Expression,
+        scope: &Scope<'a>,
+        frame: Rc<Frame>,
+    ) -> Evaluated<bool> {
+        let earlier = self.latest_frames.insert(body, frame.clone()).unwrap_or_default();
+        let callers_frame = mem::replace(&mut self.frame, frame);
+        earlier.is_hidden.set(true);
+        let truth = self.truth(body, scope)?;
+        earlier.is_hidden.set(false);
+        self.frame = callers_frame;
+        self.latest_frames.insert(body, earlier);
+        Ok(truth)
+    }
+
+    fn call_function(
+        &mut self,
+        id: FunctionId,
+        action: Option<Callee<'a>>,
+        arguments: Vec<i64>,
+    ) -> Evaluated {
+        let function = &self.module.functions[id];
+        let frame = Rc::default();
+        let mut scope = Scope::default();
+        for (name, value) in function.parameters.iter().zip(arguments) {
+            scope = scope.with(name, Meaning::Local(Variable::local(value, &frame)));
+        }
+        if let Some(action) = action {
+            scope = scope.with(ACTION, Meaning::State(action, frame.clone()));
+        }
+        let result = Variable::local(0, &frame);
+        if let Some(name) = function.result {
+            scope = scope.with(name, Meaning::Local(result.clone()));
+        }
+        let body = |this: &mut Self| this.truth_in_frame(&function.body, &scope, frame);
+        let truth = self.enter(Callee::Function(id), body)?;
+        Ok(if function.result.is_some() { result.value.get() } else { truth.into() })
+    }
+
+    /// A bare `f`.
+    fn call_state(&mut self, callee: Callee<'a>) -> Evaluated<bool> {
+        match callee.clone() {
+            Callee::Function(id) if self.module.functions[id].is_plain() => {
+                Ok(self.call_function(id, None, Vec::new())? != 0)
+            }
+            Callee::Callback(body, scope) => {
+                self.enter(callee, |this| this.truth_in_frame(body, &scope, Rc::default()))
+            }
+            Callee::Undeclared => self.enter(callee, |_| Ok(true)),
+            // Shrinking can move an `f(a)` to where the model has no meaning for it.
+            Callee::Function(_) | Callee::Inline => Err(Stop::Unspecified),
+        }
+    }
+
+    /// Evaluates `round` until it is false. A loop's state is never true, so `main` has no part.
+    fn repeat(&mut self, mut round: impl FnMut(&mut Self) -> Evaluated<bool>) -> Evaluated<()> {
+        let outer = mem::replace(&mut self.running, Callee::Inline);
+        self.count_call()?;
+        while round(self)? {
+            self.count_call()?;
+        }
+        self.running = outer;
+        Ok(())
+    }
+
+    fn callee(&mut self, state: &'a State, scope: &Scope<'a>) -> Evaluated<Callee<'a>> {
+        Ok(match state {
+            State::Function(id) => Callee::Function(*id),
+            State::Either(test, [first, second]) => {
+                Callee::Function(if self.truth(test, scope)? { *first } else { *second })
+            }
+            State::Table(index) => {
+                let index = self.value(index, scope)? as usize % TABLE_LENGTH;
+                Callee::Function(self.module.table.expect("the module has a table")[index])
+            }
+            State::Hook => self.hook.clone(),
+            State::Local(name) => match scope.find(name) {
+                Some(Meaning::State(_, frame)) if frame.is_hidden.get() => {
+                    return Err(Stop::Unspecified);
+                }
+                Some(Meaning::State(callee, _)) => callee.clone(),
+                _ => panic!("`{name}` holds no state"),
+            },
+            State::Callback(body) => Callee::Callback(body, scope.clone()),
+            State::Running => self.running.clone(),
+            State::Undeclared => Callee::Undeclared,
+        })
+    }
+}
+
+/// Names and places.
+impl<'a> Evaluator<'a> {
+    /// What a macro or a macro's parameter stands for, and the scope that it is read in.
     fn substitute(
         &self,
         expression: &'a Expression,
@@ -89,7 +210,7 @@ impl<'a> Evaluator<'a> {
         match expression {
             Expression::Name(name) => match scope.find(name)? {
                 Meaning::Argument(argument, home) => Some((argument, home.clone())),
-                Meaning::Local(_) => None,
+                Meaning::Local(_) | Meaning::State(..) => None,
             },
             Expression::Expand(n, arguments) => {
                 let definition = &self.module.macros[*n];
@@ -103,14 +224,14 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn place(&mut self, place: &'a Expression, scope: &Scope<'a>) -> Result<Variable, Ending> {
+    fn place(&mut self, place: &'a Expression, scope: &Scope<'a>) -> Evaluated<Rc<Variable>> {
         if let Some((place, scope)) = self.substitute(place, scope) {
             return self.place(place, &scope);
         }
         let address = match place {
             Expression::Name(name) => match scope.find(name) {
                 Some(Meaning::Local(local)) => return Ok(local.clone()),
-                _ => CELLS.iter().find(|cell| cell.0 == *name).expect("a name is unknown").1,
+                _ => CELLS.iter().find(|cell| cell.name == *name).expect("a known name").address,
             },
             Expression::Element(array, index) => {
                 (array.address + within(self.value(index, scope)?, array.length)?) as usize
@@ -121,11 +242,40 @@ impl<'a> Evaluator<'a> {
         Ok(self.memory[address].clone())
     }
 
-    fn truth(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Result<bool, Ending> {
+    fn read(&mut self, place: &'a Expression, scope: &Scope<'a>) -> Evaluated {
+        let variable = self.place(place, scope)?;
+        if variable.frame.as_ref().is_some_and(|frame| frame.is_hidden.get()) {
+            return Err(Stop::Unspecified);
+        }
+        Ok(variable.value.get())
+    }
+
+    fn assign(
+        &mut self,
+        place: &'a Expression,
+        operator: &str,
+        value: &'a Expression,
+        scope: &Scope<'a>,
+    ) -> Evaluated<()> {
+        let variable = self.place(place, scope)?;
+        if variable.frame.as_ref().is_some_and(|frame| !Rc::ptr_eq(frame, &self.frame)) {
+            return Err(Stop::Unspecified);
+        }
+        let old = variable.value.get();
+        let value = self.value(value, scope)?;
+        let new = if operator.is_empty() { value } else { operate(operator, old, value)? };
+        variable.value.set(new);
+        Ok(())
+    }
+}
+
+/// Expressions.
+impl<'a> Evaluator<'a> {
+    fn truth(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Evaluated<bool> {
         Ok(self.value(expression, scope)? != 0)
     }
 
-    fn value(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Result<i64, Ending> {
+    fn value(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Evaluated {
         if let Some((expression, scope)) = self.substitute(expression, scope) {
             return self.value(expression, &scope);
         }
@@ -134,21 +284,19 @@ impl<'a> Evaluator<'a> {
             Expression::Name(_)
             | Expression::Element(..)
             | Expression::Raw(_)
-            | Expression::Expand(..) => self.place(expression, scope)?.get(),
-            Expression::Not(x) => (!self.truth(x, scope)?).into(),
-            Expression::Binary(x, "&&", y) => {
-                (self.truth(x, scope)? && self.truth(y, scope)?).into()
+            | Expression::Expand(..) => self.read(expression, scope)?,
+            Expression::Not(operand) => (!self.truth(operand, scope)?).into(),
+            Expression::Binary(left, "&&", right) => {
+                (self.truth(left, scope)? && self.truth(right, scope)?).into()
             }
-            Expression::Binary(x, "||", y) => {
-                (self.truth(x, scope)? || self.truth(y, scope)?).into()
+            Expression::Binary(left, "||", right) => {
+                (self.truth(left, scope)? || self.truth(right, scope)?).into()
             }
-            Expression::Binary(x, operator, y) => {
-                operate(operator, self.value(x, scope)?, self.value(y, scope)?)?
+            Expression::Binary(left, operator, right) => {
+                operate(operator, self.value(left, scope)?, self.value(right, scope)?)?
             }
             Expression::Assign(place, operator, value) => {
-                let place = self.place(place, scope)?;
-                let (old, value) = (place.get(), self.value(value, scope)?);
-                place.set(if operator.is_empty() { value } else { operate(operator, old, value)? });
+                self.assign(place, operator, value, scope)?;
                 0
             }
             Expression::Block(statements, last) => {
@@ -158,20 +306,31 @@ impl<'a> Evaluator<'a> {
                 }
                 last.as_ref().map_or(Ok(false), |last| self.truth(last, &scope))?.into()
             }
-            Expression::Call(function, arguments) => {
+            Expression::Call { function, action, arguments } => {
+                let action = action.as_ref().map(|it| self.callee(it, scope)).transpose()?;
                 let values = arguments.iter().map(|argument| self.value(argument, scope));
                 let values = values.collect::<Result<_, _>>()?;
-                self.call(*function, values)?
+                self.call_function(*function, action, values)?
             }
-            Expression::CallEither(test, [first, second]) => {
-                let function = if self.truth(test, scope)? { first } else { second };
-                self.call(*function, Vec::new())?
+            Expression::CallState(state) => {
+                let callee = self.callee(state, scope)?;
+                self.call_state(callee)?.into()
             }
-            Expression::Nested(body) => self.burn().and_then(|()| self.truth(body, scope))?.into(),
+            Expression::Nested(body) => {
+                self.enter(Callee::Inline, |this| this.truth(body, scope))?.into()
+            }
+            Expression::WithHook(state, body) => {
+                let unhooked = self.hook.clone();
+                self.hook = self.callee(state, scope)?;
+                self.value(body, scope)?;
+                self.hook = unhooked;
+                0
+            }
+            Expression::IsRunning(function) => {
+                matches!(self.running, Callee::Function(running) if running == *function).into()
+            }
             Expression::Prelude(name, arguments) => self.prelude(name, arguments, scope)?,
-            Expression::Range(name, counter, parts) => {
-                self.range(name, counter, parts, scope)?.into()
-            }
+            Expression::Range(range) => self.range(range, scope)?.into(),
             Expression::Print(value) => {
                 let value = self.value(value, scope)?;
                 self.output += &format!("{value} ");
@@ -180,28 +339,28 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// Gives the scope of the next statement.
-    fn statement(
-        &mut self,
-        statement: &'a Statement,
-        scope: Scope<'a>,
-    ) -> Result<Scope<'a>, Ending> {
+    /// Evaluates a statement, and returns the scope of the next one.
+    fn statement(&mut self, statement: &'a Statement, scope: Scope<'a>) -> Evaluated<Scope<'a>> {
+        let mut next = scope.clone();
         match statement {
-            Statement::Discard(expression) => self.value(expression, &scope).map(|_| scope),
-            Statement::Let(locals) => {
-                locals.iter().try_fold(scope.clone(), |next, (name, value)| {
-                    Ok(next.with_local(name, self.value(value, &scope)?))
-                })
+            Statement::Discard(expression) => {
+                self.value(expression, &scope)?;
+            }
+            Statement::Let(bindings) => {
+                for Binding { name, value } in bindings {
+                    let local = Variable::local(self.value(value, &scope)?, &self.frame);
+                    next = next.with(name, Meaning::Local(local));
+                }
+            }
+            Statement::LetState(name, state) => {
+                let callee = self.callee(state, &scope)?;
+                next = next.with(name, Meaning::State(callee, self.frame.clone()));
             }
         }
+        Ok(next)
     }
 
-    fn prelude(
-        &mut self,
-        name: Name,
-        arguments: &'a [Expression],
-        scope: &Scope<'a>,
-    ) -> Result<i64, Ending> {
+    fn prelude(&mut self, name: Name, arguments: &'a [Expression], scope: &Scope<'a>) -> Evaluated {
         Ok(match (name, arguments) {
             ("if" | "when" | "choose", [test, branches @ ..]) => {
                 let branch = branches.get(usize::from(!self.truth(test, scope)?));
@@ -209,10 +368,7 @@ impl<'a> Evaluator<'a> {
                 if name == "choose" { value } else { (name == "when" && value != 0).into() }
             }
             ("while", [test, body]) => {
-                self.burn()?;
-                while self.truth(test, scope)? && !self.truth(body, scope)? {
-                    self.burn()?;
-                }
+                self.repeat(|this| Ok(this.truth(test, scope)? && !this.truth(body, scope)?))?;
                 0
             }
             ("min", [x, y]) => self.value(x, scope)?.min(self.value(y, scope)?),
@@ -222,20 +378,20 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn range(
-        &mut self,
-        name: Name,
-        counter: Name,
-        [from, to, body]: &'a [Expression; 3],
-        scope: &Scope<'a>,
-    ) -> Result<bool, Ending> {
-        let (i, end) = (variable(self.value(from, scope)?), self.value(to, scope)?);
-        let scope = scope.with(counter, Meaning::Local(i.clone()));
-        self.burn()?;
-        while i.get() < end && self.truth(body, &scope)? == (name == "all") {
-            i.set(i.get().wrapping_add(1));
-            self.burn()?;
-        }
-        Ok(if i.get() < end { name == "any" } else { name == "all" })
+    fn range(&mut self, range: &'a Range, scope: &Scope<'a>) -> Evaluated<bool> {
+        let counter = Variable::local(self.value(&range.from, scope)?, &self.frame);
+        let end = self.value(&range.to, scope)?;
+        let scope = scope.with(range.counter, Meaning::Local(counter.clone()));
+        let counter = &counter.value;
+        let is_all = range.macro_name == "all";
+        self.repeat(|this| {
+            let goes_on = counter.get() < end && this.truth(&range.body, &scope)? == is_all;
+            if goes_on {
+                counter.set(counter.get().wrapping_add(1));
+            }
+            Ok(goes_on)
+        })?;
+        let has_stopped_early = counter.get() < end;
+        Ok(if has_stopped_early { range.macro_name == "any" } else { is_all })
     }
 }

@@ -1,64 +1,104 @@
-//! Makes a failing tree smaller, one node at a time.
+//! Makes a failing tree smaller, one cut at a time. A cut drops a statement, or replaces an
+//! expression with 0 or with one of its operands.
 
 use super::tree::Expression::{self, *};
-use super::tree::{Module, Statement};
+use super::tree::{Module, State, Statement};
 
+/// A tree that `still_fails`, and that no single cut leaves failing.
 pub fn shrink(mut module: Module, still_fails: impl Fn(&Module) -> bool) -> Module {
     loop {
-        let (length, mut cut) = (module.to_string().len(), 0);
+        let mut has_shrunk = false;
+        let mut cut = 0;
         while let Some(smaller) = with_cut(&module, cut) {
-            if still_fails(&smaller) { module = smaller } else { cut += 1 }
+            if still_fails(&smaller) {
+                module = smaller;
+                has_shrunk = true;
+            } else {
+                cut += 1;
+            }
         }
-        if module.to_string().len() == length {
+        if !has_shrunk {
             return module;
         }
     }
 }
 
 /// `module` after the cut with this number, if there are so many.
-fn with_cut(module: &Module, mut cut: usize) -> Option<Module> {
+fn with_cut(module: &Module, cut: usize) -> Option<Module> {
     let mut module = module.clone();
     let functions = module.functions.iter_mut().map(|function| &mut function.body);
     let macros = module.macros.iter_mut().map(|definition| &mut definition.body);
-    let mut is_chosen = || {
-        cut = cut.wrapping_sub(1);
-        cut == usize::MAX
-    };
-    let was_cut = functions.chain(macros).any(|body| cut_within(body, &mut is_chosen));
-    was_cut.then_some(module)
+    let mut unvisited: Vec<_> = functions.chain(macros).chain(&mut module.main).collect();
+    let mut cuts_to_skip = cut;
+    while let Some(expression) = unvisited.pop() {
+        let count = count_cuts(expression);
+        if cuts_to_skip < count {
+            make_cut(expression, cuts_to_skip);
+            return Some(module);
+        }
+        cuts_to_skip -= count;
+        unvisited.extend(operands(expression));
+    }
+    None
 }
 
-/// Offers each possible cut to `is_chosen`, and makes the first that it takes.
-fn cut_within(expression: &mut Expression, is_chosen: &mut impl FnMut() -> bool) -> bool {
-    if let Block(statements, _) = expression
-        && let Some(position) = statements.iter().position(|_| is_chosen())
-    {
-        statements.remove(position);
-        return true;
+/// How many cuts there are at the top of `expression`.
+fn count_cuts(expression: &mut Expression) -> usize {
+    let statements = match expression {
+        Number(0) => return 0,
+        Block(statements, _) => statements.len(),
+        _ => 0,
+    };
+    1 + operands(expression).len() + statements
+}
+
+/// Cut 0 leaves 0, the next ones leave an operand each, and the rest drop a statement each.
+fn make_cut(expression: &mut Expression, cut: usize) {
+    let operands = operands(expression);
+    let first_drop = 1 + operands.len();
+    if cut == 0 {
+        *expression = Number(0);
+    } else if cut < first_drop {
+        *expression = operands[cut - 1].clone();
+    } else if let Block(statements, _) = expression {
+        statements.remove(cut - first_drop);
     }
-    let zero = (!matches!(expression, Number(0))).then_some(Number(0));
-    let operands = operands(expression).into_iter().map(|operand| operand.clone());
-    if let Some(simpler) = zero.into_iter().chain(operands).find(|_| is_chosen()) {
-        *expression = simpler;
-        return true;
-    }
-    self::operands(expression).into_iter().any(|operand| cut_within(operand, is_chosen))
 }
 
 fn operands(expression: &mut Expression) -> Vec<&mut Expression> {
     match expression {
         // Without its mask, a raw address could leave the memory that the model has.
-        Number(_) | Name(_) | Raw(_) => Vec::new(),
-        Element(_, x) | Not(x) | CallEither(x, _) | Nested(x) | Print(x) => vec![x],
-        Binary(x, _, y) | Assign(x, _, y) => vec![x, y],
-        Call(_, all) | Expand(_, all) | Prelude(_, all) => all.iter_mut().collect(),
-        Range(_, _, all) => all.iter_mut().collect(),
+        Number(_) | Name(_) | Raw(_) | IsRunning(_) => Vec::new(),
+        Element(_, operand) | Not(operand) | Nested(operand) | Print(operand) => vec![operand],
+        Binary(left, _, right) | Assign(left, _, right) => vec![left, right],
+        Expand(_, arguments) | Prelude(_, arguments) => arguments.iter_mut().collect(),
+        Call { action, arguments, .. } => {
+            action.iter_mut().filter_map(operand_of).chain(arguments).collect()
+        }
+        CallState(state) => operand_of(state).into_iter().collect(),
+        WithHook(state, body) => operand_of(state).into_iter().chain([&mut **body]).collect(),
+        Range(range) => vec![&mut range.from, &mut range.to, &mut range.body],
         Block(statements, last) => {
-            let values = statements.iter_mut().flat_map(|statement| match statement {
-                Statement::Let(locals) => locals.iter_mut().map(|local| &mut local.1).collect(),
-                Statement::Discard(expression) => vec![expression],
-            });
-            values.chain(last.as_deref_mut()).collect()
+            statements.iter_mut().flat_map(expressions_of).chain(last.as_deref_mut()).collect()
+        }
+    }
+}
+
+fn expressions_of(statement: &mut Statement) -> Vec<&mut Expression> {
+    match statement {
+        Statement::Let(bindings) => bindings.iter_mut().map(|it| &mut it.value).collect(),
+        Statement::LetState(_, state) => operand_of(state).into_iter().collect(),
+        Statement::Discard(expression) => vec![expression],
+    }
+}
+
+fn operand_of(state: &mut State) -> Option<&mut Expression> {
+    match state {
+        State::Either(operand, _) | State::Table(operand) | State::Callback(operand) => {
+            Some(operand)
+        }
+        State::Function(_) | State::Hook | State::Local(_) | State::Running | State::Undeclared => {
+            None
         }
     }
 }

@@ -1,17 +1,37 @@
-//! A program in notation as a tree, and its text.
+//! A program in notation, as a tree.
+//!
+//! Numbers and states are two types here, although the language has only numbers. That way the
+//! model need not know which number the expander gives to a state.
 
-use std::fmt::{self, Display, Formatter};
+pub type Name = &'static str;
 
-use crate::generate::literal;
-
+/// The cells that are compared at the end of a run. All of [`CELLS`] and [`ARRAYS`] lie in them.
 pub const MEMORY: usize = 24;
-/// Names and addresses. `y` lies in an array, and both `x` and `y` are also names of locals.
-pub const CELLS: [(&str, usize); 5] = [("sum", 0), ("budget", 1), ("g", 2), ("x", 3), ("y", 9)];
-/// They overlap.
+
+/// `y` lies in an array, and both `x` and `y` are also names of locals.
+pub const CELLS: [Cell; 5] = [
+    Cell { name: "sum", address: 0 },
+    Cell { name: "budget", address: 1 },
+    Cell { name: "g", address: 2 },
+    Cell { name: "x", address: 3 },
+    Cell { name: "y", address: 9 },
+];
+
+/// The two overlap.
 pub const ARRAYS: [Array; 2] =
     [Array { name: "t", address: 8, length: 8 }, Array { name: "u", address: 14, length: 4 }];
 
-pub type Name = &'static str;
+/// The length of the table of states.
+pub const TABLE_LENGTH: usize = 4;
+
+/// The name of the parameter in which a function is handed a state.
+pub const ACTION: Name = "action";
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub name: Name,
+    pub address: usize,
+}
 
 #[derive(Clone, Copy)]
 pub struct Array {
@@ -20,19 +40,37 @@ pub struct Array {
     pub length: i64,
 }
 
-#[derive(Clone)]
-pub struct Module {
-    pub first_values: Vec<i64>,
-    /// The first is where the run starts.
-    pub functions: Vec<Function>,
-    pub macros: Vec<Macro>,
-}
+/// An index into [`Module::functions`].
+pub type FunctionId = usize;
 
 #[derive(Clone)]
+pub struct Module {
+    /// What the cells of [`MEMORY`] start with.
+    pub first_values: Vec<i64>,
+    /// The run starts at the first.
+    pub functions: Vec<Function>,
+    pub macros: Vec<Macro>,
+    /// The functions in the array `table`. The cell `hook` starts as the first of them.
+    pub table: Option<[FunctionId; TABLE_LENGTH]>,
+    /// The body of `main`.
+    pub main: Option<Expression>,
+}
+
+/// A `do`.
+#[derive(Clone)]
 pub struct Function {
+    /// Whether [`ACTION`] comes before its other parameters.
+    pub takes_action: bool,
     pub parameters: Vec<Name>,
     pub result: Option<Name>,
     pub body: Expression,
+}
+
+impl Function {
+    /// Whether a bare `f` may call it. That sets no parameters and clears no result.
+    pub fn is_plain(&self) -> bool {
+        !self.takes_action && self.parameters.is_empty() && self.result.is_none()
+    }
 }
 
 #[derive(Clone)]
@@ -43,97 +81,82 @@ pub struct Macro {
 
 type Operand = Box<Expression>;
 
+/// An expression that yields a number.
 #[derive(Clone)]
 pub enum Expression {
     Number(i64),
     /// A local, a macro's parameter or a cell.
     Name(Name),
     Element(Array, Operand),
+    /// `R(e)`.
     Raw(Operand),
     Not(Operand),
     Binary(Operand, &'static str, Operand),
     /// A place, the operator of a compound assignment or nothing, and a value.
     Assign(Operand, &'static str, Operand),
     Block(Vec<Statement>, Option<Operand>),
-    Call(usize, Vec<Expression>),
-    /// Calls the first function if the operand is true and the second if not, by a computed `f`.
-    CallEither(Operand, [usize; 2]),
-    Expand(usize, Vec<Expression>),
-    /// `f(state(e))`.
+    /// A call of a function by its name.
+    Call {
+        function: FunctionId,
+        action: Option<State>,
+        arguments: Vec<Expression>,
+    },
+    /// `f(e)`.
+    CallState(State),
+    /// `f(state(e))`, which shares all the locals around it.
     Nested(Operand),
-    /// A macro of the prelude.
+    /// Puts a state in the cell `hook` while the operand is evaluated, and yields 0.
+    WithHook(State, Operand),
+    /// Whether `a` is the number of this function.
+    IsRunning(FunctionId),
+    /// A use of the macro with this index.
+    Expand(usize, Vec<Expression>),
+    /// A use of one of the prelude's macros.
     Prelude(Name, Vec<Expression>),
-    /// `for`, `any` or `all`: the counter, and its start, its end and the body.
-    Range(Name, Name, Box<[Expression; 3]>),
+    Range(Box<Range>),
     Print(Operand),
+}
+
+/// A use of `for`, `any` or `all`.
+#[derive(Clone)]
+pub struct Range {
+    pub macro_name: Name,
+    pub counter: Name,
+    pub from: Expression,
+    pub to: Expression,
+    pub body: Expression,
+}
+
+/// An expression that yields the number of a state with no parameters and no result.
+#[derive(Clone)]
+pub enum State {
+    Function(FunctionId),
+    /// The first function if the operand is true and the second if not, by arithmetic.
+    Either(Operand, [FunctionId; 2]),
+    /// The entry of the table that the operand's lowest bits choose.
+    Table(Operand),
+    /// The cell `hook`.
+    Hook,
+    /// A local or a parameter that holds a state.
+    Local(Name),
+    /// `state(e)`.
+    Callback(Operand),
+    /// `a`.
+    Running,
+    /// A number that no state has, so that only `main` is evaluated.
+    Undeclared,
 }
 
 #[derive(Clone)]
 pub enum Statement {
-    Let(Vec<(Name, Expression)>),
+    Let(Vec<Binding>),
+    LetState(Name, State),
     Discard(Expression),
 }
 
-fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-impl Display for Module {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let values = list(self.first_values.iter().map(|&value| literal(value)));
-        writeln!(out, "memory {MEMORY};\nstart s0;\ncell everything[] @ 0 = [{values}];")?;
-        for (name, address) in CELLS {
-            writeln!(out, "cell {name} @ {address};")?;
-        }
-        for Array { name, address, length } in ARRAYS {
-            writeln!(out, "cell {name}[{length}] @ {address};")?;
-        }
-        for (n, Macro { parameters, body }) in self.macros.iter().enumerate() {
-            writeln!(out, "def m{n}({}) = {body};", list(parameters))?;
-        }
-        for (n, Function { parameters, result, body }) in self.functions.iter().enumerate() {
-            let result = result.map(|name| format!(" -> {name}")).unwrap_or_default();
-            writeln!(out, "do s{n}({}){result} {{ {body} }}", list(parameters))?;
-        }
-        Ok(())
-    }
-}
-
-impl Display for Expression {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::Number(number) => write!(out, "{}", literal(*number)),
-            Self::Name(name) => write!(out, "{name}"),
-            Self::Element(array, index) => write!(out, "{}[{index}]", array.name),
-            Self::Raw(address) => write!(out, "R({address})"),
-            Self::Not(x) => write!(out, "!{x}"),
-            Self::Binary(x, operator, y) => write!(out, "({x} {operator} {y})"),
-            Self::Assign(place, operator, value) => write!(out, "({place} {operator}= {value})"),
-            Self::Block(statements, last) => {
-                let lines = statements.iter().map(|statement| format!("\n{statement};"));
-                let lines: String = lines.chain(last.iter().map(|e| format!("\n{e}"))).collect();
-                write!(out, "{{{}\n}}", lines.replace('\n', "\n    "))
-            }
-            Self::Call(n, arguments) => write!(out, "s{n}({})", list(arguments)),
-            Self::CallEither(test, [x, y]) => write!(out, "f(s{x} + !{test} * (s{y} - s{x}))"),
-            Self::Expand(n, arguments) => write!(out, "m{n}({})", list(arguments)),
-            Self::Nested(body) => write!(out, "f(state({body}))"),
-            Self::Prelude(name, arguments) => write!(out, "{name}({})", list(arguments)),
-            Self::Range(name, counter, parts) => {
-                write!(out, "{name}({counter}, {})", list(&**parts))
-            }
-            Self::Print(value) => write!(out, "print(\"%d \", {value})"),
-        }
-    }
-}
-
-impl Display for Statement {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::Let(locals) => {
-                write!(out, "let {}", list(locals.iter().map(|(name, e)| format!("{name} = {e}"))))
-            }
-            Self::Discard(expression) => write!(out, "{expression}"),
-        }
-    }
+/// One `name = value` of a `let`.
+#[derive(Clone)]
+pub struct Binding {
+    pub name: Name,
+    pub value: Expression,
 }
