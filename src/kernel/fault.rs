@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::names::Names;
+use super::names::{Names, Owner};
 use super::numbers::{Layout, StateNumber};
 use super::tree::NodeId;
 use crate::source::{Diagnostic, Location, SourceMap, Span};
@@ -15,6 +15,8 @@ pub const MAX_HELD_VALUES: usize = 1 << 26;
 const INNERMOST_FRAMES: usize = 12;
 /// It also shows this many of the outermost.
 const OUTERMOST_FRAMES: usize = 4;
+/// Of macros that use macros, a frame shows this many of the innermost uses, and the outermost.
+const INNERMOST_MACRO_USES: usize = 7;
 
 /// Why a run went wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,6 +105,8 @@ pub struct Fault {
 struct Report {
     message: String,
     span: Span,
+    /// If `span` is in the body of a macro, the use of a macro that led there from outside any.
+    used_at: Option<Span>,
     /// The innermost comes first. The middle of a deep stack is missing.
     stack: Vec<ReportedFrame>,
     frames_left_out: usize,
@@ -111,6 +115,15 @@ struct Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct ReportedFrame {
     state: StateNumber,
+    name: Option<String>,
+    span: Span,
+    /// The uses of macros that lead to `span`, the innermost first.
+    macro_uses: Vec<ReportedUse>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct ReportedUse {
+    /// The macro's name, if the file that uses it may be quoted.
     name: Option<String>,
     span: Span,
 }
@@ -126,6 +139,7 @@ pub struct FaultSite<Frames> {
 }
 
 impl Fault {
+    /// The report of `cause`, which happened at `site`.
     pub(crate) fn new(
         cause: &FaultCause,
         site: FaultSite<impl Iterator<Item = (StateNumber, Position)>>,
@@ -138,12 +152,12 @@ impl Fault {
         let mut stack = Vec::new();
         for (number, (state, position)) in site.frames.enumerate() {
             if !left_out.contains(&number) {
-                let name = names.state(state).and_then(|state| state.name.clone());
-                stack.push(ReportedFrame { state, name, span: position.span });
+                stack.push(ReportedFrame::new(state, position, names, &sources));
             }
         }
-        let message = cause.to_string();
-        let report = Report { message, span: site.blamed.span, stack, frames_left_out };
+        let Position { node, span } = site.blamed;
+        let used_at = names.macro_backtrace(node, span).last().map(|used| used.span);
+        let report = Report { message: cause.to_string(), span, used_at, stack, frames_left_out };
         Self { sources, report: Box::new(report) }
     }
 
@@ -157,14 +171,20 @@ impl Fault {
         self.sources.locate(self.report.span)
     }
 
+    /// The text to blame.
     #[cfg(feature = "debug")]
     pub(crate) fn span(&self) -> Span {
         self.report.span
     }
 
+    /// The whole report, with or without the colours of a terminal.
     pub(crate) fn render(&self, color: bool) -> String {
-        let Report { message, span, stack, frames_left_out } = &*self.report;
-        let mut text = Diagnostic::error(*span, message).render(&self.sources, color);
+        let Report { message, span, used_at, stack, frames_left_out } = &*self.report;
+        let mut error = Diagnostic::error(*span, message);
+        if let Some(used_at) = used_at {
+            error = error.related(*used_at, "that is in a macro, which is used here");
+        }
+        let mut text = error.render(&self.sources, color);
         if !stack.is_empty() {
             text += "stack, innermost first:\n";
         }
@@ -172,17 +192,48 @@ impl Fault {
             if number == INNERMOST_FRAMES && *frames_left_out > 0 {
                 text += &format!("  ... {frames_left_out} more\n");
             }
-            text += &format!("  state {}", frame.state);
-            if let Some(name) = &frame.name {
-                text += &format!(" ({name})");
-            }
-            if let Some(location) = self.sources.locate(frame.span) {
-                text += &format!(" at {location}");
-            }
-            text += "\n";
+            text += &frame.render(&self.sources);
         }
         text
     }
+}
+
+impl ReportedFrame {
+    fn new(state: StateNumber, position: Position, names: &Names, sources: &SourceMap) -> Self {
+        let uses = names.macro_backtrace(position.node, position.span).map(|used| ReportedUse {
+            name: Some(used.name.into()).filter(|_| sources.may_quote(used.span)),
+            span: used.span,
+        });
+        let name = quotable_name(state, names, sources);
+        Self { state, name, span: position.span, macro_uses: uses.collect() }
+    }
+
+    /// A line for the state, and one under it for each use of a macro.
+    fn render(&self, sources: &SourceMap) -> String {
+        let at = |span| sources.locate(span).map(|it| format!(" at {it}")).unwrap_or_default();
+        let name = self.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        let mut text = format!("  state {}{name}{}\n", self.state, at(self.span));
+
+        let left_out = INNERMOST_MACRO_USES..self.macro_uses.len().saturating_sub(1);
+        for (number, used) in self.macro_uses.iter().enumerate() {
+            if !left_out.contains(&number) {
+                let name = used.name.as_ref().map_or("a macro".into(), |name| format!("`{name}`"));
+                text += &format!("    in {name}, used{}\n", at(used.span));
+            } else if number == left_out.start {
+                text += &format!("    ... {} more\n", left_out.len());
+            }
+        }
+        text
+    }
+}
+
+/// The name of `state`, unless it comes from a file that may not be quoted.
+fn quotable_name(state: StateNumber, names: &Names, sources: &SourceMap) -> Option<String> {
+    let state = names.state(state)?;
+    // The name of an inner state includes that of the `do` around it.
+    let owner = if let Owner::Do(owner) = state.owner { names.state(owner)? } else { state };
+    let may_quote = sources.may_quote(state.span) && sources.may_quote(owner.span);
+    if may_quote { state.name.clone() } else { None }
 }
 
 impl PartialEq for Fault {

@@ -3,6 +3,7 @@
 mod changing;
 mod compiling;
 mod hosts;
+mod macro_faults;
 mod running;
 mod stepping;
 mod texts;
