@@ -116,7 +116,7 @@ fn trap(tree: &mut Tree, format: &str) -> Attempt<NodeId> {
 }
 
 /// `a - number` or `a == number`.
-fn compare_state(
+pub fn compare_state(
     tree: &mut Tree,
     op: BinaryOp,
     number: StateNumber,
@@ -128,7 +128,7 @@ fn compare_state(
 }
 
 /// `operands` with `logic` between them. There must be at least one.
-fn join(tree: &mut Tree, logic: Logic, operands: Vec<NodeId>, span: Span) -> Attempt<NodeId> {
+pub fn join(tree: &mut Tree, logic: Logic, operands: Vec<NodeId>, span: Span) -> Attempt<NodeId> {
     match operands[..] {
         [only] => Ok(only),
         _ => push_within_limits(tree, Node::Logic(logic, operands.into()), span),

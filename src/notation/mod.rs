@@ -9,8 +9,8 @@
 //! | `expand`, with `resolve` | a `draft`: the kernel's nodes, with locals, cells and states still as indexes |
 //! | `lint` | warnings |
 //! | `layout` | the value of each constant, the address of each cell and local, the number of each state |
+//! | `keep` | a `keep` for each call that could overwrite a local |
 //! | `conjunction` | the one expression |
-//! | `keep` | the same with a `keep` around each call that could overwrite a local |
 //! | `names` | what the source called things |
 
 mod conjunction;
@@ -96,18 +96,20 @@ fn make_kernel(
         layout::lay_out(&draft, &declarations, max_memory, reporter)?;
     lint::check_start(&program, &numbers, reporter);
 
-    let Draft { tree, scopes, tables } = draft;
+    let Draft { tree, mut scopes, tables } = draft;
     let mut tree = numbers.fill_in(tree);
+    let mut keeps = keep::find_keeps(&tree, declarations.main, &tables, &numbers);
+
     let start = declarations.start.map_or_else(|| conjunction::argument_count(&mut tree), Ok)?;
     let others = match (declarations.main, declarations.start) {
-        (Some(main), _) => OtherNumbers::Main(main),
+        (Some(main), _) => {
+            OtherNumbers::Main(keep::protect_from_main(&mut tree, &mut scopes, &mut keeps, main)?)
+        }
         (None, Some(_)) => OtherNumbers::Fault,
         (None, None) => OtherNumbers::FaultAndExplainStart,
     };
     let states = conjunction::conjuncts(&tables, &numbers);
     let root = conjunction::conjunction(&mut tree, &states, others)?;
-
-    let keeps = keep::find_keeps(&tree, declarations.main, &tables, &numbers);
     let Code { tree, scopes, root, start } =
         Code { tree, scopes, root, start }.with_keeps(&keeps)?;
 

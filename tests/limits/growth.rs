@@ -26,6 +26,7 @@ macro_rules! shapes {
 
 shapes! {
     states guards locals_around_recursion parameters macro_parameters cells branches pending_calls
+    makers_of_callbacks results_before_main
 }
 
 fn states(n: usize) -> String {
@@ -67,4 +68,19 @@ fn branches(n: usize) -> String {
 
 fn pending_calls(n: usize) -> String {
     format!("do 2 {{ !R(0) }} {}", showing(&format!("0{}", " + f(2)".repeat(n))))
+}
+
+/// Each state hands a local to a callback, and any of them might re-enter any other.
+fn makers_of_callbacks(n: usize) -> String {
+    let makers = each(n / 4, |i| format!("do m{i}(x) {{ twice(state(R(0) += x)); }}"));
+    let calls = each(n / 4, |i| format!("m{i}(2);"));
+    let twice = "do twice(g) { f(g); f(g); }";
+    format!("{makers} {twice} {}", showing(&format!("{{ {calls} }} + R(0)")))
+}
+
+/// Each state has a result and goes on to `main`, which might call any of them.
+fn results_before_main(n: usize) -> String {
+    let states = each(n, |i| format!("do s{i} -> r {{ r = 1; 1 }}"));
+    let sum = each(n, |i| format!("s{i}() + "));
+    format!("{states} {} main {{ R(0) && f(R(0)) }}", showing(&format!("{sum} 0")))
 }

@@ -38,7 +38,23 @@ impl AddressSet {
         &self.runs
     }
 
-    fn contains(&self, address: u32) -> bool {
+    /// What is left of its runs without the addresses in `holes`. Unlike a set, this is exact.
+    pub fn runs_outside(&self, holes: &[Range<u32>]) -> Vec<Range<u32>> {
+        let mut runs = self.runs.to_vec();
+        for hole in holes.iter().filter(|hole| !hole.is_empty()) {
+            runs = runs.iter().flat_map(|run| around(run, hole)).collect();
+            runs.retain(|run| !run.is_empty());
+        }
+        runs
+    }
+
+    /// Whether it has no address.
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    /// Whether it has `address`.
+    pub fn contains(&self, address: u32) -> bool {
         let after = self.runs.partition_point(|run| run.start <= address);
         self.runs[..after].last().is_some_and(|run| run.contains(&address))
     }
@@ -56,18 +72,16 @@ impl AddressSet {
         if !self.contains(address) {
             return self.clone();
         }
-        let halves = |run: &Range<u32>| {
-            [run.start..run.end.min(address), run.start.max(address + 1)..run.end]
-        };
-        Self::from_ordered(self.runs.iter().flat_map(halves).collect())
+        let hole = address..address + 1;
+        Self::from_ordered(self.runs.iter().flat_map(|run| around(run, &hole)).collect())
     }
 
     /// This set and `other`.
     pub fn union(&self, other: &Self) -> Self {
-        if other.runs.is_empty() || Rc::ptr_eq(&self.runs, &other.runs) {
+        if other.is_empty() || self == other {
             return self.clone();
         }
-        if self.runs.is_empty() {
+        if self.is_empty() {
             return other.clone();
         }
         let mut all = [self.runs(), other.runs()].concat();
@@ -81,4 +95,9 @@ impl AddressSet {
         }
         Self::from_ordered(joined)
     }
+}
+
+/// The parts of `run` below and above `hole`. Either may be empty.
+fn around(run: &Range<u32>, hole: &Range<u32>) -> [Range<u32>; 2] {
+    [run.start..run.end.min(hole.start), run.start.max(hole.end)..run.end]
 }

@@ -3,7 +3,7 @@
 use crate::source::with_stack;
 
 /// Two vertices are in the same component if each can be reached from the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Component(usize);
 
 /// The component of each vertex, given the vertices that each has an edge to.
@@ -12,7 +12,7 @@ pub fn components(edges: &[Vec<usize>]) -> Vec<Component> {
         edges,
         status: vec![Status::Unseen; edges.len()],
         open: Vec::new(),
-        components: vec![Component(0); edges.len()],
+        components: vec![Component::default(); edges.len()],
     };
     for vertex in 0..edges.len() {
         search.lowest_reached(vertex);

@@ -1,21 +1,16 @@
-//! Sorts the code by the locals that it shares, and finds what each call may do to them.
+//! Sorts the code by the locals that it shares.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::cycles::components;
-use crate::kernel::{Effects, Folder, Node, NodeId, Running, StateNumber, Tree};
+use super::cycles::Component;
+use crate::kernel::{NodeId, StateNumber};
 use crate::notation::draft::{Group, StateKind, Tables};
 use crate::notation::layout::Numbers;
 
 /// The position of `main` among the groups. It has one even if the program has no `main`.
-const MAIN: usize = 0;
-
-/// The code of every group.
-pub struct Groups {
-    groups: Vec<GroupCode>,
-}
+pub const MAIN: usize = 0;
 
 /// The code that shares one set of locals: a `do` or `main`, and the states written inside it.
 #[derive(Default)]
@@ -24,24 +19,41 @@ pub struct GroupCode {
     pub bodies: Vec<Body>,
     /// The addresses of its locals.
     pub locals: Range<u32>,
-    /// What each `f` in the bodies does to those locals.
-    pub callees: FxHashMap<NodeId, Callee>,
-    /// For each call of the `do` by its own name, from the whole call to the `f` in it. Such a call
-    /// overwrites the parameters before the `f`, so a `keep` must go around the whole.
-    pub recursive_calls: FxHashMap<NodeId, NodeId>,
+    /// Groups that may call each other in a cycle have the same one.
+    pub component: Component,
+    /// Every `f` in the bodies.
+    pub calls: FxHashMap<NodeId, Call>,
 }
 
 /// The body of a state, or `main`.
 pub struct Body {
     pub root: NodeId,
-    /// What is known of `a` in it.
-    running: Running,
+    /// `main` has none.
+    pub number: Option<StateNumber>,
     /// `main` counts as a `do`.
     pub kind: StateKind,
-    /// Whether it is a callback, or is written inside one.
-    pub is_in_callback: bool,
+    /// The position of the body that it is written in.
+    pub outer: Option<usize>,
     /// The address of its result.
     pub result: Option<u32>,
+    /// Whether it is a callback, or is written inside one.
+    pub is_in_callback: bool,
+    /// Whether it is an inner state whose number other groups can know, so that they can call it.
+    pub escapes: bool,
+    /// Whether it may be true, and then go on to a `main` that may overwrite the group's locals.
+    pub falls_through: bool,
+    /// If it falls through, whether any caller uses its result.
+    pub is_result_used: bool,
+}
+
+/// An `f`.
+#[derive(Clone, Copy)]
+pub struct Call {
+    /// The position of the body that makes it.
+    pub body: usize,
+    pub callee: Callee,
+    /// The `f` with the writes of the parameters and the read of the result, if there are any.
+    pub whole: NodeId,
 }
 
 /// What a call does to its caller's locals.
@@ -49,153 +61,95 @@ pub struct Body {
 pub enum Callee {
     /// It shares them: it is the caller's own body at this position.
     Inner(usize),
-    /// It may enter the caller's group anew, and overwrite them.
-    Reentrant,
-    /// Its number is computed, so it may do that too.
-    Computed,
-    /// It leaves them alone.
+    /// It leaves them alone, since nothing that it calls leads back.
     Outside,
-}
-
-/// Where a state's body is.
-#[derive(Clone, Copy)]
-struct Home {
-    group: usize,
-    body: usize,
-}
-
-/// An `f`, and where it leads.
-struct Call {
-    node: NodeId,
-    target: Target,
-}
-
-#[derive(Clone, Copy)]
-enum Target {
-    State(Home),
-    /// No state has the number.
-    Main,
+    /// It enters the group at this position anew, which is the caller's or may lead back to it.
+    Entry(usize),
+    /// It is an inner state of another group, and may lead back.
+    ForeignInner,
+    /// Its number is computed, so it may lead anywhere.
     Computed,
 }
 
-impl GroupCode {
-    /// Whether any of its calls may overwrite its locals.
-    pub fn may_be_reentered(&self) -> bool {
-        self.callees.values().any(|callee| matches!(callee, Callee::Reentrant | Callee::Computed))
+impl Callee {
+    /// Whether the call may overwrite the caller's locals, and may run the caller's callbacks.
+    pub fn may_reenter(self) -> bool {
+        !matches!(self, Self::Inner(_) | Self::Outside)
     }
 }
 
-impl Groups {
-    /// The groups of a draft whose tree, with its numbers filled in, is `tree`.
-    pub fn new(tree: &Tree, main: Option<NodeId>, tables: &Tables, numbers: &Numbers) -> Self {
-        let mut groups = vec![GroupCode::default()];
-        let mut positions = FxHashMap::from_iter([(Group::Main, MAIN)]);
-        if let Some(root) = main {
-            groups[MAIN].bodies.push(Body {
-                root,
-                running: Running::Any,
-                kind: StateKind::Do,
-                is_in_callback: false,
-                result: None,
-            });
-        }
-        let mut homes = FxHashMap::default();
-        for (state, &number) in tables.states.iter().zip(&numbers.states) {
-            let Some(root) = state.body else { continue };
-            let group = *positions.entry(state.group).or_insert(groups.len());
-            groups.resize_with(groups.len().max(group + 1), GroupCode::default);
-            let bodies = &mut groups[group].bodies;
-            let outer = state.parent.map(|parent| homes[&numbers.states[parent.0]]);
-            let is_in_callback = state.kind == StateKind::Callback
-                || outer.is_some_and(|outer: Home| bodies[outer.body].is_in_callback);
-            let result = match (state.kind, state.group) {
-                (StateKind::Do, Group::Do(id)) => tables.signatures[&id].result,
-                _ => None,
-            };
-            homes.insert(number, Home { group, body: bodies.len() });
-            bodies.push(Body {
-                root,
-                running: Running::State(number),
-                kind: state.kind,
-                is_in_callback,
-                result: result.map(|local| numbers.locals[local.0].0),
-            });
-        }
-        for (local, address) in tables.locals.iter().zip(&numbers.locals) {
-            // A group's locals are neighbours, in the order of their declarations.
-            let Some(&group) = positions.get(&local.group) else { continue };
-            let locals = &mut groups[group].locals;
-            *locals = address.0 - locals.len() as u32..address.0 + 1;
-        }
+/// Where a body is.
+#[derive(Clone, Copy)]
+pub struct Home {
+    pub group: usize,
+    pub body: usize,
+}
 
-        let mut all = Self { groups };
-        all.classify_calls(tree, &homes, &tables.whole_calls);
-        all
-    }
+/// The home of each state.
+pub type Homes = FxHashMap<StateNumber, Home>;
 
-    /// Every group.
-    pub fn all(&self) -> &[GroupCode] {
-        &self.groups
-    }
+/// The groups with their bodies and their locals. What depends on calls is left to later steps.
+pub fn sort_into_groups(
+    main: Option<NodeId>,
+    tables: &Tables,
+    numbers: &Numbers,
+) -> (Vec<GroupCode>, Homes) {
+    let mut groups = vec![GroupCode::default()];
+    groups[MAIN].bodies.extend(main.map(body_of_main));
+    let mut positions = FxHashMap::from_iter([(Group::Main, MAIN)]);
+    let mut homes = Homes::default();
 
-    fn classify_calls(
-        &mut self,
-        tree: &Tree,
-        homes: &FxHashMap<StateNumber, Home>,
-        whole_calls: &FxHashMap<NodeId, NodeId>,
-    ) {
-        let calls: Vec<_> = self.groups.iter().map(|group| calls_in(tree, group, homes)).collect();
-
-        // The graph has a vertex for each group, and one for wherever a computed number leads.
-        let anywhere = self.groups.len();
-        let vertex = |call: &Call| match call.target {
-            Target::State(home) => home.group,
-            Target::Main => MAIN,
-            Target::Computed => anywhere,
+    for (state, &number) in tables.states.iter().zip(&numbers.states) {
+        let Some(root) = state.body else { continue };
+        let group = *positions.entry(state.group).or_insert_with(|| {
+            groups.push(GroupCode::default());
+            groups.len() - 1
+        });
+        let bodies = &mut groups[group].bodies;
+        let outer = match state.parent {
+            Some(parent) => Some(homes[&numbers.states[parent.0]].body),
+            None if group == MAIN => Some(0),
+            None => None,
         };
-        // Any state may go on to `main`, the last conjunct.
-        let edges_of = |calls: &Vec<Call>| calls.iter().map(vertex).chain([MAIN]).collect();
-        let edges: Vec<_> = calls.iter().map(edges_of).chain([(0..anywhere).collect()]).collect();
-        let components = components(&edges);
-
-        for (position, (group, calls)) in self.groups.iter_mut().zip(calls).enumerate() {
-            for call in calls {
-                let callee = match call.target {
-                    Target::Computed => Callee::Computed,
-                    Target::State(home) if home.group == position => {
-                        if let Some(&whole) = whole_calls.get(&call.node) {
-                            group.recursive_calls.insert(whole, call.node);
-                        }
-                        match group.bodies[home.body].kind {
-                            StateKind::Do => Callee::Reentrant,
-                            _ => Callee::Inner(home.body),
-                        }
-                    }
-                    _ if components[vertex(&call)] == components[position] => Callee::Reentrant,
-                    _ => Callee::Outside,
-                };
-                group.callees.insert(call.node, callee);
-            }
-        }
+        let result = match (state.kind, state.group) {
+            (StateKind::Do, Group::Do(id)) => tables.signatures[&id].result,
+            _ => None,
+        };
+        let is_callback = state.kind == StateKind::Callback;
+        let is_numbered_inner = state.kind != StateKind::Do && state.number.is_some();
+        homes.insert(number, Home { group, body: bodies.len() });
+        bodies.push(Body {
+            root,
+            number: Some(number),
+            kind: state.kind,
+            outer,
+            result: result.map(|local| numbers.locals[local.0].0),
+            is_in_callback: is_callback || outer.is_some_and(|outer| bodies[outer].is_in_callback),
+            escapes: is_callback || is_numbered_inner,
+            falls_through: false,
+            is_result_used: false,
+        });
     }
+
+    for (local, address) in tables.locals.iter().zip(&numbers.locals) {
+        // A group's locals are neighbours, in the order of their declarations.
+        let Some(&group) = positions.get(&local.group) else { continue };
+        let locals = &mut groups[group].locals;
+        *locals = address.0 - locals.len() as u32..address.0 + 1;
+    }
+    (groups, homes)
 }
 
-/// Every `f` in the bodies of `group`.
-fn calls_in(tree: &Tree, group: &GroupCode, homes: &FxHashMap<StateNumber, Home>) -> Vec<Call> {
-    let mut calls = Vec::new();
-    for body in &group.bodies {
-        let mut folder = Folder::new(tree, body.running);
-        let mut unvisited = vec![body.root];
-        while let Some(node) = unvisited.pop() {
-            if let Node::Call(number) = tree[node] {
-                let target = match folder.value(number).map(StateNumber) {
-                    Some(number) => homes.get(&number).copied().map_or(Target::Main, Target::State),
-                    None => Target::Computed,
-                };
-                calls.push(Call { node, target });
-            }
-            unvisited.extend(tree[node].operands().filter(|&it| tree.has(it, Effects::CALLS)));
-        }
+fn body_of_main(root: NodeId) -> Body {
+    Body {
+        root,
+        number: None,
+        kind: StateKind::Do,
+        outer: None,
+        result: None,
+        is_in_callback: false,
+        escapes: false,
+        falls_through: false,
+        is_result_used: false,
     }
-    calls
 }

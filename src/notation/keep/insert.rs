@@ -4,14 +4,20 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::kernel::{Node, NodeId, Scopes, Tree};
+use super::address_set::AddressSet;
+use crate::kernel::{Node, NodeId, Scopes, StateNumber, Tree};
 use crate::notation::limits::{MAX_NODES, too_many_nodes};
 use crate::notation::report::Attempt;
 
-/// The runs of cells to keep around each node that needs it, the innermost first.
+/// The `keep`s that a program needs.
 #[derive(Default)]
 pub struct Keeps {
+    /// The runs of cells to keep around each node that needs it, the innermost first.
     around: FxHashMap<NodeId, Vec<Range<u32>>>,
+    /// The states in which `main` needs a `keep` around it.
+    pub states_before_main: Vec<StateNumber>,
+    /// What that must keep, for all of them.
+    pub around_main: AddressSet,
 }
 
 impl Keeps {
@@ -19,6 +25,21 @@ impl Keeps {
     pub fn add(&mut self, node: NodeId, runs: impl IntoIterator<Item = Range<u32>>) {
         for run in runs {
             self.around.entry(node).or_default().push(run);
+        }
+    }
+
+    /// Asks for a `keep` of `cells` around `main`, when it follows the body of `state`.
+    pub fn add_around_main(&mut self, state: StateNumber, cells: &AddressSet) {
+        if !cells.is_empty() {
+            self.states_before_main.push(state);
+            self.around_main = self.around_main.union(cells);
+        }
+    }
+
+    /// Gives `copy` the `keep`s of `original`.
+    pub fn copy(&mut self, original: NodeId, copy: NodeId) {
+        if let Some(runs) = self.around.get(&original) {
+            self.around.insert(copy, runs.clone());
         }
     }
 }

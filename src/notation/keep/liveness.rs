@@ -5,22 +5,25 @@
 //! operand of `&&` or `||` depends on its truth, so the walk carries one set for each truth.
 //!
 //! ```text
-//! code        f(g) && W(x, R(y))  ||  put(R(x) + R(z))
-//! needed    ↑ x y z  ↑ y z          ↑ x z               ↑ nothing
+//! before:  f(g) && W(x, R(y)) || put(R(z))
+//! needed:  y z     y z           z
+//! after:   keep(y, 2, f(g)) && W(x, R(y)) || put(R(z))
 //! ```
 //!
-//! If `f(g)` is true then `y` and `z` are needed, and if it is false `x` and `z`. So it keeps all
-//! three.
+//! After `f(g)`, `y` and `z` are needed if it is true, and `z` if it is false. `x` is never read.
 //!
 //! A loop is a state that shares the group's locals. Each body has a summary of what is needed
 //! before it and after it. A call of such a state adds to the second and takes the first, and the
 //! bodies are walked in rounds until no summary grows.
+//!
+//! A call that may re-enter the group may also run its callbacks, so it reads what they need.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::address_set::AddressSet;
 use super::groups::{Callee, GroupCode};
-use crate::kernel::{Folder, Logic, Node, NodeId, Running, Tree, UnaryOp};
+use super::needed::{After, Needed};
+use crate::kernel::{Folder, Logic, Node, NodeId, Running, StateNumber, Tree, UnaryOp};
 use crate::notation::draft::StateKind;
 use crate::source::with_stack;
 
@@ -28,50 +31,45 @@ use crate::source::with_stack;
 /// after this many walks of one body every local is taken to be needed.
 const MOST_WALKS: usize = 32;
 
-/// The nodes of `group` to put a `keep` around, each with what it must keep.
-pub fn needed_after_calls(tree: &Tree, group: &GroupCode) -> FxHashMap<NodeId, AddressSet> {
-    let mut liveness = Liveness::new(tree, group);
-    while liveness.has_grown {
-        liveness.has_grown = false;
-        liveness.round += 1;
-        for body in 0..group.bodies.len() {
-            liveness.walk_once_a_round(body);
-        }
-        if liveness.summaries.iter().any(|summary| summary.walks == MOST_WALKS) {
-            liveness.assume_all_are_needed();
-        }
-    }
-    liveness.keeps
+/// What one group needs.
+#[derive(Default)]
+pub struct Needs {
+    /// After each `f` that may re-enter the group.
+    pub after_calls: FxHashMap<NodeId, Needed>,
+    /// After `main`, for each state that falls through to it.
+    pub after_main: Vec<(StateNumber, Needed)>,
+    /// What the states that escape need when they are called.
+    pub read_by_callbacks: AddressSet,
 }
 
-/// What is needed after an expression, by the truth that it yields.
-#[derive(Clone, Default, PartialEq)]
-struct After {
-    if_false: AddressSet,
-    if_true: AddressSet,
-}
-
-impl After {
-    fn always(needed: AddressSet) -> Self {
-        Self { if_false: needed.clone(), if_true: needed }
+/// Analyses the group at `position`.
+pub fn analyse(tree: &Tree, group: &GroupCode, position: usize) -> Needs {
+    let may_be_reentered = group.calls.values().any(|call| call.callee.may_reenter())
+        || group.bodies.iter().any(|body| body.falls_through);
+    if !may_be_reentered {
+        return Needs::default();
     }
-
-    fn either(&self) -> AddressSet {
-        self.if_false.union(&self.if_true)
-    }
-
-    fn union(&self, other: &Self) -> Self {
-        Self {
-            if_false: self.if_false.union(&other.if_false),
-            if_true: self.if_true.union(&other.if_true),
+    let mut liveness = Liveness::new(tree, group, position);
+    liveness.settle();
+    let mut needs = liveness.needs;
+    for (body, summary) in group.bodies.iter().zip(liveness.summaries) {
+        // All that is needed after a `do` is its result.
+        let needs_nothing = body.kind == StateKind::Do && !body.is_result_used;
+        if let Some(number) = body.number
+            && body.falls_through
+            && !needs_nothing
+        {
+            needs.after_main.push((number, summary.after.if_true));
         }
     }
+    needs
 }
 
 /// What is known so far of one body.
 #[derive(Default)]
 struct Summary {
-    before: AddressSet,
+    before: Needed,
+    /// What the callers need once it has returned.
     after: After,
     /// The round in which it was last walked.
     round: usize,
@@ -83,46 +81,59 @@ struct Liveness<'a> {
     tree: &'a Tree,
     folder: Folder<'a>,
     group: &'a GroupCode,
+    /// For each call of the group's `do` by its own name, from the whole call to the `f` in it.
+    recursive_calls: FxHashMap<NodeId, NodeId>,
     /// One for each of the group's bodies.
     summaries: Vec<Summary>,
-    /// What the group's callbacks need. Any call that may re-enter the group may run one.
-    read_by_callbacks: AddressSet,
-    /// Whether the body that is being walked is a callback, or is written inside one.
-    is_in_callback: bool,
-    /// The `f`s whose `keep` goes around the whole of a recursive call.
-    covered: FxHashSet<NodeId>,
-    keeps: FxHashMap<NodeId, AddressSet>,
+    needs: Needs,
     round: usize,
     /// Whether any summary has grown in this round.
     has_grown: bool,
 }
 
 impl<'a> Liveness<'a> {
-    fn new(tree: &'a Tree, group: &'a GroupCode) -> Self {
+    fn new(tree: &'a Tree, group: &'a GroupCode, position: usize) -> Self {
+        let recursive_calls = group
+            .calls
+            .iter()
+            .filter(|&(&node, call)| call.callee == Callee::Entry(position) && call.whole != node)
+            .map(|(&node, call)| (call.whole, node));
         let summaries = group.bodies.iter().map(|body| {
             // The caller reads the result once the state has returned.
-            let result = body.result.map(|result| AddressSet::from(result..result + 1));
+            let result = body.result.map(|result| Needed::default().before_read(result));
             Summary { after: After::always(result.unwrap_or_default()), ..Summary::default() }
         });
         Self {
             tree,
             folder: Folder::new(tree, Running::Any),
             group,
+            recursive_calls: recursive_calls.collect(),
             summaries: summaries.collect(),
-            read_by_callbacks: AddressSet::default(),
-            is_in_callback: false,
-            covered: FxHashSet::default(),
-            keeps: FxHashMap::default(),
+            needs: Needs::default(),
             round: 0,
             has_grown: true,
         }
     }
 
+    /// Walks the bodies until no summary grows.
+    fn settle(&mut self) {
+        while self.has_grown {
+            self.has_grown = false;
+            self.round += 1;
+            for body in 0..self.summaries.len() {
+                self.walk_once_a_round(body);
+            }
+            if self.summaries.iter().any(|summary| summary.walks == MOST_WALKS) {
+                self.assume_all_are_needed();
+            }
+        }
+    }
+
     /// Makes every summary as large as it can be, so that the next round is the last.
     fn assume_all_are_needed(&mut self) {
-        let all = AddressSet::from(self.group.locals.clone());
-        for callee in self.group.callees.values() {
-            if let Callee::Inner(body) = *callee {
+        let all = Needed { locals: self.group.locals.clone().into(), runs_callbacks: true };
+        for call in self.group.calls.values() {
+            if let Callee::Inner(body) = call.callee {
                 self.summaries[body].after = After::always(all.clone());
             }
         }
@@ -130,8 +141,8 @@ impl<'a> Liveness<'a> {
             summary.before = all.clone();
             summary.walks = 0;
         }
-        if self.group.bodies.iter().any(|body| body.kind == StateKind::Callback) {
-            self.read_by_callbacks = all;
+        if self.group.bodies.iter().any(|body| body.escapes) {
+            self.needs.read_by_callbacks = all.locals;
         }
         self.has_grown = true;
     }
@@ -152,15 +163,15 @@ impl<'a> Liveness<'a> {
         summary.is_being_walked = true;
         summary.round = self.round;
         summary.walks += 1;
-        let after = summary.after.clone();
+        let mut after = summary.after.clone();
+        if body.falls_through {
+            after.if_true = after.if_true.before_callbacks(&self.needs.read_by_callbacks);
+        }
 
-        let was_in_callback = self.is_in_callback;
-        self.is_in_callback = body.is_in_callback;
         let before = self.before(body.root, after);
-        self.is_in_callback = was_in_callback;
 
-        if body.kind == StateKind::Callback {
-            self.read_by_callbacks = self.read_by_callbacks.union(&before);
+        if body.escapes {
+            self.needs.read_by_callbacks = self.needs.read_by_callbacks.union(&before.locals);
         }
         let summary = &mut self.summaries[position];
         let before = summary.before.union(&before);
@@ -170,24 +181,23 @@ impl<'a> Liveness<'a> {
     }
 
     /// What is needed before `node`.
-    fn before(&mut self, node: NodeId, after: After) -> AddressSet {
-        let after = match self.folder.value(node) {
-            Some(0) => After::always(after.if_false),
-            Some(_) => After::always(after.if_true),
-            None => after,
-        };
-        with_stack(|| match self.group.recursive_calls.get(&node) {
+    fn before(&mut self, node: NodeId, mut after: After) -> Needed {
+        if after.if_false != after.if_true
+            && let Some(value) = self.folder.value(node)
+        {
+            after = After::always(if value == 0 { after.if_false } else { after.if_true });
+        }
+        with_stack(|| match self.recursive_calls.get(&node) {
             // The parameters that it writes are the callee's. The caller's come back afterwards.
             Some(&call) => {
-                self.covered.insert(call);
-                let kept = self.keep(node, &after, Callee::Reentrant);
-                self.before_operation(node, After::default()).union(&kept)
+                let arguments = self.before_operation(node, After::default());
+                arguments.union(&self.before_reentry(call, &after))
             }
             None => self.before_operation(node, after),
         })
     }
 
-    fn before_operation(&mut self, node: NodeId, after: After) -> AddressSet {
+    fn before_operation(&mut self, node: NodeId, after: After) -> Needed {
         let tree = self.tree;
         match tree[node] {
             Node::Logic(Logic::And, ref operands) => {
@@ -204,10 +214,10 @@ impl<'a> Liveness<'a> {
                 self.before(operand, After { if_false: after.if_true, if_true: after.if_false })
             }
             Node::Read(address) if let Some(local) = self.local(address) => {
-                after.either().with(local)
+                after.either().before_read(local)
             }
             Node::Write(address, value) if let Some(local) = self.local(address) => {
-                self.before(value, After::always(after.either().without(local)))
+                self.before(value, After::always(after.either().before_write(local)))
             }
             Node::Call(number) => {
                 let needed = self.before_call(node, after);
@@ -215,8 +225,7 @@ impl<'a> Liveness<'a> {
             }
             // A chain may be too long to recurse over.
             Node::Binary(..) => {
-                let is_link =
-                    |link| link == node || !self.group.recursive_calls.contains_key(&link);
+                let is_link = |link| link == node || !self.recursive_calls.contains_key(&link);
                 let (first, links) = tree.chain(node, is_link);
                 let rest = links.iter().map(|link| link.right);
                 self.before_each(std::iter::once(first).chain(rest), after.either())
@@ -229,22 +238,27 @@ impl<'a> Liveness<'a> {
     fn before_each(
         &mut self,
         operands: impl DoubleEndedIterator<Item = NodeId>,
-        after: AddressSet,
-    ) -> AddressSet {
-        operands.rfold(after, |next, operand| self.before(operand, After::always(next)))
+        after: Needed,
+    ) -> Needed {
+        operands.rfold(after, |next, operand| match self.tree[operand] {
+            Node::Number(_) => next,
+            _ => self.before(operand, After::always(next)),
+        })
     }
 
-    /// What is needed when the state of the `f` that is `call` is entered.
-    fn before_call(&mut self, call: NodeId, after: After) -> AddressSet {
-        match self.group.callees[&call] {
+    /// What is needed when the state of the `f` that is `node` is entered.
+    fn before_call(&mut self, node: NodeId, after: After) -> Needed {
+        let call = self.group.calls[&node];
+        match call.callee {
             Callee::Inner(body) => self.before_inner_state(body, &after),
             Callee::Outside => after.either(),
-            _ if self.covered.contains(&call) => after.either(),
-            callee => self.keep(call, &after, callee),
+            // `before` sees to the whole of such a call.
+            _ if self.recursive_calls.contains_key(&call.whole) => after.either(),
+            _ => self.before_reentry(node, &after),
         }
     }
 
-    fn before_inner_state(&mut self, body: usize, after: &After) -> AddressSet {
+    fn before_inner_state(&mut self, body: usize, after: &After) -> Needed {
         let known = &mut self.summaries[body].after;
         let all = known.union(after);
         if all == *known {
@@ -263,16 +277,19 @@ impl<'a> Liveness<'a> {
         summary.before.clone()
     }
 
-    /// Notes what to keep around `node`, which may re-enter the group, and gives what is needed
-    /// before it.
-    fn keep(&mut self, node: NodeId, after: &After, callee: Callee) -> AddressSet {
-        let needed = after.either();
-        let with_callbacks = needed.union(&self.read_by_callbacks);
-        // A callback may be called again. Its computed calls are left out, since that is how a
-        // callback loops, and those must stay tail calls.
-        let keeps_for_next_time = self.is_in_callback && callee != Callee::Computed;
-        self.keeps.insert(node, if keeps_for_next_time { with_callbacks.clone() } else { needed });
-        with_callbacks
+    /// Notes what is needed after the `f` that is `node`, which may re-enter the group, and gives
+    /// what is needed before it.
+    fn before_reentry(&mut self, node: NodeId, after: &After) -> Needed {
+        let call = self.group.calls[&node];
+        let mut needed = after.either();
+        let before = needed.before_callbacks(&self.needs.read_by_callbacks);
+        // A callback may be called again, and its callers do not keep the locals that it assigns.
+        // Its computed calls are left out: that is how a callback loops, so they stay tail calls.
+        if self.group.bodies[call.body].is_in_callback && call.callee != Callee::Computed {
+            needed.locals = before.locals.clone();
+        }
+        self.needs.after_calls.insert(node, needed);
+        before
     }
 
     /// The address that the node `address` is written as, if that is one of the group's locals. A
