@@ -26,7 +26,7 @@ fn says(run: Run, status: i32, cause: &str) {
 fn an_endless_source() {
     says(mass(&["run", "-"]), 2, "over the limit of 16 MiB");
     says(mass(&["check", "/dev/zero"]), 2, "over the limit of 16 MiB");
-    says(run("use \"/dev/zero\";", &[]), 2, "over the limit of 16 MiB");
+    says(run("use \"/dev/zero\";", &[]), 2, "it is not a regular file");
 }
 
 #[test]

@@ -17,12 +17,12 @@ struct Files<F>(F);
 
 impl<F: Fn(&str) -> String> Loader for Files<F> {
     fn load(&mut self, _from: &str, path: &str) -> Result<Option<Source>, String> {
-        Ok(Some(Source { name: path.into(), bytes: self.0(path).into() }))
+        Ok(Some(Source { name: format!("{path}.mass"), bytes: self.0(path).into() }))
     }
 }
 
 fn build(file: impl Fn(&str) -> String) -> Result<Program, CompileError> {
-    let main = Source { name: "0".into(), bytes: file("0").into() };
+    let main = Source { name: "0.mass".into(), bytes: file("0").into() };
     Program::build(main, &mut Files(file), DEFAULT_MAX_MEMORY)
 }
 
