@@ -12,6 +12,7 @@ use crate::source::Span;
 /// What the source called things. It travels beside the kernel, for messages and the debugger, and
 /// no engine's behaviour depends on it. A front end may leave any part of it empty.
 #[derive(Debug, Default)]
+#[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger reads it all"))]
 pub struct Names {
     /// They are in the order of their numbers.
     pub states: Vec<StateName>,
@@ -46,6 +47,7 @@ pub struct StateName {
 
 /// A cell of the private range that holds a local.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger reads it all"))]
 pub struct LocalName {
     /// An argument on its way to a parameter has none, and nor has a local of the prelude's macros.
     pub name: Option<String>,

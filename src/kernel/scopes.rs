@@ -46,6 +46,7 @@ pub enum Scope {
 #[derive(Debug)]
 struct Entry {
     scope: Scope,
+    #[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "it leads to the locals"))]
     outer: ScopeId,
     /// The nearest use of a macro around it. A long block puts many locals in between.
     outer_use: ScopeId,
@@ -73,9 +74,10 @@ impl Scopes {
     }
 
     /// Puts `node` into `scope`.
+    #[inline]
     pub fn assign(&mut self, node: NodeId, scope: ScopeId) {
-        if self.of_node.len() <= node.index() {
-            self.of_node.resize(node.index() + 1, ScopeId::OUTERMOST);
+        while self.of_node.len() <= node.index() {
+            self.of_node.push(ScopeId::OUTERMOST);
         }
         self.of_node[node.index()] = scope;
     }
@@ -101,9 +103,14 @@ impl Scopes {
         }
     }
 
-    /// Follows the nodes into another tree, in which node `n` was made from `origins[n]`.
-    pub fn move_nodes(&mut self, origins: &[NodeId]) {
-        self.of_node = origins.iter().map(|&origin| self.of(origin)).collect();
+    /// Follows the nodes into the tree that `Tree::wrap_nodes` has made, with the `replacements`
+    /// that it gave. A node that was put around another gets that one's scope.
+    pub fn follow_wrapping(&mut self, replacements: &[NodeId]) {
+        let mut of_node = Vec::with_capacity(self.of_node.len());
+        for (&scope, outermost) in self.of_node.iter().zip(replacements) {
+            of_node.resize(outermost.index() + 1, scope);
+        }
+        self.of_node = of_node;
     }
 
     /// Every scope.

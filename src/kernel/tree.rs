@@ -54,22 +54,34 @@ pub enum Node<N = i64> {
 impl<N> Node<N> {
     /// Its operands, in the order of evaluation.
     pub fn operands(&self) -> impl DoubleEndedIterator<Item = NodeId> {
-        let (fields, list): ([Option<NodeId>; 2], &[NodeId]) = match *self {
-            Self::Number(_) | Self::State => ([None, None], &[]),
-            Self::Read(x) | Self::Call(x) | Self::Unary(_, x) | Self::Keep { body: x, .. } => {
-                ([Some(x), None], &[])
-            }
-            Self::Write(x, y) | Self::Within(x, y) | Self::Binary(_, x, y) => {
-                ([Some(x), Some(y)], &[])
-            }
-            Self::Logic(_, ref list) | Self::Host(_, ref list) => ([None, None], list),
+        let count = match self {
+            Self::Number(_) | Self::State => 0,
+            Self::Read(_) | Self::Call(_) | Self::Unary(..) | Self::Keep { .. } => 1,
+            Self::Write(..) | Self::Within(..) | Self::Binary(..) => 2,
+            Self::Logic(_, list) | Self::Host(_, list) => list.len(),
         };
-        fields.into_iter().flatten().chain(list.iter().copied())
+        (0..count).map(|position| self.operand_at(position))
+    }
+
+    /// The operand at `position`, which must be below their count.
+    #[inline]
+    fn operand_at(&self, position: usize) -> NodeId {
+        match *self {
+            Self::Number(_) | Self::State => unreachable!("a leaf has no operands"),
+            Self::Read(x) | Self::Call(x) | Self::Unary(_, x) | Self::Keep { body: x, .. } => x,
+            Self::Write(x, y) | Self::Within(x, y) | Self::Binary(_, x, y) => [x, y][position],
+            Self::Logic(_, ref list) | Self::Host(_, ref list) => list[position],
+        }
     }
 
     /// The same operation on other operands.
-    pub fn map_operands(mut self, mut new: impl FnMut(NodeId) -> NodeId) -> Self {
-        match &mut self {
+    pub fn map_operands(mut self, new: impl FnMut(NodeId) -> NodeId) -> Self {
+        self.change_operands(new);
+        self
+    }
+
+    fn change_operands(&mut self, mut new: impl FnMut(NodeId) -> NodeId) {
+        match self {
             Self::Number(_) | Self::State => {}
             Self::Read(x) | Self::Call(x) | Self::Unary(_, x) | Self::Keep { body: x, .. } => {
                 *x = new(*x);
@@ -84,7 +96,6 @@ impl<N> Node<N> {
                 }
             }
         }
-        self
     }
 
     /// The same operation with other numbers.
@@ -108,6 +119,9 @@ impl<N> Node<N> {
 
     /// Whether `operand`, which is this node's first or a later one, is written in parentheses.
     pub fn parenthesises(&self, operand: &Self, is_first: bool) -> bool {
+        if !matches!(operand, Self::Binary(..) | Self::Logic(..)) {
+            return false;
+        }
         let outer = self.precedence();
         let inner = operand.precedence();
         match (self, operand) {
@@ -206,7 +220,8 @@ impl<N: Copy> Tree<N> {
     pub fn push(&mut self, node: Node<N>, span: Span) -> NodeId {
         let mut effects = node.own_effects();
         let mut nesting = 0;
-        let encloses = node.precedence() == Precedence::Operand;
+        // All but the infix operators put brackets around their operands, or a sign before them.
+        let encloses = !matches!(node, Node::Binary(..) | Node::Logic(..));
         for (position, operand) in node.operands().enumerate() {
             let operand = &self.entries[operand.index()];
             let has_parentheses = node.parenthesises(&operand.node, position == 0);
@@ -226,9 +241,25 @@ impl<N: Copy> Tree<N> {
         Tree { entries: entries.collect() }
     }
 
-    /// Takes the tree apart, in the order of [`Self::ids`].
-    pub fn into_nodes(self) -> impl Iterator<Item = (Node<N>, Span)> {
-        self.entries.into_iter().map(|entry| (entry.node, entry.span))
+    /// Copies the tree, and lets `wrap` put new nodes around each. It is given the new tree, the old
+    /// id and the new one, and answers with the node that takes the old one's place as an operand.
+    /// The result has that node for every old id.
+    ///
+    /// What is known of an old node stays as it was, so the nodes around it must not change that:
+    /// they may add effects only to a node that [acts](Effects::ACTS), and count as no nesting.
+    pub fn wrap_nodes(
+        self,
+        mut wrap: impl FnMut(&mut Self, NodeId, NodeId) -> NodeId,
+    ) -> (Self, Vec<NodeId>) {
+        let mut tree = Self { entries: Vec::with_capacity(self.size() + self.size() / 8) };
+        let mut replacements: Vec<NodeId> = Vec::with_capacity(self.size());
+        for (old, mut entry) in self.ids().zip(self.entries) {
+            entry.node.change_operands(|operand| replacements[operand.index()]);
+            let new = NodeId(tree.entries.len() as u32);
+            tree.entries.push(entry);
+            replacements.push(wrap(&mut tree, old, new));
+        }
+        (tree, replacements)
     }
 
     /// The number of nodes.

@@ -16,6 +16,7 @@ pub const MAX_STEPS: usize = 10 * MAX_NODES;
 pub const MAX_DEPTH: usize = 20 * MAX_NESTING;
 
 /// Adds a node to `tree`, unless that makes the tree too large or too deep.
+#[inline]
 pub fn push_within_limits<N: Copy>(
     tree: &mut Tree<N>,
     node: Node<N>,

@@ -1,6 +1,6 @@
 //! Adds nodes, locals and states to a draft, and knows where in the program the expansion is.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::kernel::{BinaryOp, Effects, Logic, Node, NodeId, Scope, ScopeId};
 use crate::notation::draft::{
@@ -41,10 +41,10 @@ pub struct Builder<'a> {
     pub declared: Vec<DoId>,
     /// The index of each cell that has been mentioned.
     pub cells: FxHashMap<CellId, CellIndex>,
+    /// The operands of `f` that act, and are known to name no local and no state.
+    pub plain_operands: FxHashSet<NodeId>,
     /// A string in a macro has one place, however often the macro is used.
     texts: FxHashMap<ExprId, CellIndex>,
-    /// By node: whether it, or any operand of it, names a local or a state.
-    names_local_or_state: Vec<bool>,
 }
 
 impl<'a> Builder<'a> {
@@ -58,8 +58,8 @@ impl<'a> Builder<'a> {
             storage: Vec::new(),
             declared: Vec::new(),
             cells: FxHashMap::default(),
+            plain_operands: FxHashSet::default(),
             texts: FxHashMap::default(),
-            names_local_or_state: Vec::new(),
         }
     }
 
@@ -76,17 +76,9 @@ impl<'a> Builder<'a> {
 
     /// Adds a node in the current scope.
     pub fn node(&mut self, node: Node<Number>, span: Span) -> Attempt<NodeId> {
-        let names_one = matches!(node, Node::Number(Number::Local(_) | Number::State(_)))
-            || node.operands().any(|operand| self.names_local_or_state(operand));
-        self.names_local_or_state.push(names_one);
         let id = push_within_limits(&mut self.draft.tree, node, span)?;
         self.draft.scopes.assign(id, self.scope);
         Ok(id)
-    }
-
-    /// Whether `node`, or any operand of it, names a local or a state.
-    pub fn names_local_or_state(&self, node: NodeId) -> bool {
-        self.names_local_or_state[node.index()]
     }
 
     /// Adds a number that the layout will choose.

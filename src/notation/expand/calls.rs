@@ -31,13 +31,29 @@ pub fn call_by_number(builder: &mut Builder, mut number: NodeId, span: Span) -> 
     }
     let mut steps = Vec::new();
     // A `keep` around the call must not undo what its operand does to a local.
-    if builder.names_local_or_state(number)
-        && builder.draft.tree.has(number, Effects::WRITES | Effects::CALLS)
-    {
-        number = builder.hold(number, &mut steps, span)?;
+    if builder.draft.tree.has(number, Effects::WRITES | Effects::CALLS) {
+        if names_local_or_state(builder, number) {
+            number = builder.hold(number, &mut steps, span)?;
+        } else {
+            builder.plain_operands.insert(number);
+        }
     }
     steps.push(builder.node(Node::Call(number), span)?);
     builder.sequence(steps, span)
+}
+
+/// Whether the expression at `root` names a local or a state. The operands of the calls in it are
+/// not searched again, so nested calls take linear time.
+fn names_local_or_state(builder: &Builder, root: NodeId) -> bool {
+    let mut unvisited = vec![root];
+    while let Some(node) = unvisited.pop() {
+        match &builder.draft.tree[node] {
+            Node::Number(Number::Local(_) | Number::State(_)) => return true,
+            Node::Call(operand) if builder.plain_operands.contains(operand) => {}
+            other => unvisited.extend(other.operands()),
+        }
+    }
+    false
 }
 
 /// `name(arguments…)`

@@ -5,9 +5,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::address_set::AddressSet;
-use crate::kernel::{Node, NodeId, Scopes, StateNumber, Tree};
+use crate::kernel::{Effects, Node, NodeId, Scopes, StateNumber, Tree};
 use crate::notation::limits::{MAX_NODES, too_many_nodes};
 use crate::notation::report::Attempt;
+use crate::source::Span;
 
 /// The `keep`s that a program needs.
 #[derive(Default)]
@@ -58,26 +59,26 @@ impl Code {
         if keeps.around.is_empty() {
             return Ok(self);
         }
-        let Self { tree: old, mut scopes, root, start } = self;
-        let mut tree = Tree::default();
-        // For each old node, what takes its place as an operand.
-        let mut replacements: Vec<NodeId> = Vec::with_capacity(old.size());
-        // For each new node, the old one that it comes from.
-        let mut origins = Vec::with_capacity(old.size());
-        for (id, (node, span)) in old.ids().zip(old.into_nodes()) {
-            let mut new = tree.push(node.map_operands(|it| replacements[it.index()]), span);
-            for run in keeps.around.get(&id).into_iter().flatten() {
-                let keep =
-                    Node::Keep { from: run.start.into(), count: run.len() as i64, body: new };
-                new = tree.push(keep, span);
-            }
-            if tree.size() > MAX_NODES {
-                return Err(too_many_nodes(span));
-            }
-            replacements.push(new);
-            origins.resize(tree.size(), id);
+        let Self { tree, mut scopes, root, start } = self;
+        let count: usize = keeps.around.values().map(Vec::len).sum();
+        if tree.size() + count > MAX_NODES {
+            let first = keeps.around.keys().map(|&node| tree.span(node)).min();
+            return Err(too_many_nodes(first.unwrap_or(Span::NOWHERE)));
         }
-        scopes.move_nodes(&origins);
+        let (tree, replacements) = tree.wrap_nodes(|tree, old, mut node| {
+            // Only a node that acts can have a `keep`, which saves most nodes a search.
+            if tree.has(node, Effects::ACTS)
+                && let Some(runs) = keeps.around.get(&old)
+            {
+                for run in runs {
+                    let from = run.start.into();
+                    let count = run.len() as i64;
+                    node = tree.push(Node::Keep { from, count, body: node }, tree.span(node));
+                }
+            }
+            node
+        });
+        scopes.follow_wrapping(&replacements);
         let root = replacements[root.index()];
         let start = replacements[start.index()];
         Ok(Self { tree, scopes, root, start })

@@ -49,7 +49,7 @@ impl BuiltIn {
     /// The one that is called `name` and takes `given` arguments.
     pub fn find(name: &str, given: usize) -> Option<Self> {
         let fits = |built_in: Self| built_in.argument_count().map_or(given > 0, |n| n == given);
-        Self::all().find(|&built_in| built_in.name() == name && fits(built_in))
+        Self::all().find(|&built_in| fits(built_in) && built_in.name() == name)
     }
 
     /// What a program calls it.
