@@ -23,12 +23,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     _ = debugger.run(Move::Continue(1))?;
     if let Status::Ended(Outcome::Faulted(fault)) = debugger.status() {
-        println!("step {}: {}", debugger.position().step, fault.message());
+        println!("step {}: {}", debugger.moment().step, fault.message());
     }
 
     debugger.watch("stock", None)?;
     _ = debugger.run(Move::ReverseContinue(1))?;
-    println!("step {}: stock became {}", debugger.position().step, debugger.evaluate("stock")?);
+    println!("step {}: stock became {}", debugger.moment().step, debugger.evaluate("stock")?);
     let symbols = debugger.symbols();
     for frame in debugger.frames() {
         let Some(line) = symbols.line_of(frame.code) else { continue };

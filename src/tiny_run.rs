@@ -8,7 +8,7 @@ use crate::kernel::{
 };
 use crate::program::Program;
 use crate::source::Span;
-use crate::tiny::{self, Move, RealEnvironment, Stack, Stop};
+use crate::tiny::{self, RealEnvironment, Stack, Stop, Transition};
 
 pub(crate) struct TinyRun {
     pub machine: tiny::Machine,
@@ -65,7 +65,7 @@ impl TinyRun {
             let node = self.machine.stack.current_task().map(|task| task.node);
             let state = self.machine.stack.frames.last().map(|frame| frame.a);
             match self.machine.advance(self.program.for_tiny(), &mut environment) {
-                Ok(Move::Step(event)) => break (Ok(event), node, state),
+                Ok(Transition::Step(event)) => break (Ok(event), node, state),
                 Ok(_) => {}
                 Err(stop) => break (Err(stop), node, state),
             }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use mass::debug::{Debugger, Position, ScreenSize, Settings};
+use mass::debug::{Debugger, Moment, ScreenSize, Settings};
 use mass::fuzzing::{PausableClock, Reply, View, draw};
 use mass::{Config, MemoryHost, Program};
 use mass_fuzz::{Capped, assert_inert, assert_message, limited};
@@ -33,10 +33,10 @@ fuzz_target!(|script: &[u8]| {
         }
     }
 
-    let step = session.debugger().position().step;
+    let step = session.debugger().moment().step;
     let mut before = essence(&session);
     // A move by steps ends at the step itself, and not at an operand after it.
-    before.position.operands = 0;
+    before.moment.operands = 0;
     enter("goto 0", &mut session);
     enter(&format!("goto {step}"), &mut session);
     assert!(essence(&session) == before, "step {step} is not as it was");
@@ -65,7 +65,7 @@ fn start() -> Session {
 /// What a refused command must leave as it is.
 #[derive(PartialEq)]
 struct Essence {
-    position: Position,
+    moment: Moment,
     furthest_step: u64,
     calls: u64,
     mass: Vec<i64>,
@@ -76,7 +76,7 @@ struct Essence {
 fn essence(session: &Session) -> Essence {
     let debugger = session.debugger();
     Essence {
-        position: debugger.position(),
+        moment: debugger.moment(),
         furthest_step: debugger.furthest_step(),
         calls: debugger.calls(),
         mass: debugger.mass().to_vec(),

@@ -19,7 +19,7 @@ use std::collections::VecDeque;
 
 use super::error::Error;
 use super::history::{Entry, EntrySearch, Replayer, Scout, Timeline};
-use super::operands::{Chains, Follower, Operand};
+use super::operands::{Chains, Follower, TestedOperand};
 use super::step::Status;
 use crate::Program;
 use crate::host::Host;
@@ -37,7 +37,7 @@ pub struct Call {
     activity: Activity,
     follower: Follower,
     /// All that it has evaluated until the step after `last_step`, in order.
-    operands: Vec<Operand>,
+    operands: Vec<TestedOperand>,
     /// For each of those, the step after which it was evaluated.
     operand_steps: Vec<u64>,
 }
@@ -73,12 +73,12 @@ impl Call {
     }
 
     /// The operands that lie between `step` and the next.
-    pub fn operands_after(&self, step: u64) -> &[Operand] {
+    pub fn operands_after(&self, step: u64) -> &[TestedOperand] {
         &self.operands[self.count_before(step)..self.count_before(step + 1)]
     }
 
     /// The operands before `step`, and the first `count` of those after it.
-    pub fn operands_until(&self, step: u64, count: usize) -> &[Operand] {
+    pub fn operands_until(&self, step: u64, count: usize) -> &[TestedOperand] {
         &self.operands[..self.count_before(step) + count.min(self.operands_after(step).len())]
     }
 

@@ -2,7 +2,7 @@
 //! answers. It does no input or output and has no clock, so it also runs in a browser.
 //!
 //! ```
-//! use mass::debug::{Debugger, Move, Progress, Settings, Stop};
+//! use mass::debug::{Debugger, Move, Progress, Settings, StopReason};
 //! use mass::{Config, MemoryHost, Program};
 //!
 //! let source = "cell sum; do 1 { for (i, 1, 10) { sum += i; } }";
@@ -10,13 +10,13 @@
 //! let host = MemoryHost::default();
 //! let mut debugger = Debugger::new(&program, host, &Config::default(), &Settings::default())?;
 //!
-//! assert_eq!(debugger.run(Move::Continue(1))?, Progress::Stopped(Stop::End));
+//! assert_eq!(debugger.run(Move::Continue(1))?, Progress::Stopped(StopReason::End));
 //! assert_eq!(debugger.evaluate("sum")?, 45);
 //!
 //! // Who last changed the sum while it was small?
 //! let watchpoint = debugger.watch("sum", Some("sum < 20"))?.number;
 //! let progress = debugger.run(Move::ReverseContinue(1))?;
-//! assert_eq!(progress, Progress::Stopped(Stop::Breakpoint(watchpoint)));
+//! assert_eq!(progress, Progress::Stopped(StopReason::Breakpoint(watchpoint)));
 //! assert_eq!(debugger.evaluate("i")?, 5);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -62,10 +62,10 @@ pub use breakpoints::{Breakpoint, Trigger};
 pub use debugger::{Debugger, Edit};
 pub use error::{Effect, Error, UnknownName};
 pub use frames::{Frame, Local};
-pub use motion::{Move, Progress, Stop};
+pub use motion::{Move, Progress, StopReason};
 pub use names::{CellName, Cells, Code, Global, Line, SourceFile, StateLabel, Symbols};
 pub use operands::OperandMark;
 pub use replay::{Replay, ReplayError};
 pub use screen::{Color, Cursor, Screen, ScreenCell, ScreenSize, Style};
 pub use settings::Settings;
-pub use step::{HostCall, MarkedOperand, Operand, Position, Status, Step};
+pub use step::{HostCallDetails, MarkedOperand, Moment, Operand, Status, Step};

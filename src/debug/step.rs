@@ -4,10 +4,10 @@ use super::names::Code;
 use super::operands::OperandMark;
 use crate::kernel::{Event, Outcome, StateNumber};
 
-/// A moment of a run. Positions compare in the order in which the run passes them.
+/// A moment of a run. Moments compare in the order in which the run passes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub struct Position {
+pub struct Moment {
     /// The number of steps that have been made. It is 0 at the start.
     pub step: u64,
     /// How many operands of `&&` and `||` have been evaluated since that step.
@@ -41,13 +41,13 @@ pub struct Step {
     /// The expression that made the step. For a return, it is the call that has returned.
     pub code: Code,
     /// What a host call was given.
-    pub host_call: Option<HostCall>,
+    pub host_call: Option<HostCallDetails>,
 }
 
 /// What a host call was given. Its name and its value are in [`Event::Host`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct HostCall {
+pub struct HostCallDetails {
     /// The values of its arguments. A format is not among them.
     pub arguments: Vec<i64>,
     /// For `print` and the other calls that take a format, the first 64 KiB of the filled format.

@@ -17,7 +17,7 @@ pub struct Program<'a> {
 }
 
 /// What one move did.
-pub enum Move {
+pub enum Transition {
     /// It began an operand or did some arithmetic, which cannot be seen from outside.
     Silent,
     /// An `&&` or `||` looked at the `value` of its `operand`.
@@ -74,7 +74,7 @@ impl Machine {
         &mut self,
         program: Program,
         environment: &mut impl Environment,
-    ) -> Result<Move, Stop> {
+    ) -> Result<Transition, Stop> {
         let kernel = program.kernel;
         let Some(task) = self.stack.current_task() else {
             // A whole expression has its value: either that of a call, or `start`.
@@ -100,14 +100,14 @@ impl Machine {
         }
     }
 
-    fn begin_operand(&mut self, operand: NodeId) -> Move {
+    fn begin_operand(&mut self, operand: NodeId) -> Transition {
         self.stack.note_progress();
         self.stack.begin(operand);
-        Move::Silent
+        Transition::Silent
     }
 
     /// Moves an `&&` or `||` on. Apart from `f`, this is all the control flow that there is.
-    fn short_circuit(&mut self, task: Task, logic: Logic, operands: &[NodeId]) -> Move {
+    fn short_circuit(&mut self, task: Task, logic: Logic, operands: &[NodeId]) -> Transition {
         let (evaluated, remaining) = operands.split_at(task.progress as usize);
         let Some(&operand) = evaluated.last() else { return self.begin_operand(operands[0]) };
         let value = self.stack.pop_value();
@@ -118,7 +118,7 @@ impl Machine {
         } else {
             self.begin_operand(remaining[0]);
         }
-        Move::Tested { operand, value }
+        Transition::Tested { operand, value }
     }
 
     /// Applies an operator whose operands all have their values.
@@ -127,7 +127,7 @@ impl Machine {
         program: Program,
         task: Task,
         environment: &mut impl Environment,
-    ) -> Result<Move, Stop> {
+    ) -> Result<Transition, Stop> {
         let kernel = program.kernel;
         let operands = self.stack.last_values(task.progress as usize);
         let mut event = None;
@@ -160,11 +160,11 @@ impl Machine {
             _ => unreachable!("an operator has one value for each of its operands"),
         };
         self.stack.finish(task.progress as usize, value);
-        Ok(event.map_or(Move::Silent, Move::Step))
+        Ok(event.map_or(Transition::Silent, Transition::Step))
     }
 
     /// Makes the `f(n)` that is written at `call`. The value of `n` is on top of the stack.
-    fn call(&mut self, program: Program, call: NodeId) -> Result<Move, Stop> {
+    fn call(&mut self, program: Program, call: NodeId) -> Result<Transition, Stop> {
         if self.fuel == 0 {
             return Err(Stop::OutOfFuel);
         }
@@ -195,15 +195,15 @@ impl Machine {
         self.last_call = Some(call);
         // Every call starts at the root, whatever its state. The guards do the rest.
         self.stack.begin(program.kernel.root);
-        Ok(Move::Step(event))
+        Ok(Transition::Step(event))
     }
 
     /// Ends the running call, whose expression has its value. The caller's `f` yields 0 or 1.
-    fn return_to_caller(&mut self) -> Move {
+    fn return_to_caller(&mut self) -> Transition {
         let value = self.stack.pop_value();
         let truth = self.stack.pop_frame().forced_truth.unwrap_or(value != 0);
         self.stack.finish(1, truth.into());
-        Move::Step(Event::Return(truth))
+        Transition::Step(Event::Return(truth))
     }
 
     /// Begins `keep(from, count, body)` by putting those cells on the stack.
@@ -227,18 +227,18 @@ impl Machine {
         from: i64,
         count: i64,
         environment: &mut impl Environment,
-    ) -> Move {
+    ) -> Transition {
         let value_of_body = self.stack.pop_value();
         let restored = i64::from(task.progress - 1);
         if restored == count {
             self.stack.finish(0, value_of_body);
-            return Move::Silent;
+            return Transition::Silent;
         }
         let address = Address((from + count - restored - 1) as u32);
         let saved = self.stack.pop_value();
         self.stack.values.push(value_of_body);
         self.stack.note_progress();
-        Move::Step(write(environment, address, saved))
+        Transition::Step(write(environment, address, saved))
     }
 }
 

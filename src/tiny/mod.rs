@@ -35,5 +35,5 @@ mod stack;
 #[cfg(feature = "debug")]
 pub use environment::Environment;
 pub use environment::RealEnvironment;
-pub use machine::{Machine, Move, Program, Stop};
+pub use machine::{Machine, Program, Stop, Transition};
 pub use stack::{Stack, Task};

@@ -1,6 +1,6 @@
 //! States, lines, host calls and cells to stop at.
 
-use mass::debug::{Effect, Error, Move, Stop, Trigger};
+use mass::debug::{Effect, Error, Move, StopReason, Trigger};
 use mass::{Event, StateNumber};
 use proptest::prelude::*;
 
@@ -11,8 +11,8 @@ use crate::support::*;
 fn stops(debugger: &mut Session) -> Vec<u64> {
     let mut all_stops = |wanted: Move| {
         let mut steps = Vec::new();
-        while let Stop::Breakpoint(_) = go(debugger, wanted.clone()) {
-            steps.push(debugger.position().step);
+        while let StopReason::Breakpoint(_) = go(debugger, wanted.clone()) {
+            steps.push(debugger.moment().step);
         }
         steps
     };
@@ -73,9 +73,9 @@ fn at_a_host_call_with_its_arguments_and_text() {
 fn at_the_host_call_that_ends_the_run() {
     let mut debugger = debug("do 1 { exit(7); }");
     debugger.break_at_host_call("exit", None).unwrap();
-    assert_eq!(go(&mut debugger, Move::Continue(1)), Stop::Breakpoint(1));
+    assert_eq!(go(&mut debugger, Move::Continue(1)), StopReason::Breakpoint(1));
     assert_eq!(debugger.step().unwrap().host_call.unwrap().arguments, [7]);
-    assert_eq!(go(&mut debugger, Move::Continue(1)), Stop::End);
+    assert_eq!(go(&mut debugger, Move::Continue(1)), StopReason::End);
 }
 
 #[test]
@@ -92,8 +92,10 @@ fn a_local_can_be_watched_before_it_is_in_scope() {
 fn a_failed_condition_stops_a_move_of_any_count_either_way() {
     let mut debugger = debug("cell x; do 1 { for (i, 1, 10) { x = i; } }");
     debugger.watch("x", Some("10 / (x - 5)")).unwrap();
-    let failed =
-        Stop::ConditionFailed { breakpoint: 1, error: Error::Fault("division by zero".into()) };
+    let failed = StopReason::ConditionFailed {
+        breakpoint: 1,
+        error: Error::Fault("division by zero".into()),
+    };
     assert_eq!(go(&mut debugger, Move::Continue(8)), failed);
     assert_eq!(debugger.evaluate("x"), Ok(5));
 
@@ -112,12 +114,12 @@ fn each_of_many_watchpoints_is_hit_in_its_turn() {
         debugger.watch(&format!("row[{index}]"), None).unwrap();
     }
     for number in 1..=COUNT {
-        assert_eq!(go(&mut debugger, Move::Continue(1)), Stop::Breakpoint(number));
+        assert_eq!(go(&mut debugger, Move::Continue(1)), StopReason::Breakpoint(number));
     }
     for number in 2..=COUNT {
         debugger.remove_breakpoint(number).unwrap();
     }
-    assert_eq!(go(&mut debugger, Move::ReverseContinue(1)), Stop::Breakpoint(1));
+    assert_eq!(go(&mut debugger, Move::ReverseContinue(1)), StopReason::Breakpoint(1));
 }
 
 #[test]
@@ -152,10 +154,10 @@ proptest! {
             let covers = |&(from, length): &(u32, u32)| (from..from + length).contains(&cell);
             if let Some(index) = arrays.iter().position(covers) {
                 let stop = go(&mut debugger, Move::Continue(1));
-                prop_assert_eq!(stop, Stop::Breakpoint(index as u64 + 1));
+                prop_assert_eq!(stop, StopReason::Breakpoint(index as u64 + 1));
                 prop_assert_eq!(debugger.evaluate("i"), Ok(cell.into()));
             }
         }
-        prop_assert_eq!(go(&mut debugger, Move::Continue(1)), Stop::End);
+        prop_assert_eq!(go(&mut debugger, Move::Continue(1)), StopReason::End);
     }
 }

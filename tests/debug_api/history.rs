@@ -1,15 +1,15 @@
 //! Any step can be visited again, and it is as it was.
 
-use mass::debug::{Move, Position, Progress, Screen, Settings, Status, Step, Stop, Style};
+use mass::debug::{Moment, Move, Progress, Screen, Settings, Status, Step, StopReason, Style};
 use mass::{Outcome, StateNumber};
 use proptest::prelude::*;
 
 use crate::support::*;
 
-/// All that can be seen of a run at one position.
+/// All that can be seen of a run at one moment.
 #[derive(Debug, PartialEq)]
 pub struct Sight {
-    position: Position,
+    moment: Moment,
     status: Status,
     step: Option<Step>,
     mass: Vec<i64>,
@@ -23,7 +23,7 @@ pub fn sight(debugger: &Session) -> Sight {
         .frames()
         .map(|frame| (frame.state, frame.locals.iter().map(|local| local.value).collect()));
     Sight {
-        position: debugger.position(),
+        moment: debugger.moment(),
         status: debugger.status().clone(),
         step: debugger.step(),
         mass: debugger.mass().to_vec(),
@@ -86,7 +86,7 @@ proptest! {
         go(&mut debugger, Move::Goto(target));
         let before = sight(&debugger);
         let output = debugger.host().output().to_vec();
-        let distance = distance.min(debugger.position().step);
+        let distance = distance.min(debugger.moment().step);
         go(&mut debugger, Move::Back(distance));
         go(&mut debugger, Move::Step(distance));
         prop_assert_eq!(sight(&debugger), before);
@@ -147,17 +147,17 @@ fn a_long_run_either_way_can_be_interrupted() {
     go(&mut debugger, Move::Goto(300_000));
     assert_eq!(debugger.start(Move::ReverseContinue(1)), Ok(Progress::Running));
     debugger.interrupt();
-    let step = debugger.position().step as i64;
+    let step = debugger.moment().step as i64;
     assert_eq!(debugger.evaluate("n"), Ok((step - 1) / 2));
 }
 
 #[test]
 fn a_fault_is_the_last_step_and_can_be_mended() {
     let mut debugger = debug("cell d = 1;\ndo 1 {\n d = 0;\n put(48 / d);\n}");
-    assert_eq!(go(&mut debugger, Move::Continue(1)), Stop::End);
+    assert_eq!(go(&mut debugger, Move::Continue(1)), StopReason::End);
     let Status::Ended(Outcome::Faulted(fault)) = debugger.status() else { panic!("no fault") };
     assert_eq!(fault.message(), "division by zero");
-    assert_eq!((debugger.position().step, current_line(&debugger)), (4, 4));
+    assert_eq!((debugger.moment().step, current_line(&debugger)), (4, 4));
 
     debugger.mark("fault");
     go(&mut debugger, Move::Back(1));

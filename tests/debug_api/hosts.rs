@@ -1,6 +1,6 @@
 //! The host is used once for each thing, may keep a run waiting, and has its output on a screen.
 
-use mass::debug::{Color, Debugger, Move, OperandMark, Progress, Settings, Status, Stop};
+use mass::debug::{Color, Debugger, Move, OperandMark, Progress, Settings, Status, StopReason};
 use mass::{Host, Question, Stream, Suspend};
 
 use crate::support::*;
@@ -38,7 +38,7 @@ fn a_move_goes_on_once_the_host_has_an_answer() {
     let mut debugger = waiting();
     assert_eq!(debugger.proceed(), Progress::Waiting);
     debugger.host_mut().answer = Some(42);
-    assert_eq!(debugger.proceed(), Progress::Stopped(Stop::End));
+    assert_eq!(debugger.proceed(), Progress::Stopped(StopReason::End));
     let uses = debugger.host().uses;
 
     go(&mut debugger, Move::Goto(0));
@@ -53,7 +53,7 @@ fn looking_and_going_back_from_a_waiting_run_ask_the_host_nothing() {
     let mut debugger = waiting();
     debugger.interrupt();
     let uses = debugger.host().uses;
-    let step = debugger.position().step;
+    let step = debugger.moment().step;
 
     let marks = debugger.operand_marks().unwrap();
     let innermost = marks.iter().rfind(|it| it.mark == OperandMark::Evaluating).unwrap();
@@ -74,7 +74,7 @@ fn a_cell_can_be_set_while_the_run_waits() {
     let mut debugger = waiting();
     debugger.set("x = 5").unwrap();
     assert_eq!(debugger.status(), &Status::Paused);
-    assert_eq!(go(&mut debugger, Move::Continue(1)), Stop::End);
+    assert_eq!(go(&mut debugger, Move::Continue(1)), StopReason::End);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_screen_of_any_size_takes_any_output() {
         let mut settings = Settings::default();
         settings.screen = Some(mass::debug::ScreenSize::new(side, side.min(3)));
         let mut debugger = debug_with(source, b"", &settings);
-        assert_eq!(go(&mut debugger, Move::Continue(1)), Stop::End);
+        assert_eq!(go(&mut debugger, Move::Continue(1)), StopReason::End);
         assert_eq!(debugger.screen().unwrap().size().columns, side.clamp(2, 1000));
     }
 }

@@ -1,7 +1,7 @@
 //! Where each move ends, held against a full trace of the run.
 
 use mass::Event;
-use mass::debug::{Error, Move, Stop};
+use mass::debug::{Error, Move, StopReason};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -109,10 +109,10 @@ proptest! {
             }
             let expected = model.end_of(&wanted, from, frame);
             let stop = go(&mut debugger, wanted.clone());
-            let step = debugger.position().step as usize;
+            let step = debugger.moment().step as usize;
             prop_assert_eq!(step, expected, "{:?} from {} in frame {}", wanted, from, frame);
             let is_hit = step != from && model.hits.contains(&step);
-            prop_assert_eq!(matches!(stop, Stop::Breakpoint(_)), is_hit);
+            prop_assert_eq!(matches!(stop, StopReason::Breakpoint(_)), is_hit);
             prop_assert_eq!(debugger.selected_frame(), 0);
         }
     }
@@ -121,12 +121,12 @@ proptest! {
 #[test]
 fn a_stop_says_when_it_is_at_an_end() {
     let mut debugger = debug(SQUARES);
-    assert_eq!(go(&mut debugger, Move::Back(1)), Stop::Start);
-    assert_eq!(go(&mut debugger, Move::Step(3)), Stop::Arrived);
-    assert_eq!(go(&mut debugger, Move::Goto(u64::MAX)), Stop::End);
+    assert_eq!(go(&mut debugger, Move::Back(1)), StopReason::Start);
+    assert_eq!(go(&mut debugger, Move::Step(3)), StopReason::Arrived);
+    assert_eq!(go(&mut debugger, Move::Goto(u64::MAX)), StopReason::End);
     assert_eq!(debugger.furthest_step(), 25);
-    assert_eq!(go(&mut debugger, Move::Step(u64::MAX)), Stop::End);
-    assert_eq!(go(&mut debugger, Move::ReverseContinue(1)), Stop::Start);
+    assert_eq!(go(&mut debugger, Move::Step(u64::MAX)), StopReason::End);
+    assert_eq!(go(&mut debugger, Move::ReverseContinue(1)), StopReason::Start);
 }
 
 #[test]
@@ -134,11 +134,11 @@ fn a_count_of_zero_stays_put() {
     let mut debugger = debug(SQUARES);
     go(&mut debugger, Move::Goto(9));
     go(&mut debugger, Move::Operand(1));
-    let position = debugger.position();
+    let moment = debugger.moment();
     let moves = [Move::Step, Move::Back, Move::Continue, Move::ReverseContinue, Move::OperandBack];
     for wanted in moves {
         go(&mut debugger, wanted(0));
-        assert_eq!(debugger.position(), position);
+        assert_eq!(debugger.moment(), moment);
     }
 }
 
@@ -162,7 +162,7 @@ fn until_goes_down_the_lines_and_passes_over_the_other_rounds_of_a_loop() {
     debugger.remove_breakpoint(1);
     let mut lines = Vec::new();
     while debugger.depth() > 1 {
-        assert_eq!(go(&mut debugger, Move::Until), Stop::Arrived);
+        assert_eq!(go(&mut debugger, Move::Until), StopReason::Arrived);
         lines.push(current_line(&debugger));
     }
     assert_eq!(lines, [5, 6, 7, 9, 10, 2]);
@@ -176,7 +176,7 @@ fn until_a_line_leads_into_and_out_of_loops_but_not_into_recursive_calls() {
     go(&mut debugger, Move::Continue(1));
     debugger.remove_breakpoint(1);
     for (line, total) in [(6, 11), (6, 1152), (9, 3524)] {
-        assert_eq!(go(&mut debugger, until(line)), Stop::Arrived);
+        assert_eq!(go(&mut debugger, until(line)), StopReason::Arrived);
         assert_eq!((current_line(&debugger), debugger.evaluate("total")), (line, Ok(total)));
     }
     // The frame never comes to this line again, so the move ends at its return.
@@ -191,7 +191,7 @@ fn until_follows_the_selected_frame_and_stops_at_breakpoints() {
     debugger.break_at_line("", 4, Some("n == 0")).unwrap();
     go(&mut debugger, Move::Continue(1));
     debugger.select_frame(1).unwrap();
-    assert_eq!(go(&mut debugger, Move::Until), Stop::Breakpoint(1));
+    assert_eq!(go(&mut debugger, Move::Until), StopReason::Breakpoint(1));
     debugger.remove_breakpoint(1);
     debugger.select_frame(1).unwrap();
     go(&mut debugger, Move::Until);

@@ -94,9 +94,9 @@ fn any_state(state: i64) -> impl Strategy<Value = Expression> {
     body.prop_map(move |body| Expression::chain(true, vec![Expression::Guard(state), body]))
 }
 
-/// What a run is like at one position.
+/// What a run is like at one moment.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Moment {
+pub struct ModelMoment {
     pub step: u64,
     /// The value of the operand that was just evaluated, and the number that it skips.
     pub operand: Option<(i64, usize)>,
@@ -104,8 +104,8 @@ pub struct Moment {
     pub marks: Vec<Vec<OperandMark>>,
 }
 
-/// Every position of a run of `root` from step 1, whose host has `input`.
-pub fn moments(root: &Expression, input: &[u8]) -> Vec<Moment> {
+/// Every moment of a run of `root` from step 1, whose host has `input`.
+pub fn moments(root: &Expression, input: &[u8]) -> Vec<ModelMoment> {
     let mut run = Run {
         root,
         input: input.iter(),
@@ -124,12 +124,12 @@ struct Run<'a> {
     mass: [i64; CELLS],
     step: u64,
     marks: Vec<Vec<OperandMark>>,
-    moments: Vec<Moment>,
+    moments: Vec<ModelMoment>,
 }
 
 impl Run<'_> {
     fn note(&mut self, operand: Option<(i64, usize)>) {
-        self.moments.push(Moment { step: self.step, operand, marks: self.marks.clone() });
+        self.moments.push(ModelMoment { step: self.step, operand, marks: self.marks.clone() });
     }
 
     fn make_step(&mut self) {

@@ -1,43 +1,43 @@
 //! Moving by operand, and what has become of each operand of a call.
 
-use mass::debug::{MarkedOperand, Move, Operand, OperandMark, Position, Settings, Stop};
+use mass::debug::{MarkedOperand, Moment, Move, Operand, OperandMark, Settings, StopReason};
 use proptest::prelude::*;
 
 use crate::history::sight;
-use crate::operand_model::{Moment, any_program, moments};
+use crate::operand_model::{ModelMoment, any_program, moments};
 use crate::support::*;
 
-/// The present position in the terms of the model.
-fn moment(debugger: &mut Session) -> Moment {
+/// The present moment in the terms of the model.
+fn moment(debugger: &mut Session) -> ModelMoment {
     let mut marks = Vec::new();
     for frame in (0..debugger.depth()).rev() {
         debugger.select_frame(frame).unwrap();
         marks.push(debugger.operand_marks().unwrap().iter().map(|it| it.mark).collect());
     }
     let operand = debugger.operand().map(|operand| (operand.value, operand.skips));
-    Moment { step: debugger.position().step, operand, marks }
+    ModelMoment { step: debugger.moment().step, operand, marks }
 }
 
-/// What is known of the operands at one position.
+/// What is known of the operands at one moment.
 #[derive(Debug, PartialEq)]
 struct Stage {
-    position: Position,
+    moment: Moment,
     operand: Option<Operand>,
     marks: Vec<MarkedOperand>,
 }
 
 fn stage(debugger: &mut Session) -> Stage {
     let marks = debugger.operand_marks().unwrap();
-    Stage { position: debugger.position(), operand: debugger.operand(), marks }
+    Stage { moment: debugger.moment(), operand: debugger.operand(), marks }
 }
 
-/// Every position of a run, by moving forward one operand at a time.
+/// Every moment of a run, by moving forward one operand at a time.
 fn walk(mut debugger: Session) -> Vec<Stage> {
     let mut stages = vec![stage(&mut debugger)];
     loop {
         let stop = go(&mut debugger, Move::Operand(1));
         stages.push(stage(&mut debugger));
-        if stop == Stop::End {
+        if stop == StopReason::End {
             return stages;
         }
     }
@@ -82,7 +82,7 @@ proptest! {
         let mut debugger = debug_with(BUSY, &input, &settings);
         for (step, distance) in moves {
             go(&mut debugger, Move::Goto(step));
-            let start = stages.partition_point(|stage| stage.position < debugger.position());
+            let start = stages.partition_point(|stage| stage.moment < debugger.moment());
             let before = sight(&debugger);
             let output = debugger.host().output().to_vec();
             prop_assert_eq!(&stage(&mut debugger), &stages[start]);
@@ -116,7 +116,7 @@ fn a_guard_cuts_off_the_rest_of_its_chain() {
     assert_eq!(marked(&mut debugger, OperandMark::Skipped), ["W(0, 3)", "f(2)"]);
 
     go(&mut debugger, Move::Back(1));
-    assert_eq!((debugger.position().step, debugger.operand()), (1, None));
+    assert_eq!((debugger.moment().step, debugger.operand()), (1, None));
     assert_eq!(marked(&mut debugger, OperandMark::ToCome).len(), 3);
 }
 
@@ -128,7 +128,7 @@ fn a_set_changes_the_operands_after_it_and_no_others() {
     assert_eq!(marked(&mut debugger, OperandMark::True), ["R(0) - 5"]);
 
     debugger.set("R(0) = 5").unwrap();
-    assert_eq!(debugger.position().operands, 0);
+    assert_eq!(debugger.moment().operands, 0);
     go(&mut debugger, Move::Step(1));
     assert_eq!(marked(&mut debugger, OperandMark::False), ["R(0)", "W(1, 1)", "R(0) - 5"]);
     assert_eq!(marked(&mut debugger, OperandMark::Evaluating), ["W(2, 1)"]);
@@ -158,12 +158,12 @@ fn the_intervals_in_which_a_call_only_waits_are_not_replayed() {
     let mut debugger = debug_with(source, b"", &with_interval(10_000));
     go(&mut debugger, Move::Continue(1));
     go(&mut debugger, Move::Back(1));
-    let arrived = Ok(mass::debug::Progress::Stopped(Stop::Arrived));
+    let arrived = Ok(mass::debug::Progress::Stopped(StopReason::Arrived));
     assert_eq!(debugger.start(Move::OperandBack(1)), arrived);
     assert_eq!(debugger.symbols().text_of(debugger.code()), "R(0)");
 
     go(&mut debugger, Move::Back(1));
-    assert!(debugger.position().step > 4_000_000);
+    assert!(debugger.moment().step > 4_000_000);
     assert_eq!(debugger.start(Move::ReverseNext), arrived);
-    assert!(debugger.position().step < 10);
+    assert!(debugger.moment().step < 10);
 }

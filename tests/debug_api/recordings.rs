@@ -1,6 +1,6 @@
 //! A debugged run can be saved, and a recording can be debugged.
 
-use mass::debug::{Debugger, Error, Move, Replay, ReplayError, Settings, Status, Stop};
+use mass::debug::{Debugger, Error, Move, Replay, ReplayError, Settings, Status, StopReason};
 use mass::{Config, MemoryHost};
 use proptest::prelude::*;
 
@@ -38,10 +38,10 @@ fn a_recording_ends_where_the_run_had_got_until_a_cell_is_set() {
     go(&mut original, Move::Continue(2));
 
     let mut copy = reopen(&original.save().unwrap(), b"xyz");
-    assert_eq!(go(&mut copy, Move::Continue(1)), Stop::End);
+    assert_eq!(go(&mut copy, Move::Continue(1)), StopReason::End);
     assert_eq!((copy.status(), copy.host().output()), (&Status::EndOfRecording, &b"ab"[..]));
 
-    let step = copy.position().step;
+    let step = copy.moment().step;
     copy.set("c = 0").unwrap();
     go(&mut copy, Move::Step(4));
     assert_eq!(copy.host().output(), b"abx");

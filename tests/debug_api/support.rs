@@ -1,6 +1,6 @@
 //! Programs, settings and shorthands that the tests share.
 
-use mass::debug::{Debugger, Move, Progress, ScreenSize, Settings, Stop};
+use mass::debug::{Debugger, Move, Progress, ScreenSize, Settings, StopReason};
 use mass::{Config, Event, Host, Machine, MemoryHost, Program};
 use proptest::prelude::*;
 
@@ -59,7 +59,7 @@ pub fn machine(source: &str, input: &[u8]) -> Machine<MemoryHost> {
 
 /// Makes a move, which must be neither refused nor suspended.
 #[track_caller]
-pub fn go(debugger: &mut Debugger<impl Host>, wanted: Move) -> Stop {
+pub fn go(debugger: &mut Debugger<impl Host>, wanted: Move) -> StopReason {
     match debugger.run(wanted).unwrap() {
         Progress::Stopped(stop) => stop,
         progress => panic!("the move is not done: {progress:?}"),
@@ -70,7 +70,7 @@ pub fn go(debugger: &mut Debugger<impl Host>, wanted: Move) -> Stop {
 #[track_caller]
 pub fn step_after(debugger: &mut Debugger<impl Host>, wanted: Move) -> u64 {
     go(debugger, wanted);
-    debugger.position().step
+    debugger.moment().step
 }
 
 /// The number of the line that the debugger shows as current.

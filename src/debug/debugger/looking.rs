@@ -5,7 +5,7 @@ use crate::debug::error::Error;
 use crate::debug::frames::{Frame, FrameView, Unwinder};
 use crate::debug::names::Code;
 use crate::debug::screen::Screen;
-use crate::debug::step::{MarkedOperand, Operand, Position, Status, Step};
+use crate::debug::step::{MarkedOperand, Moment, Operand, Status, Step};
 use crate::host::Host;
 use crate::kernel::{self, Event, NodeId, Outcome};
 use crate::source::Span;
@@ -13,9 +13,9 @@ use crate::source::Span;
 /// Looking at the run.
 impl<H: Host> Debugger<H> {
     /// Where the run is. The debugger always stands just after a step or an operand. A run that is
-    /// [waiting](Status::Waiting) keeps the position that it last stood at.
-    pub fn position(&self) -> Position {
-        Position { step: self.run.step(), operands: self.run.operands_done.len() }
+    /// [waiting](Status::Waiting) keeps the moment that it last stood at.
+    pub fn moment(&self) -> Moment {
+        Moment { step: self.run.step(), operands: self.run.operands_done.len() }
     }
 
     /// The furthest step that the run has reached. Only beyond it does the program use the host.

@@ -2,7 +2,7 @@
 
 use super::Debugger;
 use crate::debug::error::Error;
-use crate::debug::motion::{Motion, Move, Progress, Stop};
+use crate::debug::motion::{Motion, Move, Progress, StopReason};
 use crate::debug::step::Status;
 use crate::host::Host;
 
@@ -29,13 +29,13 @@ impl<H: Host> Debugger<H> {
     /// Between two slices the run is at a real step, and can be looked at. On a move back, that
     /// step may lie before the one at which the move will end.
     pub fn proceed(&mut self) -> Progress {
-        let Some(motion) = &mut self.motion else { return Progress::Stopped(Stop::Arrived) };
+        let Some(motion) = &mut self.motion else { return Progress::Stopped(StopReason::Arrived) };
         self.selected_frame = 0;
         let end_of_slice = self.run.work() + self.run.timeline.rules().slice;
         let stop = loop {
             match motion.proceed(&mut self.run) {
                 Ok(Some(stop)) => break stop,
-                Err(error) => break Stop::Failed(error),
+                Err(error) => break StopReason::Failed(error),
                 Ok(None) if self.run.present().status == Status::Waiting && motion.needs_host() => {
                     return Progress::Waiting;
                 }
@@ -45,8 +45,10 @@ impl<H: Host> Debugger<H> {
         };
         self.motion = None;
         Progress::Stopped(match stop {
-            Stop::Arrived if self.run.is_at_end() => Stop::End,
-            Stop::Arrived if self.run.step() == 0 && !self.run.is_past_step() => Stop::Start,
+            StopReason::Arrived if self.run.is_at_end() => StopReason::End,
+            StopReason::Arrived if self.run.step() == 0 && !self.run.is_past_step() => {
+                StopReason::Start
+            }
             stop => stop,
         })
     }

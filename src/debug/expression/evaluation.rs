@@ -10,7 +10,7 @@ use crate::debug::frames::FrameView;
 use crate::debug::names::Cells;
 use crate::host::{Interruption, MemoryHost};
 use crate::kernel::{Address, Event, FaultCause, HostCall, Node, NodeId, StateNumber};
-use crate::tiny::{self, Environment, Move, Stop};
+use crate::tiny::{self, Environment, Stop, Transition};
 
 /// An expression that needs more moves than this is taken to loop for ever. Fuel would not do,
 /// since it counts only calls, and one round of a loop can be very long.
@@ -112,7 +112,7 @@ impl<'a> Evaluation<'a> {
                 return Err(Error::Overwritten(name.into()));
             }
             match made {
-                Ok(Move::Step(Event::Call(callee))) if !states.contains(&callee) => {
+                Ok(Transition::Step(Event::Call(callee))) if !states.contains(&callee) => {
                     return Err(Error::Effect(Effect::Call));
                 }
                 Ok(_) => {}

@@ -6,7 +6,7 @@
 
 use super::page_table::PageTable;
 use super::triggers::{InstructionSet, Triggers};
-use crate::debug::step::HostCall;
+use crate::debug::step::HostCallDetails;
 use crate::fast::vm::{Observation, Observer};
 use crate::kernel::{Event, HostFunction};
 
@@ -70,7 +70,7 @@ pub struct Watch<'a> {
     /// The last event that was looked at closely.
     examined: Option<Examined>,
     /// What the last host call was given.
-    pub host_call: HostCall,
+    pub host_call: HostCallDetails,
 }
 
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ impl<'a> Watch<'a> {
             least_depth: depth,
             last_entry: None,
             examined: None,
-            host_call: HostCall::default(),
+            host_call: HostCallDetails::default(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::observer::{Goal, Scrutiny, Watch, Watching};
 use super::page_table::PageTable;
 use super::paged_copy::{PagedCopy, WORDS_IN_A_PAGE};
 use super::triggers::Triggers;
-use crate::debug::step::{HostCall, Status};
+use crate::debug::step::{HostCallDetails, Status};
 use crate::fast::flow::PointId;
 use crate::fast::vm::{Checkpoint, Core, Observation, Until};
 use crate::host::{Host, MemoryHost};
@@ -59,7 +59,7 @@ pub struct Replayer {
     /// machine has gone on to a host call or a call that it cannot make.
     pub observation: Option<Observation>,
     /// What that event was given, if it is a host call.
-    pub host_call: Option<Rc<HostCall>>,
+    pub host_call: Option<Rc<HostCallDetails>>,
     pub pages: PageTable,
     /// The memory as it was when the machine was last saved or restored. The slots differ from it
     /// only in their dirty pages.
@@ -72,7 +72,7 @@ pub struct Replayer {
 pub struct SavedMachine {
     pub step: u64,
     observation: Option<Observation>,
-    host_call: Option<Rc<HostCall>>,
+    host_call: Option<Rc<HostCallDetails>>,
     checkpoint: Checkpoint,
     memory: Memory,
 }

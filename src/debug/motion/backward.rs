@@ -10,7 +10,7 @@
 //!                     ======>            3 hits, so it is the first of these
 //! ```
 
-use super::moves::Stop;
+use super::moves::StopReason;
 use super::run::Run;
 use crate::debug::history::Goal;
 use crate::host::Host;
@@ -34,7 +34,7 @@ pub struct Backward {
 #[derive(Clone)]
 pub struct Arrival {
     pub step: u64,
-    pub stop: Stop,
+    pub stop: StopReason,
 }
 
 /// Where a move back ends.
@@ -62,7 +62,7 @@ impl Backward {
             run.timeline.advance(self.start);
         } else if let Some(hit) = run.advance_to_hit(Goal::step(self.end)) {
             let has_failed = hit.error.is_some();
-            let arrival = Some(Arrival { step: run.step(), stop: Stop::at(hit) });
+            let arrival = Some(Arrival { step: run.step(), stop: StopReason::at(hit) });
             if has_failed {
                 self.failure = arrival;
                 self.hits = 0;
@@ -86,7 +86,7 @@ impl Backward {
             return Some(Found::Step(failure.clone()));
         }
         if self.start == 0 || self.start < self.limit {
-            return Some(Found::Step(Arrival { step: self.limit, stop: Stop::Arrived }));
+            return Some(Found::Step(Arrival { step: self.limit, stop: StopReason::Arrived }));
         }
         *self = Self::new(self.wanted - self.hits, self.start, self.limit, run);
         None

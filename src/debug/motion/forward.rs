@@ -1,6 +1,6 @@
 //! Running forward until something stops the run.
 
-use super::moves::Stop;
+use super::moves::StopReason;
 use super::run::Run;
 use super::until::Until;
 use crate::debug::history::Goal;
@@ -33,11 +33,11 @@ impl Forward {
     }
 
     /// Runs for one stretch, and says why if the run is to stop there.
-    pub fn proceed(&mut self, run: &mut Run<impl Host>) -> Option<Stop> {
+    pub fn proceed(&mut self, run: &mut Run<impl Host>) -> Option<StopReason> {
         let start = run.step();
         if start < self.after {
             run.timeline.advance(self.after);
-            return run.is_at_end().then_some(Stop::End);
+            return run.is_at_end().then_some(StopReason::End);
         }
         let goal = Goal {
             return_depth: self.return_depth.max(1),
@@ -47,11 +47,11 @@ impl Forward {
         if let Some(hit) = run.advance_to_hit(goal) {
             self.hits_left -= 1;
             if self.hits_left == 0 || hit.error.is_some() {
-                return Some(Stop::at(hit));
+                return Some(StopReason::at(hit));
             }
         }
         let has_returned = run.present().depth() < self.return_depth;
         let is_at_line = self.until.as_ref().is_some_and(|until| until.is_reached(run.present()));
-        (run.is_at_end() || has_returned || is_at_line).then_some(Stop::Arrived)
+        (run.is_at_end() || has_returned || is_at_line).then_some(StopReason::Arrived)
     }
 }

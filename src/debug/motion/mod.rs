@@ -8,6 +8,6 @@ mod plan;
 mod run;
 mod until;
 
-pub use moves::{Move, Progress, Stop};
+pub use moves::{Move, Progress, StopReason};
 pub use plan::Motion;
 pub use run::Run;

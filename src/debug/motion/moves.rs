@@ -14,10 +14,10 @@ pub enum Move {
     Back(u64),
     /// To this step, or to the end of the run if that comes first.
     Goto(u64),
-    /// Forward by so many [positions](crate::debug::Position): each operand is one, and so is each
+    /// Forward by so many [moments](crate::debug::Moment): each operand is one, and so is each
     /// step.
     Operand(u64),
-    /// Back by so many positions.
+    /// Back by so many moments.
     OperandBack(u64),
     /// One step, and if that is a call, on to its return. A loop is a call too. The first call is
     /// not passed over, since it is the whole run.
@@ -55,13 +55,13 @@ pub enum Progress {
     /// The host has suspended the run. Proceed once the host has an answer, or interrupt the move.
     Waiting,
     /// It is done.
-    Stopped(Stop),
+    Stopped(StopReason),
 }
 
 /// Why a move ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Stop {
+pub enum StopReason {
     /// It did what was asked.
     Arrived,
     /// The breakpoint with this number was hit.
@@ -82,7 +82,7 @@ pub enum Stop {
     Failed(Error),
 }
 
-impl Stop {
+impl StopReason {
     pub(super) fn at(Hit { breakpoint, error }: Hit) -> Self {
         match error {
             None => Self::Breakpoint(breakpoint),

@@ -2,10 +2,10 @@
 
 use super::run::Run;
 use crate::debug::error::Error;
-use crate::debug::operands::Operand;
+use crate::debug::operands::TestedOperand;
 use crate::host::Host;
 
-/// A move forward by positions.
+/// A move forward by moments.
 pub struct OperandsForward {
     pub left: u64,
 }
@@ -34,10 +34,10 @@ impl OperandsForward {
     }
 }
 
-/// A move back by positions.
+/// A move back by moments.
 pub struct OperandsBack {
     left: u64,
-    /// The step whose last operand is the next position, while the machine is on its way there.
+    /// The step whose last operand is the next moment, while the machine is on its way there.
     target: Option<u64>,
 }
 
@@ -80,7 +80,7 @@ impl OperandsBack {
 }
 
 /// The operands between the present step and the next.
-fn operands_after_step(run: &mut Run<impl Host>) -> Result<Vec<Operand>, Error> {
+fn operands_after_step(run: &mut Run<impl Host>) -> Result<Vec<TestedOperand>, Error> {
     let step = run.step();
     let operands = run.call_at(run.present().depth())?.operands_after(step).to_vec();
     run.timeline.work.add_operands(operands.len());

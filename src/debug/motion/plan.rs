@@ -2,7 +2,7 @@
 
 use super::backward::{Arrival, Backward, Found};
 use super::forward::Forward;
-use super::moves::{Move, Stop};
+use super::moves::{Move, StopReason};
 use super::operands::{OperandsBack, OperandsForward};
 use super::run::Run;
 use super::until::Until;
@@ -38,7 +38,7 @@ impl Motion {
         let motion = match wanted {
             Move::Operand(left) => return Ok(Self::OperandsForward(OperandsForward { left })),
             Move::OperandBack(count) => return Ok(Self::OperandsBack(OperandsBack::new(count))),
-            // These leave the position as it is, even if it is between two steps.
+            // These leave the moment as it is, even if it is between two steps.
             Move::Step(0) | Move::Back(0) | Move::Continue(0) | Move::ReverseContinue(0) => {
                 return Ok(Self::OperandsForward(OperandsForward { left: 0 }));
             }
@@ -79,7 +79,7 @@ impl Motion {
     }
 
     /// Does some milliseconds of the move at most, and says why if it is done.
-    pub fn proceed(&mut self, run: &mut Run<impl Host>) -> Result<Option<Stop>, Error> {
+    pub fn proceed(&mut self, run: &mut Run<impl Host>) -> Result<Option<StopReason>, Error> {
         match self {
             Self::Seek(arrival) => {
                 run.timeline.advance(arrival.step);
@@ -89,14 +89,14 @@ impl Motion {
             }
             Self::Next => {
                 if let Some(hit) = run.advance_to_hit(Goal::step(run.step() + 1)) {
-                    return Ok(Some(Stop::at(hit)));
+                    return Ok(Some(StopReason::at(hit)));
                 }
                 match run.present().observation {
                     Some(Observation { event: Event::Call(_), depth: depth @ 2.., .. }) => {
                         *self = Self::Forward(Forward::to_return(depth));
                     }
                     _ if run.present().is_stuck() && !run.is_at_end() => {}
-                    _ => return Ok(Some(Stop::Arrived)),
+                    _ => return Ok(Some(StopReason::Arrived)),
                 }
             }
             Self::Forward(forward) => return Ok(forward.proceed(run)),
@@ -117,8 +117,12 @@ impl Motion {
                     run.operands_done.clear();
                 }
             }
-            Self::OperandsForward(walk) => return Ok(walk.proceed(run)?.then_some(Stop::Arrived)),
-            Self::OperandsBack(walk) => return Ok(walk.proceed(run)?.then_some(Stop::Arrived)),
+            Self::OperandsForward(walk) => {
+                return Ok(walk.proceed(run)?.then_some(StopReason::Arrived));
+            }
+            Self::OperandsBack(walk) => {
+                return Ok(walk.proceed(run)?.then_some(StopReason::Arrived));
+            }
         }
         Ok(None)
     }
@@ -130,7 +134,7 @@ impl Motion {
 
     fn seek(step: u64, run: &mut Run<impl Host>) -> Self {
         run.timeline.approach(step);
-        Self::Seek(Arrival { step, stop: Stop::Arrived })
+        Self::Seek(Arrival { step, stop: StopReason::Arrived })
     }
 
     /// Goes back to hit number `count`, but no further than to step `limit`.

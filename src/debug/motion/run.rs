@@ -6,7 +6,7 @@ use crate::debug::error::Error;
 use crate::debug::expression::Compiler;
 use crate::debug::history::{Goal, Replayer, Timeline};
 use crate::debug::names::Symbols;
-use crate::debug::operands::Operand;
+use crate::debug::operands::TestedOperand;
 use crate::debug::step::Status;
 use crate::host::Host;
 
@@ -18,7 +18,7 @@ pub struct Run<H> {
     pub calls: Calls,
     /// The operands that have been moved past since the present step. The machine itself is always
     /// at the step: nothing in it changes until the next.
-    pub operands_done: Vec<Operand>,
+    pub operands_done: Vec<TestedOperand>,
 }
 
 impl<H: Host> Run<H> {

@@ -17,7 +17,7 @@ const LONGEST_TEXT: usize = 200;
 
 /// An operand that has been evaluated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Operand {
+pub struct TestedOperand {
     pub node: NodeId,
     pub value: i64,
     /// How many later operands of its chain it cut off.
@@ -93,10 +93,10 @@ impl Chains {
 
     /// What it means that an `&&` or `||` found `value` in `node`. It means nothing if `node` is
     /// only a piece of a longer chain.
-    pub fn tested(&self, node: NodeId, value: i64) -> Option<Operand> {
+    pub fn tested(&self, node: NodeId, value: i64) -> Option<TestedOperand> {
         let link = self.link(node)?;
         let decides = (value != 0) == link.logic.deciding_truth();
-        Some(Operand { node, value, skips: if decides { link.later } else { 0 } })
+        Some(TestedOperand { node, value, skips: if decides { link.later } else { 0 } })
     }
 
     /// An operand as the expansion spells it, on one line. A long one is cut, and ends in `...`.
@@ -106,14 +106,18 @@ impl Chains {
 
     /// The mark of every operand of the one expression in one call, outer ones before inner ones.
     /// The call has `evaluated` these so far, and is `at` this node unless it has only just begun.
-    pub fn marks(&self, evaluated: &[Operand], at: Option<NodeId>) -> Vec<(NodeId, OperandMark)> {
+    pub fn marks(
+        &self,
+        evaluated: &[TestedOperand],
+        at: Option<NodeId>,
+    ) -> Vec<(NodeId, OperandMark)> {
         self.marks_of(&self.links[self.first_of_root..], evaluated, at)
     }
 
     /// The same for the operands of `start`, before the first call.
     pub fn marks_of_start(
         &self,
-        evaluated: &[Operand],
+        evaluated: &[TestedOperand],
         at: Option<NodeId>,
     ) -> Vec<(NodeId, OperandMark)> {
         self.marks_of(&self.links[..self.first_of_root], evaluated, at)
@@ -122,7 +126,7 @@ impl Chains {
     fn marks_of(
         &self,
         links: &[ChainLink],
-        evaluated: &[Operand],
+        evaluated: &[TestedOperand],
         at: Option<NodeId>,
     ) -> Vec<(NodeId, OperandMark)> {
         let mut marks: FxHashMap<NodeId, OperandMark> = FxHashMap::default();

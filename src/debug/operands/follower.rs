@@ -5,11 +5,11 @@
 //! by only reading the real MASS. It goes as far as the next step and waits there. The real machine
 //! then makes that step, and the follower is told what came of it.
 
-use super::chains::{Chains, Operand};
+use super::chains::{Chains, TestedOperand};
 use crate::Program;
 use crate::host::Interruption;
 use crate::kernel::{Address, Event, HostCall, StateNumber};
-use crate::tiny::{self, Environment, Move};
+use crate::tiny::{self, Environment, Transition};
 
 pub struct Follower {
     program: Program,
@@ -39,16 +39,20 @@ impl Follower {
 
     /// The operands that get their values from here to the next step, in order. `mass` is the MASS
     /// as it is before that step. Asking again before [`Self::follow`] gives no more.
-    pub fn operands_before_next_step(&mut self, chains: &Chains, mass: &[i64]) -> Vec<Operand> {
+    pub fn operands_before_next_step(
+        &mut self,
+        chains: &Chains,
+        mass: &[i64],
+    ) -> Vec<TestedOperand> {
         let mut operands = Vec::new();
         let mut environment = ReadOnly { mass, host_value: None };
         while !self.is_ahead {
             match self.machine.advance(self.program.for_tiny(), &mut environment) {
-                Ok(Move::Silent) => {}
-                Ok(Move::Tested { operand, value }) => {
+                Ok(Transition::Silent) => {}
+                Ok(Transition::Tested { operand, value }) => {
                     operands.extend(chains.tested(operand, value))
                 }
-                Ok(Move::Step(_)) => self.is_ahead = true,
+                Ok(Transition::Step(_)) => self.is_ahead = true,
                 // It is at a call or a host call, or else at the end of the run.
                 Err(_) => break,
             }

@@ -3,5 +3,5 @@
 mod chains;
 mod follower;
 
-pub use chains::{Chains, Operand, OperandMark};
+pub use chains::{Chains, OperandMark, TestedOperand};
 pub use follower::Follower;

@@ -1,7 +1,7 @@
 //! A program as instructions, with the tables that go with them.
 
 use super::instruction::{Continuation, Entry, Pc};
-use super::interpreter::Code;
+use super::interpreter::LinkedCode;
 #[cfg(feature = "jit")]
 use super::optimised_map::OptimisedMap;
 #[cfg(feature = "jit")]
@@ -11,7 +11,7 @@ use crate::fast::flow::{Origin, Slot, StateId};
 /// The code of a program, and the tables that running it needs.
 pub struct Bytecode {
     /// The plain code of every state, then the optimised code of every state, then a `Halt`.
-    pub code: Code,
+    pub code: LinkedCode,
     /// For each instruction, the point of plain code that it stands for.
     pub origins: Vec<Origin>,
     /// For each state, where its code starts.

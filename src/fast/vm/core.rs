@@ -33,7 +33,7 @@ pub struct Core {
     pub last_general_call: Option<PointId>,
     /// How many cells the current `RestoreCells` has restored. An observer can pause after each.
     pub cells_restored: u32,
-    /// Why a host call yielded no value. An engine sets this when it stops with `Stop::Host`.
+    /// Why a host call yielded no value. An engine sets this when it stops with `VmStop::Host`.
     pub interruption: Option<Interruption>,
     /// This is set while an engine runs. If a panic in the host leaves it set, the engine has not
     /// written back its registers, and the machine never runs again.

@@ -14,7 +14,7 @@ impl Core {
         Fault::new(cause, site, &self.image.kernel.names, self.image.sources.clone())
     }
 
-    /// The cause of a `Stop::OutOfRange` at the current instruction.
+    /// The cause of a `VmStop::OutOfRange` at the current instruction.
     pub(super) fn out_of_range(&self) -> FaultCause {
         let instruction = self.instruction();
         let index = self.slot(instruction.c);

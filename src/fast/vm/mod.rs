@@ -49,4 +49,7 @@ pub use instruction::{Instruction, Opcode};
 #[cfg(any(feature = "cli", feature = "jit"))]
 pub use stack::Header;
 #[cfg(feature = "jit")]
-pub use {instruction::Continuation, instruction::Entry, stop::Stop};
+pub use {instruction::Continuation, instruction::Entry};
+// Native code still uses the old name.
+#[cfg(feature = "jit")]
+pub use stop::VmStop as Stop;

@@ -1,6 +1,6 @@
 //! Running a machine: an engine does the common work, and this file does the rest.
 //!
-//! [`Core::run`] calls an engine until it stops, and looks at the [`Stop`]. If the cause can be
+//! [`Core::run`] calls an engine until it stops, and looks at the [`VmStop`]. If the cause can be
 //! removed, say by growing the stack, it removes it and calls the engine again. Otherwise it leaves
 //! optimised code and ends the run.
 
@@ -9,7 +9,7 @@ use super::instruction::Opcode;
 use super::interpreter::{self, Context, Counters, Cursor, Interpreter};
 use super::observer::{Observation, Observer};
 use super::pages::OutOfMemory;
-use super::stop::{Stop, Until};
+use super::stop::{Until, VmStop};
 use crate::host::{Host, Interruption};
 use crate::kernel::{Address, Event, FaultCause, MAX_HELD_VALUES, Outcome, StateNumber};
 
@@ -34,7 +34,7 @@ impl Core {
         &mut self,
         fuel: u64,
         observer: &mut O,
-        mut engine: impl FnMut(&mut Self, &mut O) -> Stop,
+        mut engine: impl FnMut(&mut Self, &mut O) -> VmStop,
     ) -> Option<Outcome> {
         if self.ending.is_some() {
             return self.ending.clone();
@@ -66,7 +66,7 @@ impl Core {
         host: &mut dyn Host,
         observer: &mut O,
         until: Until,
-    ) -> Stop {
+    ) -> VmStop {
         let bytecode = &self.image.bytecode;
         let mut interpreter = Interpreter {
             cursor: Cursor::new(&bytecode.code, self.pc, &mut self.slots),
@@ -100,25 +100,25 @@ impl Core {
     }
 
     /// Removes the cause of `stop` so that an engine can go on, or says why the run does not.
-    fn handle_stop(&mut self, stop: Stop, observer: &mut impl Observer) -> Result<(), Break> {
+    fn handle_stop(&mut self, stop: VmStop, observer: &mut impl Observer) -> Result<(), Break> {
         match stop {
             #[cfg(feature = "jit")]
-            Stop::HandOver | Stop::NeedsInterpreter => Ok(()),
-            Stop::BeforeCall => Ok(self.prepare_call()?),
-            Stop::BulkCopy if self.instruction().opcode == Opcode::SaveCells => {
+            VmStop::HandOver | VmStop::NeedsInterpreter => Ok(()),
+            VmStop::BeforeCall => Ok(self.prepare_call()?),
+            VmStop::BulkCopy if self.instruction().opcode == Opcode::SaveCells => {
                 Ok(self.save_cells()?)
             }
-            Stop::BulkCopy => self.restore_cells(observer),
-            Stop::OptimisedFrame => {
+            VmStop::BulkCopy => self.restore_cells(observer),
+            VmStop::OptimisedFrame => {
                 self.make_room(0)?;
                 self.stack.unfold_top_frame(&self.image.flow.code_map);
                 Ok(())
             }
-            Stop::Observer => Err(Break::Paused),
-            Stop::Host => Err(self.interrupt().into()),
-            Stop::DivisionByZero => Err(self.fail(FaultCause::DivisionByZero).into()),
-            Stop::OutOfRange => Err(self.fail(self.out_of_range()).into()),
-            Stop::Halt => Err(Outcome::Exited(0).into()),
+            VmStop::Observer => Err(Break::Paused),
+            VmStop::Host => Err(self.interrupt().into()),
+            VmStop::DivisionByZero => Err(self.fail(FaultCause::DivisionByZero).into()),
+            VmStop::OutOfRange => Err(self.fail(self.out_of_range()).into()),
+            VmStop::Halt => Err(Outcome::Exited(0).into()),
         }
     }
 

@@ -5,7 +5,7 @@
 
 /// Why an engine stopped. Unless a variant says otherwise, the current instruction is not yet done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum VmStop {
     /// The call has no fuel, needs more room on the stack, or goes deeper than any before it.
     BeforeCall,
     /// An index or an address is out of range.
@@ -35,7 +35,7 @@ pub enum Stop {
 pub enum Until {
     /// It goes on until it must stop.
     Stopped,
-    /// It also stops after the next call or return, with [`Stop::HandOver`].
+    /// It also stops after the next call or return, with [`VmStop::HandOver`].
     #[cfg(feature = "jit")]
     CallOrReturn,
 }

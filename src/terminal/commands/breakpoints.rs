@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::parse::Place;
+use super::parse::BreakTarget;
 use super::refusal::Refusal;
 use super::wording::{breakpoint_title, cell_label};
 use crate::debug::{Breakpoint, Debugger, Error, Symbols, Trigger};
@@ -26,19 +26,19 @@ impl Summaries {
     pub fn add_breakpoint(
         &mut self,
         debugger: &mut Debugger<impl Host>,
-        place: Place,
+        target: BreakTarget,
         condition: Option<&str>,
     ) -> Result<String, Refusal> {
-        let breakpoint = match place {
-            Place::Line { file, number } => {
+        let breakpoint = match target {
+            BreakTarget::Line { file, number } => {
                 debugger.break_at_line(file, number, condition).cloned()
             }
-            Place::HostCall(name) => debugger.break_at_host_call(name, condition).cloned(),
-            Place::Named(name) => break_at_name(debugger, name, condition),
+            BreakTarget::HostCall(name) => debugger.break_at_host_call(name, condition).cloned(),
+            BreakTarget::Named(name) => break_at_name(debugger, name, condition),
         }?;
         let symbols = debugger.symbols();
         let mut what = describe(symbols, &breakpoint.trigger);
-        if let Place::Line { number: asked, .. } = place
+        if let BreakTarget::Line { number: asked, .. } = target
             && let Trigger::Line(code) = breakpoint.trigger
             && symbols.line_of(code).is_some_and(|line| line.number != asked)
         {

@@ -16,7 +16,7 @@ pub enum Command<'a> {
     /// The target is a step, a mark, `start` or `end`.
     Goto(&'a str),
     Break {
-        place: Place<'a>,
+        target: BreakTarget<'a>,
         condition: Option<&'a str>,
     },
     Watch {
@@ -49,7 +49,7 @@ pub enum Command<'a> {
 
 /// Where a breakpoint is to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place<'a> {
+pub enum BreakTarget<'a> {
     /// An empty name means the main file.
     Line {
         file: &'a str,
@@ -133,7 +133,7 @@ impl<'a> Command<'a> {
             (Verb::Goto, Some(target)) => Self::Goto(target),
             (Verb::Break, Some(text)) => {
                 let Conditional { target, condition } = split_condition(text).ok_or_else(misuse)?;
-                Self::Break { place: place(target)?, condition }
+                Self::Break { target: break_target(target)?, condition }
             }
             (Verb::Watch, Some(text)) => {
                 let Conditional { target, condition } = split_condition(text).ok_or_else(misuse)?;
@@ -176,13 +176,13 @@ fn line_number(text: &str) -> Result<usize, String> {
     Ok(usize::try_from(number(text.trim())?).unwrap_or(usize::MAX))
 }
 
-fn place(text: &str) -> Result<Place<'_>, String> {
+fn break_target(text: &str) -> Result<BreakTarget<'_>, String> {
     if let Some((file, line)) = text.rsplit_once(':') {
-        return Ok(Place::Line { file, number: line_number(line)? });
+        return Ok(BreakTarget::Line { file, number: line_number(line)? });
     }
     Ok(match text.split_once(char::is_whitespace) {
-        Some(("host", function)) => Place::HostCall(function.trim()),
-        _ => Place::Named(text),
+        Some(("host", function)) => BreakTarget::HostCall(function.trim()),
+        _ => BreakTarget::Named(text),
     })
 }
 

@@ -9,7 +9,7 @@ use super::refusal::Refusal;
 use super::values::{self, Displays};
 use super::wording::{breakpoint_title, cell_label, happening, report};
 use super::{stack, verbs};
-use crate::debug::{Debugger, Move, Progress, Replay, Status, Stop};
+use crate::debug::{Debugger, Move, Progress, Replay, Status, StopReason};
 use crate::host::Host;
 use crate::source::printable;
 
@@ -159,8 +159,8 @@ impl<H: Host> Session<H> {
             Command::Grid { array, width } => return self.choose_grid(array, width),
             Command::Quit => return Ok(Reply::Quit),
 
-            Command::Break { place, condition } => {
-                self.breakpoints.add_breakpoint(debugger, place, condition)?
+            Command::Break { target, condition } => {
+                self.breakpoints.add_breakpoint(debugger, target, condition)?
             }
             Command::Watch { cells, condition } => {
                 self.breakpoints.add_watchpoint(debugger, cells, condition)?
@@ -203,16 +203,16 @@ impl<H: Host> Session<H> {
         }
     }
 
-    fn reason(&self, stop: &Stop) -> Option<String> {
+    fn reason(&self, stop: &StopReason) -> Option<String> {
         let title = |number| self.debugger.breakpoint(number).map(breakpoint_title);
         match stop {
-            Stop::Breakpoint(number) => title(*number),
-            Stop::ConditionFailed { breakpoint, error } => {
+            StopReason::Breakpoint(number) => title(*number),
+            StopReason::ConditionFailed { breakpoint, error } => {
                 let title = title(*breakpoint)?;
                 Some(printable(&format!("{title} (its condition fails: {error})")))
             }
-            Stop::Failed(error) => Some(error.to_string()),
-            Stop::Arrived | Stop::Start | Stop::End => None,
+            StopReason::Failed(error) => Some(error.to_string()),
+            StopReason::Arrived | StopReason::Start | StopReason::End => None,
         }
     }
 
@@ -257,7 +257,7 @@ impl<H: Host> Session<H> {
             return Err(format!("`goto {name}` has a meaning already: give the mark another name"));
         }
         self.debugger.mark(name);
-        Ok(format!("mark {name}: step {}", self.debugger.position().step))
+        Ok(format!("mark {name}: step {}", self.debugger.moment().step))
     }
 
     fn set(&mut self, assignment: &str) -> Result<String, Refusal> {

@@ -27,10 +27,10 @@ pub fn report(debugger: &Debugger<impl Host>, reason: Option<&str>, happening: &
 
 /// `step 12`, or `step 12, operand 3` for the third operand after that step.
 pub fn position_label(debugger: &Debugger<impl Host>) -> String {
-    let position = debugger.position();
-    match position.operands {
-        0 => format!("step {}", position.step),
-        operands => format!("step {}, operand {operands}", position.step),
+    let moment = debugger.moment();
+    match moment.operands {
+        0 => format!("step {}", moment.step),
+        operands => format!("step {}, operand {operands}", moment.step),
     }
 }
 
@@ -55,7 +55,7 @@ pub fn happening(debugger: &Debugger<impl Host>, recording_end: &str, max_quoted
 
 /// The host call that this step is, with its arguments and its text, if it has either.
 pub fn host_call(debugger: &Debugger<impl Host>) -> Option<String> {
-    let step = debugger.step().filter(|_| debugger.position().operands == 0)?;
+    let step = debugger.step().filter(|_| debugger.moment().operands == 0)?;
     let Event::Host { name, .. } = step.event else { return None };
     let call = step.host_call.as_ref()?;
     let arguments = HostArguments { values: &call.arguments, text: call.text.as_deref() };

@@ -119,7 +119,7 @@ pub fn timeline(debugger: &Debugger<impl Host>, width: u16) -> Line<'static> {
         (scaled as usize).min(length - 1)
     };
 
-    let now = column_of(debugger.position().step);
+    let now = column_of(debugger.moment().step);
     let mut bar = vec!["─".dim(); length];
     bar[..now].fill("━".cyan());
     for &step in debugger.marks().values() {

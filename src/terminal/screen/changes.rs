@@ -34,7 +34,7 @@ struct Sighting {
 impl Changes {
     /// Must be called before each picture is drawn.
     pub fn look_at(&mut self, debugger: &Debugger<impl Host>) {
-        let step = debugger.position().step;
+        let step = debugger.moment().step;
         if step != self.step {
             // No one knows when a cell changed while it was out of sight.
             self.sightings.retain(|_, sighting| sighting.drawn_at == self.moves);

@@ -118,7 +118,7 @@ proptest! {
         for key in keys.chars() {
             screen.press(&key.to_string());
             let text = screen.text(Size::new(width, height));
-            let step = screen.session.debugger().position().step;
+            let step = screen.session.debugger().moment().step;
             let shows_step = [':', ','].iter().any(|end| text.starts_with(&format!(" step {step}{end}")));
             prop_assert_eq!(shows_step, width >= 40 && height >= 12);
         }

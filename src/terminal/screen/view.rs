@@ -101,7 +101,7 @@ impl View {
 
     /// Gives a reply unless the action changes only the view.
     fn act(&mut self, action: Action, session: &mut Session<impl Host>) -> Option<Reply> {
-        let step = session.debugger().position().step;
+        let step = session.debugger().moment().step;
         let furthest = session.debugger().furthest_step();
         let leap = furthest.div_ceil(LEAPS);
         let go_to = |step| Command::Move(Move::Goto(step));

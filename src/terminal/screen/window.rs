@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::debug::Position;
+use crate::debug::Moment;
 
 /// How far a pane is scrolled, down and across.
 #[derive(Default)]
@@ -16,13 +16,13 @@ pub struct Window {
 pub struct Focus {
     pub index: usize,
     /// Where the run is, if the same item is to be brought back into sight after each move.
-    pub position: Option<Position>,
+    pub moment: Option<Moment>,
 }
 
 impl Focus {
-    /// Item `index`, which matters because the run is at `position`.
-    pub fn at(position: Position, index: usize) -> Self {
-        Self { index, position: Some(position) }
+    /// Item `index`, which matters because the run is at `moment`.
+    pub fn at(moment: Moment, index: usize) -> Self {
+        Self { index, moment: Some(moment) }
     }
 }
 

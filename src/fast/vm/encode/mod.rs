@@ -10,7 +10,7 @@ mod select;
 
 use super::bytecode::Bytecode;
 use super::instruction::Opcode;
-use super::interpreter::{Code, choose_handler};
+use super::interpreter::{LinkedCode, choose_handler};
 use crate::fast::flow::{BlockId, Flow, Graph, Op, Slot, StateId};
 use crate::kernel::StateNumber;
 use assembler::Assembler;
@@ -45,7 +45,7 @@ pub fn encode(flow: &Flow) -> Bytecode {
     assembler.emit(Template::new(Opcode::Halt), in_start);
     let slot_count = first_constant.0 as usize + assembler.constants.len();
     Bytecode {
-        code: Code::new(assembler.code, slot_count, choose_handler),
+        code: LinkedCode::new(assembler.code, slot_count, choose_handler),
         origins: assembler.origins,
         entries: encoder.entries,
         continuations: encoder.continuations,

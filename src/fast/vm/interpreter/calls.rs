@@ -2,11 +2,11 @@
 
 use super::executor::{Executor, stop};
 use super::unchecked::Next;
-use super::unchecked::Operand::{A, B, C};
+use super::unchecked::SlotField::{A, B, C};
 use crate::fast::flow::{Flow, StateId};
 use crate::fast::vm::observer::Observer;
 use crate::fast::vm::stack::Header;
-use crate::fast::vm::stop::Stop;
+use crate::fast::vm::stop::VmStop;
 use crate::host::{Host, Interruption, Runtime};
 use crate::kernel::{Event, HostCall, StateNumber};
 
@@ -16,9 +16,9 @@ type CallEvent = fn(StateNumber) -> Event;
 impl<O: Observer> Executor<'_, '_, O> {
     /// Pays for a call whose callee runs `depth` frames deeper.
     #[inline(always)]
-    pub fn take_fuel(&mut self, depth: u8) -> Result<(), Stop> {
+    pub fn take_fuel(&mut self, depth: u8) -> Result<(), VmStop> {
         if self.counters.fuel == 0 || self.context.depth_budget < depth.into() {
-            return stop(Stop::BeforeCall);
+            return stop(VmStop::BeforeCall);
         }
         self.counters.fuel -= 1;
         Ok(())
@@ -26,9 +26,9 @@ impl<O: Observer> Executor<'_, '_, O> {
 
     /// The first half of a call: it takes fuel and pushes the header `a`.
     #[inline(always)]
-    pub fn push_frame(&mut self) -> Result<(), Stop> {
+    pub fn push_frame(&mut self) -> Result<(), VmStop> {
         if self.counters.stack_top >= self.context.stack_limit {
-            return stop(Stop::BeforeCall);
+            return stop(VmStop::BeforeCall);
         }
         let depth = self.operands.instruction().depth;
         self.take_fuel(depth)?;
@@ -40,7 +40,7 @@ impl<O: Observer> Executor<'_, '_, O> {
 
     /// The first half of a tail call: it takes fuel and applies the forcing `a`.
     #[inline(always)]
-    pub fn reuse_frame(&mut self) -> Result<(), Stop> {
+    pub fn reuse_frame(&mut self) -> Result<(), VmStop> {
         self.take_fuel(0)?;
         self.force();
         Ok(())
@@ -91,11 +91,11 @@ impl<O: Observer> Executor<'_, '_, O> {
 
     /// Returns the truth `a`, unless a tail call has forced another.
     #[inline(always)]
-    pub fn return_to_caller(&mut self) -> Result<Next, Stop> {
+    pub fn return_to_caller(&mut self) -> Result<Next, VmStop> {
         let header = Header(*self.top_word());
         let continuation = &self.context.continuations[header.site().0 as usize];
         if O::IS_OBSERVING && continuation.is_optimised {
-            return stop(Stop::OptimisedFrame);
+            return stop(VmStop::OptimisedFrame);
         }
         let truth = header.forced().unwrap_or(self.read(A) != 0);
         self.counters.stack_top -= 1;
@@ -108,7 +108,7 @@ impl<O: Observer> Executor<'_, '_, O> {
     /// Makes host call number `b`. If it yields no value, its arguments stay on the stack, so that
     /// a suspended call can be made again.
     #[inline(always)]
-    pub fn call_host(&mut self) -> Result<Next, Stop> {
+    pub fn call_host(&mut self) -> Result<Next, VmStop> {
         let flow = self.context.flow;
         let call = &flow.host_calls[self.read(B) as usize];
         let first_argument = self.counters.stack_top - call.argument_count();
@@ -124,7 +124,7 @@ impl<O: Observer> Executor<'_, '_, O> {
             let name = call.function.name();
             self.report(Event::Host { name, value: value.unwrap_or(0) }, None);
         }
-        let Some(value) = value else { return stop(Stop::Host) };
+        let Some(value) = value else { return stop(VmStop::Host) };
         self.counters.stack_top = first_argument;
         self.finish_with(value)
     }

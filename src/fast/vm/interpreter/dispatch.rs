@@ -14,11 +14,11 @@ use super::unchecked::{
 };
 use crate::fast::vm::instruction::Opcode;
 use crate::fast::vm::observer::{NoObserver, Observer};
-use crate::fast::vm::stop::{Stop, Until};
+use crate::fast::vm::stop::{Until, VmStop};
 
 /// Runs instructions until one stops.
 #[inline(always)]
-pub fn run<O: Observer>(interpreter: &mut Interpreter, observer: &mut O) -> Stop {
+pub fn run<O: Observer>(interpreter: &mut Interpreter, observer: &mut O) -> VmStop {
     if !O::IS_OBSERVING {
         return interpreter.run_handlers();
     }
@@ -41,7 +41,7 @@ fn observed_step<O: Observer, const OPCODE: u8>(
     counters: &mut Counters,
     context: &mut Context,
     observer: &mut O,
-) -> Result<(), Stop> {
+) -> Result<(), VmStop> {
     let mut is_paused = false;
     cursor.step::<OPCODE>(
         #[inline(always)]
@@ -50,7 +50,7 @@ fn observed_step<O: Observer, const OPCODE: u8>(
             Executor { operands, counters, context, observer, is_paused }.execute::<OPCODE>()
         },
     )?;
-    if is_paused { Err(Stop::Observer) } else { Ok(()) }
+    if is_paused { Err(VmStop::Observer) } else { Ok(()) }
 }
 
 /// The meaning of instructions in an unobserved run.
@@ -62,14 +62,14 @@ impl Semantics for Unobserved {
         operands: Operands,
         counters: &mut Counters,
         context: &mut Context,
-    ) -> Result<Next, Stop> {
+    ) -> Result<Next, VmStop> {
         let observer = &mut NoObserver;
         Executor { operands, counters, context, observer, is_paused: &mut false }
             .execute::<OPCODE>()
     }
 
     #[inline(always)]
-    fn after<const OPCODE: u8>(context: &Context) -> Result<(), Stop> {
+    fn after<const OPCODE: u8>(context: &Context) -> Result<(), VmStop> {
         match context.until {
             Until::Stopped => Ok(()),
             #[cfg(feature = "jit")]
@@ -78,7 +78,7 @@ impl Semantics for Unobserved {
                 | Opcode::Tail
                 | Opcode::CallComputed
                 | Opcode::TailComputed
-                | Opcode::Return => super::executor::stop(Stop::HandOver),
+                | Opcode::Return => super::executor::stop(VmStop::HandOver),
                 _ => Ok(()),
             },
         }

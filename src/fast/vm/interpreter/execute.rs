@@ -3,11 +3,11 @@
 use super::executor::{Executor, stop};
 use super::opcodes;
 use super::unchecked::Next;
-use super::unchecked::Operand::{A, B, C};
+use super::unchecked::SlotField::{A, B, C};
 use crate::fast::flow::{Slot, Test};
 use crate::fast::vm::instruction::Opcode;
 use crate::fast::vm::observer::Observer;
-use crate::fast::vm::stop::Stop;
+use crate::fast::vm::stop::VmStop;
 use crate::kernel::{BinaryOp, Event, UnaryOp};
 
 impl<O: Observer> Executor<'_, '_, O> {
@@ -16,7 +16,7 @@ impl<O: Observer> Executor<'_, '_, O> {
     /// An unoptimised build does not fold the `match` to one arm. Inlining there would give every
     /// copy of every arm room in one huge native frame.
     #[cfg_attr(is_optimised, inline(always))]
-    pub fn execute<const OPCODE: u8>(&mut self) -> Result<Next, Stop> {
+    pub fn execute<const OPCODE: u8>(&mut self) -> Result<Next, VmStop> {
         match const { opcodes::numbered(OPCODE) } {
             Opcode::Move => {
                 let value = self.read(B);
@@ -60,7 +60,7 @@ impl<O: Observer> Executor<'_, '_, O> {
                 if (0..length).contains(&index) {
                     Ok(Next::Advance)
                 } else {
-                    stop(Stop::OutOfRange)
+                    stop(VmStop::OutOfRange)
                 }
             }
             Opcode::Load => self.load(),
@@ -75,7 +75,7 @@ impl<O: Observer> Executor<'_, '_, O> {
                 let value = self.pop();
                 self.finish_with(value)
             }
-            Opcode::SaveCells | Opcode::RestoreCells => Err(Stop::BulkCopy),
+            Opcode::SaveCells | Opcode::RestoreCells => Err(VmStop::BulkCopy),
             Opcode::Host => self.call_host(),
 
             Opcode::Jump => Ok(Next::JumpIf(true)),
@@ -112,53 +112,53 @@ impl<O: Observer> Executor<'_, '_, O> {
                 Ok(Next::Advance)
             }
             Opcode::Loop => self.end_round(),
-            Opcode::Halt => Err(Stop::Halt),
+            Opcode::Halt => Err(VmStop::Halt),
         }
     }
 
     #[inline(always)]
-    fn unary(&mut self, op: UnaryOp) -> Result<Next, Stop> {
+    fn unary(&mut self, op: UnaryOp) -> Result<Next, VmStop> {
         let value = op.apply(self.read(B));
         self.finish_with(value)
     }
 
     #[inline(always)]
-    fn binary(&mut self, op: BinaryOp) -> Result<Next, Stop> {
+    fn binary(&mut self, op: BinaryOp) -> Result<Next, VmStop> {
         match op.apply(self.read(B), self.read(C)) {
             Some(value) => self.finish_with(value),
-            None => stop(Stop::DivisionByZero),
+            None => stop(VmStop::DivisionByZero),
         }
     }
 
     #[inline(always)]
-    fn load(&mut self) -> Result<Next, Stop> {
+    fn load(&mut self) -> Result<Next, VmStop> {
         let index = self.read(C);
         match self.operands.element(index) {
             Some(&mut value) => self.finish_with(value),
-            None => stop(Stop::OutOfRange),
+            None => stop(VmStop::OutOfRange),
         }
     }
 
     #[inline(always)]
-    fn store(&mut self) -> Result<Next, Stop> {
+    fn store(&mut self) -> Result<Next, VmStop> {
         let index = self.read(C);
         let new = self.read(A);
         let Slot(first) = self.operands.instruction().b;
-        let Some(cell) = self.operands.element(index) else { return stop(Stop::OutOfRange) };
+        let Some(cell) = self.operands.element(index) else { return stop(VmStop::OutOfRange) };
         let old = std::mem::replace(cell, new);
         self.report_write(Slot(first + index as u32), old, new);
         Ok(Next::Advance)
     }
 
     #[inline(always)]
-    fn branch(&mut self, test: Test) -> Result<Next, Stop> {
+    fn branch(&mut self, test: Test) -> Result<Next, VmStop> {
         Ok(Next::JumpIf(test.holds(self.read(B), self.read(C))))
     }
 
     /// Does a `Loop`. If the fuel has run out, the addition is done all the same, because the run
     /// resumes in plain code at the call that follows it.
     #[inline(always)]
-    fn end_round(&mut self) -> Result<Next, Stop> {
+    fn end_round(&mut self) -> Result<Next, VmStop> {
         let counter = self.read(A).wrapping_add(self.read(B));
         *self.operands.value(A) = counter;
         self.take_fuel(0)?;

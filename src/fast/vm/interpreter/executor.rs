@@ -4,10 +4,10 @@
 use std::hint::cold_path;
 
 use super::context::{Context, Counters};
-use super::unchecked::{Next, Operand, Operands};
+use super::unchecked::{Next, Operands, SlotField};
 use crate::fast::flow::{CallSiteId, Slot};
 use crate::fast::vm::observer::{Observation, Observer};
-use crate::fast::vm::stop::Stop;
+use crate::fast::vm::stop::VmStop;
 use crate::kernel::{Address, Event, StateNumber};
 
 /// All that one instruction works on. Its methods are all inlined, so it never exists in memory.
@@ -23,14 +23,14 @@ pub struct Executor<'a, 'context, O> {
 impl<O: Observer> Executor<'_, '_, O> {
     /// The value of `operand`.
     #[inline(always)]
-    pub fn read(&mut self, operand: Operand) -> i64 {
+    pub fn read(&mut self, operand: SlotField) -> i64 {
         *self.operands.value(operand)
     }
 
     /// Finishes an instruction by writing its result to `a`.
     #[inline(always)]
-    pub fn finish_with(&mut self, new: i64) -> Result<Next, Stop> {
-        let old = std::mem::replace(self.operands.value(Operand::A), new);
+    pub fn finish_with(&mut self, new: i64) -> Result<Next, VmStop> {
+        let old = std::mem::replace(self.operands.value(SlotField::A), new);
         self.report_write(self.operands.instruction().a, old, new);
         Ok(Next::Advance)
     }
@@ -88,7 +88,7 @@ impl<O: Observer> Executor<'_, '_, O> {
 
 /// Stops at the current instruction, and tells the compiler that this is rare.
 #[inline(always)]
-pub fn stop<T>(reason: Stop) -> Result<T, Stop> {
+pub fn stop<T>(reason: VmStop) -> Result<T, VmStop> {
     cold_path();
     Err(reason)
 }

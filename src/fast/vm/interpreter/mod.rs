@@ -23,4 +23,4 @@ mod unchecked;
 
 pub use context::{Context, Counters};
 pub use dispatch::{choose_handler, run};
-pub use unchecked::{Code, Cursor, Interpreter, UnlinkedCode};
+pub use unchecked::{Cursor, Interpreter, LinkedCode, UnlinkedCode};

@@ -1,7 +1,7 @@
 //! The checks that the soundness of `unchecked.rs` rests on. Each test breaks one of them.
 
 use super::dispatch::choose_handler;
-use super::unchecked::{Code, Cursor, Next, Operand, UnlinkedCode};
+use super::unchecked::{Cursor, LinkedCode, Next, SlotField, UnlinkedCode};
 use crate::fast::flow::Slot;
 use crate::fast::vm::instruction::{Instruction, Opcode, Pc};
 
@@ -27,8 +27,8 @@ fn unlinked(instructions: &[Instruction]) -> UnlinkedCode {
 }
 
 /// The code of `instruction` and a `Halt`.
-fn code_of(instruction: Instruction) -> Code {
-    Code::new(unlinked(&[instruction, HALT]), SLOT_COUNT, choose_handler)
+fn code_of(instruction: Instruction) -> LinkedCode {
+    LinkedCode::new(unlinked(&[instruction, HALT]), SLOT_COUNT, choose_handler)
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn an_instruction_reaches_the_last_slot_and_no_further() {
     let mut slots = [10, 11, 12, 13];
     let mut cursor = Cursor::new(&code, Pc(0), &mut slots);
     let result = cursor.step::<{ Opcode::Move as u8 }>(|mut operands| {
-        assert_eq!(*operands.value(Operand::A), 13);
+        assert_eq!(*operands.value(SlotField::A), 13);
         let elements = [i64::MIN, -1, 0, 1, 2, 1 << 32].map(|at| operands.element(at).copied());
         assert_eq!(elements, [None, None, Some(12), Some(13), None, None]);
         Ok(Next::Advance)
@@ -79,7 +79,7 @@ fn a_target_inside_an_instruction_is_refused() {
 #[test]
 #[should_panic = "the code does not end with a `Halt`"]
 fn code_that_could_run_off_its_end_is_refused() {
-    Code::new(unlinked(&[HALT, MOVE]), SLOT_COUNT, choose_handler);
+    LinkedCode::new(unlinked(&[HALT, MOVE]), SLOT_COUNT, choose_handler);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_handler_for_other_opcodes_is_refused() {
         Opcode::Move => choose_handler([Opcode::Move; 3]),
         _ => choose_handler(opcodes),
     };
-    Code::new(unlinked(&[MOVE, HALT]), SLOT_COUNT, two_moves);
+    LinkedCode::new(unlinked(&[MOVE, HALT]), SLOT_COUNT, two_moves);
 }
 
 #[test]

@@ -9,7 +9,7 @@
 //! # Why it is sound
 //!
 //! No use of this file's public items can cause undefined behaviour, and the argument for that
-//! needs no other file. [`Code::new`] is the only way to make code, nothing changes code
+//! needs no other file. [`LinkedCode::new`] is the only way to make code, nothing changes code
 //! afterwards, and it has checked that:
 //!
 //! 1. every instruction's `a`, `b`, `c` and `length` slots from `b` are below the slot count;
@@ -17,10 +17,10 @@
 //! 3. the last instruction is a `Halt`;
 //! 4. every instruction's handler is made for the opcodes that start there.
 //!
-//! A [`Cursor`] borrows one `Code`, and at least as many slots as that counts. It always points at
-//! an instruction of that code, because it moves in only three ways: to the target, by (2); to a
-//! `Pc`, with a bounds check; and to the next instruction, if the current one is not a `Halt`,
-//! by (3). A handler knows the current opcode without looking, by (4).
+//! A [`Cursor`] borrows one `LinkedCode`, and at least as many slots as that counts. It always
+//! points at an instruction of that code, because it moves in only three ways: to the target, by
+//! (2); to a `Pc`, with a bounds check; and to the next instruction, if the current one is not a
+//! `Halt`, by (3). A handler knows the current opcode without looking, by (4).
 //!
 //! The code that gives instructions their meaning cannot move a cursor. It gets [`Operands`], which
 //! reach only the slots of the current instruction, by (1), and it returns a [`Next`] for this file
@@ -34,7 +34,7 @@ use std::ops::Index;
 use super::context::{Context, Counters};
 use crate::fast::flow::Slot;
 use crate::fast::vm::instruction::{Instruction, Opcode, Pc};
-use crate::fast::vm::stop::Stop;
+use crate::fast::vm::stop::VmStop;
 
 /// How many handlers call one another before they return to the dispatch loop. In a build that does
 /// not make the calls jumps, this bounds the native stack.
@@ -58,7 +58,7 @@ struct Linked {
 const _: () = assert!(size_of::<Linked>() == Instruction::STRIDE as usize);
 
 /// Instructions that have no handlers yet. They are stored with room for one, so that making
-/// [`Code`] of a huge program needs no second copy of it.
+/// [`LinkedCode`] of a huge program needs no second copy of it.
 pub struct UnlinkedCode(Vec<Linked>);
 
 impl UnlinkedCode {
@@ -80,12 +80,12 @@ impl UnlinkedCode {
 }
 
 /// Instructions that have been checked, each with its handler.
-pub struct Code {
+pub struct LinkedCode {
     instructions: Box<[Linked]>,
     slot_count: usize,
 }
 
-impl Code {
+impl LinkedCode {
     /// Checks `instructions`, and gives each the handler that `choose_handler` picks for the
     /// opcodes that start there. It panics unless the four facts at the top of this file hold.
     pub fn new(
@@ -141,7 +141,7 @@ impl Code {
     }
 }
 
-impl Index<Pc> for Code {
+impl Index<Pc> for LinkedCode {
     type Output = Instruction;
 
     fn index(&self, pc: Pc) -> &Instruction {
@@ -160,7 +160,7 @@ pub enum Next {
     GoTo(Pc),
 }
 
-/// What a cursor needs to know of its [`Code`].
+/// What a cursor needs to know of its [`LinkedCode`].
 #[derive(Clone, Copy)]
 struct Bounds<'a> {
     instructions: &'a [Linked],
@@ -202,8 +202,8 @@ impl Pointers {
     unsafe fn step<const OPCODE: u8>(
         &mut self,
         bounds: &Bounds,
-        execute: impl FnOnce(Operands) -> Result<Next, Stop>,
-    ) -> Result<(), Stop> {
+        execute: impl FnOnce(Operands) -> Result<Next, VmStop>,
+    ) -> Result<(), VmStop> {
         // SAFETY: the pointers are valid.
         let instruction = unsafe { &(*self.current).instruction };
         debug_assert!(instruction.opcode as u8 == OPCODE);
@@ -243,7 +243,7 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     /// A cursor at `pc`. It panics if there is no such instruction, or there are too few `slots`.
     #[inline(always)]
-    pub fn new(code: &'a Code, pc: Pc, slots: &'a mut [i64]) -> Self {
+    pub fn new(code: &'a LinkedCode, pc: Pc, slots: &'a mut [i64]) -> Self {
         assert!(slots.len() >= code.slot_count, "there are too few slots");
         let bounds = Bounds { instructions: &code.instructions, slot_count: code.slot_count };
         let pointers = Pointers { current: bounds.address_of(pc), slots: slots.as_mut_ptr() };
@@ -268,8 +268,8 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn step<const OPCODE: u8>(
         &mut self,
-        execute: impl FnOnce(Operands) -> Result<Next, Stop>,
-    ) -> Result<(), Stop> {
+        execute: impl FnOnce(Operands) -> Result<Next, VmStop>,
+    ) -> Result<(), VmStop> {
         assert!(self.opcode() as u8 == OPCODE, "the instruction has another opcode");
         // SAFETY: the pointers are valid, and the opcode was just checked.
         unsafe { self.pointers.step::<OPCODE>(&self.bounds, execute) }
@@ -278,7 +278,7 @@ impl<'a> Cursor<'a> {
 
 /// One of the three slots that an instruction names.
 #[derive(Clone, Copy)]
-pub enum Operand {
+pub enum SlotField {
     A,
     B,
     C,
@@ -308,13 +308,13 @@ impl<'a> Operands<'a> {
 
     /// The value of an operand, to read or to write.
     #[inline(always)]
-    pub fn value(&mut self, operand: Operand) -> &mut i64 {
+    pub fn value(&mut self, operand: SlotField) -> &mut i64 {
         let Slot(slot) = match operand {
-            Operand::A => self.instruction.a,
-            Operand::B => self.instruction.b,
-            Operand::C => self.instruction.c,
+            SlotField::A => self.instruction.a,
+            SlotField::B => self.instruction.b,
+            SlotField::C => self.instruction.c,
         };
-        // SAFETY: the pointers are valid, and `Code::new` checked the slot.
+        // SAFETY: the pointers are valid, and `LinkedCode::new` checked the slot.
         unsafe { &mut *self.pointers.slots.add(slot as usize) }
     }
 
@@ -326,7 +326,7 @@ impl<'a> Operands<'a> {
         if index as u64 >= length.into() {
             return None;
         }
-        // SAFETY: the pointers are valid, and `Code::new` checked those slots.
+        // SAFETY: the pointers are valid, and `LinkedCode::new` checked those slots.
         Some(unsafe { &mut *self.pointers.slots.add(first as usize).add(index as usize) })
     }
 
@@ -345,10 +345,10 @@ pub trait Semantics {
         operands: Operands,
         counters: &mut Counters,
         context: &mut Context,
-    ) -> Result<Next, Stop>;
+    ) -> Result<Next, VmStop>;
 
     /// Says whether the run goes on, after that instruction is done and the cursor has moved.
-    fn after<const OPCODE: u8>(context: &Context) -> Result<(), Stop>;
+    fn after<const OPCODE: u8>(context: &Context) -> Result<(), VmStop>;
 }
 
 /// All that a run of the interpreter works on.
@@ -360,7 +360,7 @@ pub struct Interpreter<'a> {
 
 impl Interpreter<'_> {
     /// The dispatch loop of an unobserved run: it starts chains of handlers until one stops.
-    pub fn run_handlers(&mut self) -> Stop {
+    pub fn run_handlers(&mut self) -> VmStop {
         loop {
             let pointers = self.cursor.pointers;
             // SAFETY: the pointers are valid, and the handler is that of their instruction.
@@ -380,7 +380,7 @@ impl Interpreter<'_> {
         pointers: Pointers,
         interpreter: &mut Self,
         counters: Counters,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), VmStop> {
         interpreter.cursor.pointers.current = pointers.current;
         interpreter.counters = counters;
         // If the compiler could see the result, every handler would call this function and then
@@ -395,14 +395,14 @@ impl Interpreter<'_> {
         pointers: Pointers,
         interpreter: &mut Self,
         counters: Counters,
-        stop: Stop,
-    ) -> Result<(), Stop> {
+        stop: VmStop,
+    ) -> Result<(), VmStop> {
         Self::end_chain(pointers, interpreter, counters).and(Err(stop))
     }
 }
 
 /// The type of [`handle`]. Its arguments take six registers, which is all that x86-64 passes.
-type HandlerFn = unsafe fn(Pointers, &mut Interpreter, Counters, u32) -> Result<(), Stop>;
+type HandlerFn = unsafe fn(Pointers, &mut Interpreter, Counters, u32) -> Result<(), VmStop>;
 
 /// A function that does up to three instructions in a row, and the opcodes that it is made for.
 #[derive(Clone, Copy)]
@@ -443,9 +443,9 @@ unsafe fn handle<S: Semantics, const FIRST: u8, const SECOND: u8, const THIRD: u
     interpreter: &mut Interpreter,
     mut counters: Counters,
     chain_length: u32,
-) -> Result<(), Stop> {
+) -> Result<(), VmStop> {
     let start = pointers.current;
-    // SAFETY: the pointers are valid, and `Code::new` checked the opcodes from `start` on.
+    // SAFETY: the pointers are valid, and `LinkedCode::new` checked the opcodes from `start` on.
     let result = unsafe {
         let mut result = step::<S, FIRST>(&mut pointers, interpreter, &mut counters);
         if SECOND != NO_OPCODE && result.is_ok() && pointers.current == start.wrapping_add(1) {
@@ -478,7 +478,7 @@ unsafe fn step<S: Semantics, const OPCODE: u8>(
     pointers: &mut Pointers,
     interpreter: &mut Interpreter,
     counters: &mut Counters,
-) -> Result<(), Stop> {
+) -> Result<(), VmStop> {
     let Interpreter { cursor, context, .. } = interpreter;
     // SAFETY: the caller has the same duties.
     unsafe {

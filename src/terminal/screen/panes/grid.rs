@@ -64,7 +64,7 @@ pub fn draw(
     let width = grid.width as usize;
     let written = changes.written().filter(|address| grid.addresses.contains(&address.0));
     let written_index = written.map(|address| (address.0 - grid.addresses.start) as usize);
-    let focus = |index| Focus::at(debugger.position(), index);
+    let focus = |index| Focus::at(debugger.moment(), index);
 
     let row_focus = written_index.map(|index| focus(index / width));
     let rows = canvas.window.rows.show(values.len().div_ceil(width), canvas.area.height, row_focus);

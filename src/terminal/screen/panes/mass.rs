@@ -33,7 +33,7 @@ pub fn draw(debugger: &Debugger<impl Host>, changes: &mut Changes, mut canvas: C
     let written_in = |row: &Row| written.filter(|address| row.addresses.contains(&address.0));
 
     let focus = rows.iter().rposition(|row| written_in(row).is_some());
-    let focus = focus.map(|index| Focus::at(debugger.position(), index));
+    let focus = focus.map(|index| Focus::at(debugger.moment(), index));
     let shown = &rows[canvas.window.rows.show(rows.len(), canvas.area.height, focus)];
     // Scrolling sideways moves all arrays by elements.
     let longest = shown.iter().map(|row| row.addresses.len()).max().unwrap_or(0);

@@ -40,7 +40,7 @@ pub fn draw(screen: &Screen, canvas: Canvas) -> String {
     // The pane follows the writing, but not a cursor that has only been sent home.
     let focus = match screen.cursor().row {
         0 => None,
-        row => Some(Focus { index: row.min(extent.height).into(), position: None }),
+        row => Some(Focus { index: row.min(extent.height).into(), moment: None }),
     };
     let rows = window.rows.show(extent.height.into(), area.height, focus);
     let columns = window.columns.show(extent.width.into(), area.width, None);

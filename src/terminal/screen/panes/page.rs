@@ -59,7 +59,7 @@ impl Page<'_> {
         let document = self.document;
         let digits = document.line_count().to_string().len();
         let room = canvas.area.width.saturating_sub((digits + GUTTER) as u16).max(1);
-        let focus = |index| Focus::at(debugger.position(), index);
+        let focus = |index| Focus::at(debugger.moment(), index);
 
         let current_line = self.current_line();
         let wrapped_rows = self.wrapped_rows(room, canvas.area.height);

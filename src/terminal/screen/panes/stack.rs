@@ -16,7 +16,7 @@ pub fn draw(debugger: &Debugger<impl Host>, changes: &mut Changes, mut canvas: C
     let width = usize::from(canvas.area.width);
     // A stack may be millions deep, so the pane scrolls by frames and looks only at those in sight.
     // The frame above the selected one is its callee, which is worth seeing too.
-    let focus = Focus::at(debugger.position(), selected.saturating_sub(1));
+    let focus = Focus::at(debugger.moment(), selected.saturating_sub(1));
     let first = canvas.window.rows.show(depth, 1, Some(focus)).start;
 
     let mut lines = Vec::new();
