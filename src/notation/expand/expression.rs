@@ -54,7 +54,7 @@ impl<'a, 'r> Expander<'a, 'r> {
             resolver,
             builder,
             reporter,
-            linter: Linter::default(),
+            linter: Linter::new(ast, items),
             formats: Formats::default(),
             depth: 0,
         }

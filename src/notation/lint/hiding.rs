@@ -13,12 +13,13 @@ use crate::notation::items::{Author, Items, Named};
 use crate::notation::limits::shortened;
 use crate::notation::report::Reporter;
 use crate::notation::resolve::{BuiltIn, Meaning, RUNNING_STATE};
-use crate::notation::syntax::{Expr, Name};
+use crate::notation::syntax::{Ast, Expr, Name, Symbol};
 use crate::source::{Diagnostic, SourceMap, Span};
 
 /// Every use of an item of the program that hides something.
-#[derive(Default)]
 pub struct Hiding {
+    /// The names that the program's items share with the prelude's or with built-ins.
+    suspects: FxHashSet<Symbol>,
     uses: BTreeSet<Use>,
 }
 
@@ -31,33 +32,30 @@ struct Use {
 }
 
 impl Hiding {
+    /// Finds the names that are worth watching. Most programs have none.
+    pub fn new(ast: &Ast, items: &Items) -> Self {
+        let symbols_by = |author| {
+            items.named().filter(move |(key, _)| key.author == author).map(|(key, _)| key.symbol)
+        };
+        let mut usual: FxHashSet<&str> = BuiltIn::all().map(BuiltIn::name).collect();
+        usual.insert(RUNNING_STATE);
+        usual.extend(symbols_by(Author::Prelude).map(|symbol| &ast[symbol]));
+        let suspects = symbols_by(Author::Program).filter(|&it| usual.contains(&ast[it])).collect();
+        Self { suspects, uses: BTreeSet::new() }
+    }
+
     /// Notes `expanded` if it is such a use.
     pub fn observe<'a>(&mut self, context: &Context<'a, '_>, expanded: Expanded<'a, '_>) {
-        let items = context.resolver.items;
-        let spelling = |name: &Name| &context.resolver.ast[name.symbol];
-        let (name, found) = match context.expr(expanded.id) {
-            Expr::Call { name, arguments } => {
-                let count = arguments.len();
-                let hides = || {
-                    items.callable(name.symbol, count, Author::Prelude).is_some()
-                        || BuiltIn::find(spelling(name), count).is_some()
-                };
-                (name, items.callable(name.symbol, count, Author::Program).filter(|_| hides()))
-            }
-            Expr::Name(name)
-                if (spelling(name) == RUNNING_STATE
-                    || items.bare(name.symbol, Author::Prelude).is_some())
-                    && is_item(context.resolver.meaning(name.symbol, expanded.env)) =>
-            {
-                (name, items.bare(name.symbol, Author::Program))
-            }
-            _ => return,
-        };
-        if let Some(item) = found.and_then(|named| program_item_name(items, named)) {
+        if let Expr::Name(name) | Expr::Call { name, .. } = context.expr(expanded.id)
+            && self.suspects.contains(&name.symbol)
+            && let Some(named) = hiding_item(context, *name, expanded)
+            && let Some(item) = program_item_name(context.resolver.items, named)
+        {
             self.uses.insert(Use { item: item.span, user: name.span });
         }
     }
 
+    /// Warns of each item that is used in a file which does not know of it.
     pub fn check(self, program: &Program, reporter: &mut Reporter) {
         let sources = program.sources;
         let mut users_by_file = FxHashMap::default();
@@ -81,8 +79,27 @@ impl Hiding {
     }
 }
 
-fn is_item(meaning: Meaning) -> bool {
-    matches!(meaning, Meaning::Macro(_) | Meaning::State(_) | Meaning::Cell(_))
+/// The item that a name or a call means, if it would mean something without the program's items.
+fn hiding_item<'a>(
+    context: &Context<'a, '_>,
+    name: Name,
+    Expanded { id, env, .. }: Expanded<'a, '_>,
+) -> Option<Named> {
+    let items = context.resolver.items;
+    let spelling = &context.resolver.ast[name.symbol];
+    if let Expr::Call { arguments, .. } = context.expr(id) {
+        let count = arguments.len();
+        let hides = items.callable(name.symbol, count, Author::Prelude).is_some()
+            || BuiltIn::find(spelling, count).is_some();
+        return if hides { items.callable(name.symbol, count, Author::Program) } else { None };
+    }
+    let hides = spelling == RUNNING_STATE || items.bare(name.symbol, Author::Prelude).is_some();
+    match context.resolver.meaning(name.symbol, env) {
+        Meaning::Macro(id) if hides => Some(Named::Macro(id)),
+        Meaning::State(id) if hides => Some(Named::State(id)),
+        Meaning::Cell(id) if hides => Some(Named::Cell(id)),
+        _ => None,
+    }
 }
 
 /// The name in an item's definition, unless the item is the prelude's.

@@ -8,11 +8,12 @@ use super::lets::Lets;
 use super::locals::{check_callbacks, check_results};
 use super::ranges::Ranges;
 use super::state_values::StateValues;
+use crate::notation::items::Items;
 use crate::notation::report::Reporter;
+use crate::notation::syntax::Ast;
 use crate::source::Diagnostic;
 
 /// The lints that need more than one expression.
-#[derive(Default)]
 pub struct Linter {
     /// The expansion tells it where each `let` begins and ends.
     pub lets: Lets,
@@ -22,6 +23,16 @@ pub struct Linter {
 }
 
 impl Linter {
+    /// A linter that has seen no expression yet.
+    pub fn new(ast: &Ast, items: &Items) -> Self {
+        Self {
+            lets: Lets::default(),
+            hiding: Hiding::new(ast, items),
+            ranges: Ranges::default(),
+            state_values: StateValues::default(),
+        }
+    }
+
     /// Looks at an expression of the program's own, and gives the warning that is due at once.
     pub fn check_expression<'a>(
         &mut self,

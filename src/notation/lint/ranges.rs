@@ -44,6 +44,7 @@ impl Ranges {
         }
     }
 
+    /// Warns of the ranges whose start is never seen to be negative.
     pub fn check(self, program: &Program, reporter: &mut Reporter) {
         let mut countdowns: Vec<_> = self.countdowns.into_iter().collect();
         countdowns.sort_by_key(|&(span, _)| span);
