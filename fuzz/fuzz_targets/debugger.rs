@@ -81,7 +81,7 @@ fn essence(session: &Session) -> Essence {
         calls: debugger.calls(),
         mass: debugger.mass().to_vec(),
         breakpoints: debugger.breakpoints().count(),
-        marks: debugger.marks().clone(),
+        marks: debugger.bookmarks().clone(),
     }
 }
 

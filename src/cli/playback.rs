@@ -132,7 +132,7 @@ pub fn conclude(
     } else if let Some(ending) = recording.ending() {
         let shutdown = match &ending.stop {
             // The message must not read as if the replay itself had failed.
-            Some(Shutdown::Failed(_)) => Some(Shutdown::Failed(replay.why_it_ends())),
+            Some(Shutdown::Failed(_)) => Some(Shutdown::Failed(replay.end_reason())),
             other => other.clone(),
         };
         return report_end(outcome, shutdown, terminal);

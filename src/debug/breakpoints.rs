@@ -50,14 +50,15 @@ pub struct Hit {
 /// All the breakpoints. The timeline has an index of their triggers, which this keeps up to date.
 #[derive(Default)]
 pub struct Breakpoints {
-    by_number: BTreeMap<u64, Entry>,
+    by_number: BTreeMap<u64, Registered>,
     last_number: u64,
     /// Whether the index still has a breakpoint that was removed. It is made anew only before a
     /// run, so that removing many breakpoints takes time in proportion to their number.
     is_index_stale: bool,
 }
 
-struct Entry {
+/// A breakpoint, with its trigger in the form that the timeline understands.
+struct Registered {
     breakpoint: Breakpoint,
     pattern: EventPattern,
 }
@@ -68,11 +69,11 @@ impl Breakpoints {
     }
 
     pub fn get(&self, number: u64) -> Option<&Breakpoint> {
-        self.by_number.get(&number).map(|entry| &entry.breakpoint)
+        self.by_number.get(&number).map(|registered| &registered.breakpoint)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Breakpoint> {
-        self.by_number.values().map(|entry| &entry.breakpoint)
+        self.by_number.values().map(|registered| &registered.breakpoint)
     }
 
     /// The number that the next one is to have.
@@ -89,21 +90,21 @@ impl Breakpoints {
         let number = breakpoint.number;
         self.last_number = number;
         timeline.add_trigger(number, &pattern);
-        &self.by_number.entry(number).or_insert(Entry { breakpoint, pattern }).breakpoint
+        &self.by_number.entry(number).or_insert(Registered { breakpoint, pattern }).breakpoint
     }
 
     pub fn remove(&mut self, number: u64) -> Option<Breakpoint> {
-        let entry = self.by_number.remove(&number)?;
+        let registered = self.by_number.remove(&number)?;
         self.is_index_stale = true;
-        Some(entry.breakpoint)
+        Some(registered.breakpoint)
     }
 
     /// This must be called before the timeline runs to a trigger.
     pub fn refresh_index(&mut self, timeline: &mut Timeline<impl Host>) {
         if self.is_index_stale {
             timeline.clear_triggers();
-            for (&number, entry) in &self.by_number {
-                timeline.add_trigger(number, &entry.pattern);
+            for (&number, registered) in &self.by_number {
+                timeline.add_trigger(number, &registered.pattern);
             }
             self.is_index_stale = false;
         }
@@ -135,7 +136,7 @@ fn evaluate(
     let expression = compiler.expression(condition, frame.scopes)?;
     let mut evaluation = Evaluation::new(&expression, &frame);
     let value = evaluation.value();
-    let moves = evaluation.moves;
-    timeline.work.add_evaluation(moves);
+    let operations = evaluation.operations;
+    timeline.work.add_evaluation(operations);
     value
 }

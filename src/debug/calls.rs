@@ -3,14 +3,16 @@
 //! Compiled code knows nothing of operands, and following a whole run with the tiny machine would
 //! be far too slow. But one call makes only a few steps of its own, however long it lasts. So the
 //! scout finds the step at which the call began, and a [`Follower`] shadows its own steps from
-//! there. The scout leaps over the calls that it makes:
+//! there. The scout skips the calls that it makes:
 //!
 //! ```text
 //! depth 3                 ....            ..........
 //! depth 2           ......    ...      ...          ...
 //! depth 1   call w w             return                return w|       the bar is the present
-//!           ^ found by searching back, then followed: w, w, leap, leap, w
+//!           ^ found by searching back, then followed: w, w, skip, skip, w
 //! ```
+//!
+//! The *scout* and the *present* are the two machines of [`history`](super::history).
 //!
 //! The latest calls are cached. While the present moves one step at a time, they follow it directly
 //! and the scout is not needed.
@@ -18,17 +20,18 @@
 use std::collections::VecDeque;
 
 use super::error::Error;
-use super::history::{Entry, EntrySearch, Replayer, Scout, Timeline};
+use super::history::{CallPattern, CallSearch, Replayer, Scout, Timeline};
 use super::operands::{Chains, Follower, TestedOperand};
 use super::step::Status;
 use crate::Program;
 use crate::host::Host;
 use crate::kernel::Event;
 
-const MOST_CACHED_CALLS: usize = 32;
+/// Beyond this many, the call that was asked about longest ago is forgotten.
+const MAX_CACHED_CALLS: usize = 32;
 
 /// What is known of one call. A tail call ends it and begins another. At depth 0 it is `start`.
-pub struct Call {
+pub struct FollowedCall {
     depth: u64,
     /// The step that made the call.
     first_step: u64,
@@ -47,12 +50,12 @@ pub struct Call {
 enum Activity {
     Running,
     /// It waits for a call that it has made.
-    Waiting,
+    InCallee,
     /// The next step is its return or its tail call.
     Leaving,
 }
 
-impl Call {
+impl FollowedCall {
     /// The call that `machine` has just made, or `start` if it is at step 0.
     fn begin(machine: &Replayer, program: &Program, chains: &Chains) -> Self {
         let follower = match machine.observation.map(|observation| observation.event) {
@@ -96,9 +99,9 @@ impl Call {
                 self.activity = Activity::Leaving;
                 return;
             }
-            (Activity::Running, Some(Event::Call(_))) => self.activity = Activity::Waiting,
+            (Activity::Running, Some(Event::Call(_))) => self.activity = Activity::InCallee,
             (Activity::Running, Some(event)) => self.follower.follow(event),
-            (Activity::Waiting, Some(Event::Return(truth))) if machine.depth() == self.depth => {
+            (Activity::InCallee, Some(Event::Return(truth))) if machine.depth() == self.depth => {
                 self.follower.skip_call(truth);
                 self.activity = Activity::Running;
             }
@@ -123,7 +126,7 @@ impl Call {
             match self.activity {
                 Activity::Leaving => break,
                 Activity::Running => scout.go_to(self.last_step + 1)?,
-                Activity::Waiting => {
+                Activity::InCallee => {
                     let has_returned = scout.go_to_return(self.depth, self.last_step, step)?;
                     if !has_returned {
                         self.last_step = step;
@@ -139,24 +142,24 @@ impl Call {
 
 /// The calls that were last asked about, the latest first.
 #[derive(Default)]
-pub struct Calls {
-    cached: VecDeque<Call>,
+pub struct CallCache {
+    cached: VecDeque<FollowedCall>,
 }
 
-impl Calls {
+impl CallCache {
     /// The call that the frame of `depth` is in at the present step, followed that far.
     pub fn at_depth(
         &mut self,
         depth: u64,
         timeline: &mut Timeline<impl Host>,
         chains: &Chains,
-    ) -> Result<&Call, Error> {
+    ) -> Result<&FollowedCall, Error> {
         self.follow_present(timeline.present(), chains);
         let call = match self.take_cached(depth, timeline, chains)? {
             Some(call) => call,
             None => find_call(depth, timeline, chains)?,
         };
-        self.cached.truncate(MOST_CACHED_CALLS - 1);
+        self.cached.truncate(MAX_CACHED_CALLS - 1);
         self.cached.push_front(call);
         Ok(&self.cached[0])
     }
@@ -168,7 +171,7 @@ impl Calls {
 
     /// Lets the calls that are one step behind the present catch up with it.
     fn follow_present(&mut self, present: &Replayer, chains: &Chains) {
-        if present.is_stuck() {
+        if present.is_blocked() {
             return;
         }
         for call in &mut self.cached {
@@ -183,7 +186,7 @@ impl Calls {
         depth: u64,
         timeline: &mut Timeline<impl Host>,
         chains: &Chains,
-    ) -> Result<Option<Call>, Error> {
+    ) -> Result<Option<FollowedCall>, Error> {
         let step = timeline.present().step;
         // Calls of one depth follow each other, so only the last that has begun can be under way.
         let candidate = (self.cached.iter_mut().enumerate())
@@ -203,7 +206,7 @@ impl Calls {
 /// Whether the present step is the first of the call at `depth`.
 fn has_just_begun(depth: u64, present: &Replayer) -> bool {
     match &present.observation {
-        Some(observation) => Entry::AnyCall(depth).matches(observation),
+        Some(observation) => CallPattern::AnyCall(depth).matches(observation),
         None => present.step == 0 && present.status == Status::Paused,
     }
 }
@@ -213,19 +216,19 @@ fn find_call(
     depth: u64,
     timeline: &mut Timeline<impl Host>,
     chains: &Chains,
-) -> Result<Call, Error> {
+) -> Result<FollowedCall, Error> {
     let program = timeline.program().clone();
     if has_just_begun(depth, timeline.present()) {
-        return Ok(Call::begin(timeline.present(), &program, chains));
+        return Ok(FollowedCall::begin(timeline.present(), &program, chains));
     }
     let step = timeline.present().step;
     let mut scout = timeline.scout()?;
     let first_step = match depth {
         0 => 0,
-        _ => EntrySearch::new(Entry::AnyCall(depth), step, &mut scout).finish(&mut scout)?,
+        _ => CallSearch::new(CallPattern::AnyCall(depth), step, &mut scout).finish(&mut scout)?,
     };
     scout.go_to(first_step)?;
-    let mut call = Call::begin(scout.machine(), &program, chains);
+    let mut call = FollowedCall::begin(scout.machine(), &program, chains);
     call.follow_to(step, &mut scout, chains)?;
     Ok(call)
 }

@@ -93,7 +93,8 @@ pub enum Error {
     #[error("cell {0} is in use by a deeper call; set it when this frame runs again")]
     CellInUse(Address),
 
-    /// A recording holds only the host's answers, so it cannot say that a cell was set at this step.
+    /// A recording holds only the host's answers, so it cannot say that a cell was set at this
+    /// step.
     #[error("the run cannot be saved: a cell was set at step {0}, and no recording can hold that")]
     Edited(u64),
     /// The run is too large for the format of recordings.
@@ -116,12 +117,12 @@ pub struct UnknownName {
 
 impl UnknownName {
     /// Two names that are less alike than this, from 0 to 1, are not worth a suggestion.
-    const LEAST_SIMILARITY: f64 = 0.8;
+    const MIN_SIMILARITY: f64 = 0.8;
 
     pub(crate) fn among<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Self {
         let similarity = |known: &str| strsim::jaro(name, known);
         let suggestion = known
-            .filter(|known| similarity(known) > Self::LEAST_SIMILARITY)
+            .filter(|known| similarity(known) > Self::MIN_SIMILARITY)
             .max_by(|one, other| similarity(one).total_cmp(&similarity(other)));
         Self { name: name.into(), suggestion: suggestion.map(String::from) }
     }

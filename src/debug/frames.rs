@@ -46,13 +46,13 @@ pub struct Local<'a> {
 
 /// A point in the code of a state, which decides what locals there are.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Scope {
+pub struct ScopePoint {
     pub point: PointId,
     /// Whether the code at that point has yet to run. A `let` there has then declared nothing.
     is_pending: bool,
 }
 
-impl Scope {
+impl ScopePoint {
     fn before(point: PointId) -> Self {
         Self { point, is_pending: true }
     }
@@ -72,26 +72,27 @@ impl Scope {
 
 /// The scopes whose locals an expression can name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Scopes {
-    own: Scope,
+pub struct VisibleScopes {
+    own: ScopePoint,
     /// Just after a call or a return, the scope that the run has left.
-    left: Option<Scope>,
+    left: Option<ScopePoint>,
 }
 
-impl Scopes {
+impl VisibleScopes {
     /// Those of the running frame.
     fn of(machine: &Replayer) -> Self {
-        let next = Scope::before(machine.core.origin().point);
+        let next = ScopePoint::before(machine.core.origin().point);
         let Some(observation) = machine.observation else { return Self { own: next, left: None } };
-        let made = Scope::after(machine.core.image.bytecode.origins[observation.pc.index()].point);
+        let made =
+            ScopePoint::after(machine.core.image.bytecode.origins[observation.pc.index()].point);
         match observation.event {
             Event::Call(_) | Event::Tail(_) => Self { own: next, left: Some(made) },
-            Event::Return(_) => Self { own: Scope::after(machine.point()), left: Some(made) },
+            Event::Return(_) => Self { own: ScopePoint::after(machine.point()), left: Some(made) },
             Event::Write { .. } | Event::Host { .. } => Self { own: made, left: None },
         }
     }
 
-    /// Of two locals with one name, the later is meant.
+    /// The locals of both scopes. Where two have one name, an expression means the later.
     pub fn locals(self, image: &Image) -> Vec<(&str, Address)> {
         self.left.into_iter().chain([self.own]).flat_map(|scope| scope.locals(image)).collect()
     }
@@ -102,7 +103,7 @@ pub struct FrameView<'a> {
     pub machine: &'a Replayer,
     /// There is none before the first call and after the last return.
     pub state: Option<StateNumber>,
-    pub scopes: Scopes,
+    pub scopes: VisibleScopes,
     /// What unwinding to this frame would restore.
     kept: FxHashMap<Address, i64>,
     /// The locals whose values are lost.
@@ -115,7 +116,7 @@ impl<'a> FrameView<'a> {
     pub fn of(machine: &'a Replayer, number: u64) -> Self {
         if number == 0 {
             let state = machine.core.frames().next().map(|frame| frame.state);
-            let scopes = Scopes::of(machine);
+            let scopes = VisibleScopes::of(machine);
             return Self { machine, state, scopes, kept: FxHashMap::default(), lost: Vec::new() };
         }
         let mut unwinder = Unwinder::new(machine);
@@ -126,7 +127,7 @@ impl<'a> FrameView<'a> {
         }
         let mut lost = unwinder.locals();
         lost.retain(|local| local.value.is_none());
-        let scopes = Scopes { own: unwinder.scope, left: None };
+        let scopes = VisibleScopes { own: unwinder.scope, left: None };
         Self { machine, state, scopes, kept: unwinder.kept, lost }
     }
 
@@ -155,7 +156,7 @@ impl<'a> FrameView<'a> {
 pub struct Unwinder<'a> {
     machine: &'a Replayer,
     /// The scope of the frame that was entered last.
-    pub scope: Scope,
+    pub scope: ScopePoint,
     /// The owner of that frame's locals.
     owner: Option<Owner>,
     /// What returning to that frame would restore.
@@ -164,6 +165,7 @@ pub struct Unwinder<'a> {
     intact: FxHashMap<Owner, Intact>,
 }
 
+/// Which of its locals a call still has the values of.
 enum Intact {
     /// No deeper call has used them.
     All,
@@ -175,7 +177,7 @@ impl<'a> Unwinder<'a> {
     pub fn new(machine: &'a Replayer) -> Self {
         Self {
             machine,
-            scope: Scopes::of(machine).own,
+            scope: VisibleScopes::of(machine).own,
             owner: None,
             kept: FxHashMap::default(),
             intact: FxHashMap::default(),
@@ -192,7 +194,7 @@ impl<'a> Unwinder<'a> {
             self.intact.insert(owner, Intact::All);
             return;
         }
-        self.scope = Scope::before(frame.point);
+        self.scope = ScopePoint::before(frame.point);
         self.kept.extend(frame.kept_cells());
 
         // A loop shares the locals of the state that it is written in.
@@ -229,6 +231,7 @@ pub fn owner_of(image: &Image, state: Option<StateNumber>) -> Owner {
 pub fn calls_inner_state(image: &Image, point: PointId) -> bool {
     let tree = &image.kernel.tree;
     let Node::Call(number) = tree[image.flow.code_map[point].node] else { return false };
-    let callee = tree.number(number).and_then(|it| image.kernel.names.state(StateNumber(it)));
+    let callee =
+        tree.number(number).and_then(|number| image.kernel.names.state(StateNumber(number)));
     callee.is_some_and(|callee| callee.owner != Owner::Do(callee.number))
 }

@@ -1,8 +1,8 @@
 //! From a line of source to the instructions at which a run stops for it.
 //!
-//! A line can make many steps, and a run should stop once for each visit to it. So it stops at those
-//! steps of the line that can come first in a state, or directly after a step on another line. The
-//! steps of a macro are on the macro's own line, and on the line that uses it too.
+//! A line can make many steps, and a run should stop once for each visit to it. So it stops at
+//! those steps of the line that can come first in a state, or directly after a step on another
+//! line. The steps of a macro are on the macro's own line, and on the line that uses it too.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use crate::kernel::{Owner, Position};
 use crate::source::{File, Span};
 
 /// An error names no more of a program's files than this.
-const MOST_FILES_NAMED: usize = 10;
+const MAX_FILES_NAMED: usize = 10;
 
 /// Where a run stops for a line.
 pub struct LineStops {
@@ -26,7 +26,8 @@ pub struct LineStops {
     pub instructions: Vec<Pc>,
 }
 
-/// Where a run stops for `line` of the file called `file_name`, or of the main file if that is empty.
+/// Where a run stops for `line` of the file called `file_name`, or of the main file if that is
+/// empty.
 pub fn stops_at_line(image: &Image, file_name: &str, line: usize) -> Result<LineStops, Error> {
     let file = find_file(image, file_name)?;
     let lines = file.text.lines().count();
@@ -88,7 +89,7 @@ fn find_file<'a>(image: &'a Image, name: &str) -> Result<&'a File, Error> {
         exact.or_else(|| sources.program_files().chain(sources.files()).find(is_meant))
     };
     found.ok_or_else(|| {
-        let known = sources.program_files().take(MOST_FILES_NAMED).map(|file| file.name.clone());
+        let known = sources.program_files().take(MAX_FILES_NAMED).map(|file| file.name.clone());
         Error::UnknownFile { name: name.into(), known: known.collect() }
     })
 }

@@ -23,7 +23,7 @@
 //!
 //! A *step* is one [`Event`](crate::Event): a call, a tail call, a return, a write or a host call.
 //! Between two steps, the *operands* of `&&` and `||` get their values. A [`Debugger`] stands just
-//! after a step or an operand, and a [`Move`] takes it elsewhere.
+//! after a step or an operand. That is its [`Moment`], and a [`Move`] takes it to another.
 //!
 //! A front end that must stay responsive [starts](Debugger::start) a move and then
 //! [proceeds](Debugger::proceed) with it, a slice of some milliseconds at a time. Its
@@ -43,7 +43,7 @@ mod history;
 pub(crate) mod replay;
 mod save;
 
-// What the source makes of it.
+// The run in the terms of the source.
 mod breakpoints;
 mod calls;
 mod expression;

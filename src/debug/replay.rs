@@ -67,7 +67,7 @@ impl Replay {
 
     /// Why there is no more to replay at the [end of the
     /// recording](super::Status::EndOfRecording), in words. It may quote the recording.
-    pub fn why_it_ends(&self) -> String {
+    pub fn end_reason(&self) -> String {
         let Some(ending) = self.recording.ending() else {
             return "the recording is cut short here".into();
         };

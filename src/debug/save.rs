@@ -11,6 +11,7 @@ use crate::{
     Config, DEFAULT_MAX_MEMORY, Engine, Host, Machine, Outcome, Question, Stream, Suspend,
 };
 
+/// The bytes of a recording of the run, up to its furthest step.
 pub fn save(timeline: &Timeline<impl Host>) -> Result<Vec<u8>, Error> {
     let rules = timeline.rules();
     if let Some(&step) = rules.edits.keys().next() {
@@ -26,7 +27,8 @@ pub fn save(timeline: &Timeline<impl Host>) -> Result<Vec<u8>, Error> {
     let mut machine =
         Machine::new(timeline.program(), host, &config).map_err(|_| Error::OutOfMemory)?;
 
-    // A call that finds no room on the stack is not counted, but it needs fuel to get that far.
+    // A run may have ended at a call that found no room on the stack. That call was not counted,
+    // but the run needs the fuel for it to come to the same fault.
     let furthest = timeline.furthest();
     let fuel = rules.fuel.min(furthest.calls + u64::from(furthest.has_ended));
     let outcome = match machine.run(fuel) {
@@ -39,6 +41,7 @@ pub fn save(timeline: &Timeline<impl Host>) -> Result<Vec<u8>, Error> {
     Ok(writer.take_bytes())
 }
 
+/// All that a replay needs to start the same run.
 fn setup(timeline: &Timeline<impl Host>) -> Setup {
     let image = &timeline.program().image;
     let config = timeline.config();

@@ -57,16 +57,16 @@ fn at_a_host_call_with_its_arguments_and_text() {
     assert_eq!(stops(&mut debugger).len(), 1);
 
     go(&mut debugger, Move::Continue(1));
-    let step = debugger.step().unwrap();
+    let step = debugger.last_step().unwrap();
     assert_eq!(step.event, Event::Host { name: "print", value: 0 });
     let call = step.host_call.unwrap();
     assert_eq!((call.arguments[0], call.text.as_deref()), (2, Some(&b"<2 x>"[..])));
 
     go(&mut debugger, Move::Back(1));
-    let call = debugger.step().unwrap().host_call.unwrap();
+    let call = debugger.last_step().unwrap().host_call.unwrap();
     assert_eq!((call.arguments, call.text), (vec![98], None));
     go(&mut debugger, Move::Step(2));
-    assert_eq!(debugger.step().unwrap().host_call, None);
+    assert_eq!(debugger.last_step().unwrap().host_call, None);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn at_the_host_call_that_ends_the_run() {
     let mut debugger = debug("do 1 { exit(7); }");
     debugger.break_at_host_call("exit", None).unwrap();
     assert_eq!(go(&mut debugger, Move::Continue(1)), StopReason::Breakpoint(1));
-    assert_eq!(debugger.step().unwrap().host_call.unwrap().arguments, [7]);
+    assert_eq!(debugger.last_step().unwrap().host_call.unwrap().arguments, [7]);
     assert_eq!(go(&mut debugger, Move::Continue(1)), StopReason::End);
 }
 

@@ -25,7 +25,7 @@ pub fn sight(debugger: &Session) -> Sight {
     Sight {
         moment: debugger.moment(),
         status: debugger.status().clone(),
-        step: debugger.step(),
+        step: debugger.last_step(),
         mass: debugger.mass().to_vec(),
         frames: frames.collect(),
         calls: debugger.calls(),
@@ -159,12 +159,12 @@ fn a_fault_is_the_last_step_and_can_be_mended() {
     assert_eq!(fault.message(), "division by zero");
     assert_eq!((debugger.moment().step, current_line(&debugger)), (4, 4));
 
-    debugger.mark("fault");
+    debugger.set_bookmark("fault");
     go(&mut debugger, Move::Back(1));
-    debugger.mark("before");
+    debugger.set_bookmark("before");
     let edit = debugger.set("d += 1").unwrap();
     assert_eq!((edit.old, edit.new, edit.steps_dropped), (0, 1, 1));
-    assert!(debugger.marks().keys().eq(["before"]));
+    assert!(debugger.bookmarks().keys().eq(["before"]));
     go(&mut debugger, Move::Continue(1));
     assert_eq!(debugger.status(), &Status::Ended(Outcome::Exited(0)));
     assert_eq!(debugger.host().output(), b"0");

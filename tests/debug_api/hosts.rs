@@ -61,7 +61,7 @@ fn looking_and_going_back_from_a_waiting_run_ask_the_host_nothing() {
     assert_eq!(debugger.status(), &Status::Waiting);
 
     assert_eq!(step_after(&mut debugger, Move::OperandBack(1)), step);
-    assert_eq!(debugger.operand().unwrap().value, 0);
+    assert_eq!(debugger.last_operand().unwrap().value, 0);
     assert_eq!(debugger.host().uses, uses);
 
     assert_eq!(debugger.run(Move::Operand(1)), Ok(Progress::Waiting));

@@ -14,7 +14,7 @@ fn moment(debugger: &mut Session) -> ModelMoment {
         debugger.select_frame(frame).unwrap();
         marks.push(debugger.operand_marks().unwrap().iter().map(|it| it.mark).collect());
     }
-    let operand = debugger.operand().map(|operand| (operand.value, operand.skips));
+    let operand = debugger.last_operand().map(|operand| (operand.value, operand.skips));
     ModelMoment { step: debugger.moment().step, operand, marks }
 }
 
@@ -28,7 +28,7 @@ struct Stage {
 
 fn stage(debugger: &mut Session) -> Stage {
     let marks = debugger.operand_marks().unwrap();
-    Stage { moment: debugger.moment(), operand: debugger.operand(), marks }
+    Stage { moment: debugger.moment(), operand: debugger.last_operand(), marks }
 }
 
 /// Every moment of a run, by moving forward one operand at a time.
@@ -109,14 +109,14 @@ fn marked(debugger: &mut Session, mark: OperandMark) -> Vec<String> {
 fn a_guard_cuts_off_the_rest_of_its_chain() {
     let mut debugger = debug("start 2; main { a - 1 || W(0, 3) || f(2) }");
     go(&mut debugger, Move::Operand(2));
-    let operand = debugger.operand().unwrap();
+    let operand = debugger.last_operand().unwrap();
     assert_eq!(debugger.symbols().text_of(operand.code), "a - 1");
     assert_eq!((operand.value, operand.skips), (1, 2));
     assert_eq!(debugger.code(), operand.code);
     assert_eq!(marked(&mut debugger, OperandMark::Skipped), ["W(0, 3)", "f(2)"]);
 
     go(&mut debugger, Move::Back(1));
-    assert_eq!((debugger.moment().step, debugger.operand()), (1, None));
+    assert_eq!((debugger.moment().step, debugger.last_operand()), (1, None));
     assert_eq!(marked(&mut debugger, OperandMark::ToCome).len(), 3);
 }
 

@@ -24,10 +24,11 @@ impl<H: Host> Debugger<H> {
         let symbols = self.symbols();
         let states = symbols.states_named(state)?;
         let node = symbols.image.kernel.root;
-        let homes = states.iter().map(|&state| Code(Position { node, span: symbols.home(state) }));
-        let homes = homes.collect();
+        let definitions =
+            states.iter().map(|&state| Code(Position { node, span: symbols.definition_of(state) }));
+        let definitions = definitions.collect();
         let pattern = EventPattern::States(states.clone());
-        self.add_breakpoint(Trigger::States(states), pattern, homes, condition)
+        self.add_breakpoint(Trigger::States(states), pattern, definitions, condition)
     }
 
     /// Stops at the first step of each visit to a line. `file` is a file's name or the end of its

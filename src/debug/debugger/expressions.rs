@@ -7,8 +7,9 @@ use crate::debug::frames::FrameView;
 use crate::debug::names::Cells;
 use crate::host::Host;
 
-/// Expressions. One is MASS notation without effects, evaluated in the selected frame: it can name
-/// that frame's locals, and it sees the values that returning to the frame would restore.
+/// Expressions. An expression is MASS notation without effects. It is evaluated in the selected
+/// frame: it can name that frame's locals, and it sees the values that returning to the frame
+/// would restore.
 impl<H: Host> Debugger<H> {
     /// The value of an expression.
     pub fn evaluate(&mut self, expression: &str) -> Result<i64, Error> {
@@ -35,9 +36,9 @@ impl<H: Host> Debugger<H> {
 
     /// Makes an assignment such as `x = 1` or `board[i] += 2`, just after the current step.
     ///
-    /// The later steps and marks are forgotten, and any move under way is given up. The change is
-    /// made again whenever the run passes this step. From here on the program uses the host again,
-    /// even if it was running from a recording.
+    /// The later steps and bookmarks are forgotten, and any move under way is given up. The change
+    /// is made again whenever the run passes this step. From here on the program uses the host
+    /// again, even if it was running from a recording.
     pub fn set(&mut self, assignment: &str) -> Result<Edit, Error> {
         let frame = FrameView::of(self.run.timeline.present(), self.selected_frame);
         let expression = self.run.compiler.assignment(assignment, frame.scopes)?;
@@ -56,8 +57,8 @@ impl<H: Host> Debugger<H> {
         self.run.timeline.set(address, edit.new);
         self.run.calls.clear();
         self.run.operands_done.clear();
-        self.motion = None;
-        self.marks.retain(|_, marked| *marked <= step);
+        self.active_move = None;
+        self.bookmarks.retain(|_, marked| *marked <= step);
         Ok(edit)
     }
 

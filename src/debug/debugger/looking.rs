@@ -31,7 +31,7 @@ impl<H: Host> Debugger<H> {
     /// The step that was made last. There is none at the start, at a fault other than `trap`, and
     /// while the run is [waiting](Status::Waiting) or at the [end of its
     /// recording](Status::EndOfRecording).
-    pub fn step(&self) -> Option<Step> {
+    pub fn last_step(&self) -> Option<Step> {
         let present = self.run.present();
         let observation = present.observation.as_ref()?;
         Some(Step {
@@ -44,8 +44,8 @@ impl<H: Host> Debugger<H> {
     }
 
     /// The operand that was evaluated last, if there has been one since the last step.
-    pub fn operand(&self) -> Option<Operand> {
-        if self.run.present().is_stuck() {
+    pub fn last_operand(&self) -> Option<Operand> {
+        if self.run.present().is_blocked() {
             return None;
         }
         let operand = self.run.operands_done.last()?;
@@ -54,13 +54,13 @@ impl<H: Host> Debugger<H> {
     }
 
     /// The code to show as current: the last operand, the expression that made the last step, or
-    /// the one at which the run has faulted or is stuck.
+    /// the one at which the run has faulted or is waiting.
     pub fn code(&self) -> Code {
         let present = self.run.present();
-        if let Some(operand) = self.operand() {
+        if let Some(operand) = self.last_operand() {
             return operand.code;
         }
-        let fallback = present.observation.map(|it| self.symbols().span_of(&it));
+        let fallback = present.observation.map(|last| self.symbols().span_of(&last));
         let code = self.symbols().code_at(present.point(), fallback.unwrap_or(Span::NOWHERE));
         match &present.status {
             Status::Ended(Outcome::Faulted(fault)) => {
@@ -107,9 +107,9 @@ impl<H: Host> Debugger<H> {
         let mut unwinder = Unwinder::new(self.run.present());
         self.run.present().core.frames().enumerate().map(move |(number, frame)| {
             unwinder.enter(&frame);
-            let code = match self.operand() {
+            let code = match self.last_operand() {
                 Some(operand) if number == 0 => operand.code,
-                _ => symbols.code_at(unwinder.scope.point, symbols.home(frame.state)),
+                _ => symbols.code_at(unwinder.scope.point, symbols.definition_of(frame.state)),
             };
             Frame { state: frame.state, code, locals: unwinder.locals() }
         })
@@ -142,8 +142,8 @@ impl<H: Host> Debugger<H> {
     pub fn operand_marks(&mut self) -> Result<Vec<MarkedOperand>, Error> {
         let step = self.run.step();
         let depth = self.depth() - self.selected_frame;
-        let is_stuck = self.run.present().is_stuck();
-        let count = if is_stuck { usize::MAX } else { self.run.operands_done.len() };
+        let is_blocked = self.run.present().is_blocked();
+        let count = if is_blocked { usize::MAX } else { self.run.operands_done.len() };
         let evaluated = self.run.call_at(depth)?.operands_until(step, count).to_vec();
         let chains = self.symbols().chains();
         let marks = match depth {

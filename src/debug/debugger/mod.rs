@@ -10,7 +10,7 @@ use std::fmt;
 
 use super::error::Error;
 use super::history::Timeline;
-use super::motion::{Motion, Run};
+use super::motion::{ActiveMove, Run};
 use super::names::Symbols;
 use super::replay::Replay;
 use super::save::save;
@@ -22,13 +22,15 @@ use crate::{Config, Host, Program, SetupError};
 ///
 /// However often the run passes a step, its host is asked each question once and is given each
 /// piece of output once. The host is used only while a [`Move`](super::Move) is being made.
+///
+/// A debugger stays on the thread that made it: it is neither `Send` nor `Sync`.
 pub struct Debugger<H> {
     run: Run<H>,
     /// The move that is under way.
-    motion: Option<Motion>,
+    active_move: Option<ActiveMove>,
     /// The number of the selected frame, from 0 for the running one.
     selected_frame: u64,
-    marks: BTreeMap<String, u64>,
+    bookmarks: BTreeMap<String, u64>,
 }
 
 /// What [`Debugger::set`] has done.
@@ -65,7 +67,12 @@ impl<H: Host> Debugger<H> {
     }
 
     fn on(timeline: Timeline<H>) -> Self {
-        Self { run: Run::new(timeline), motion: None, selected_frame: 0, marks: BTreeMap::new() }
+        Self {
+            run: Run::new(timeline),
+            active_move: None,
+            selected_frame: 0,
+            bookmarks: BTreeMap::new(),
+        }
     }
 
     /// The program's names and source.
@@ -78,7 +85,7 @@ impl<H: Host> Debugger<H> {
         self.run.timeline.host()
     }
 
-    /// The host, to give it more.
+    /// The host, to give it more input.
     pub fn host_mut(&mut self) -> &mut H {
         self.run.timeline.host_mut()
     }
@@ -88,14 +95,14 @@ impl<H: Host> Debugger<H> {
         self.run.timeline.into_host()
     }
 
-    /// Gives the current step a name, which any earlier mark of that name loses.
-    pub fn mark(&mut self, name: &str) {
-        self.marks.insert(name.into(), self.run.step());
+    /// Gives the current step a name. This replaces any earlier bookmark of that name.
+    pub fn set_bookmark(&mut self, name: &str) {
+        self.bookmarks.insert(name.into(), self.run.step());
     }
 
-    /// The step of each mark.
-    pub fn marks(&self) -> &BTreeMap<String, u64> {
-        &self.marks
+    /// The step of each bookmark, by name.
+    pub fn bookmarks(&self) -> &BTreeMap<String, u64> {
+        &self.bookmarks
     }
 
     /// The memory that snapshots take, which [`Settings::max_snapshot_bytes`] limits.

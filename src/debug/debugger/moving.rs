@@ -2,7 +2,7 @@
 
 use super::Debugger;
 use crate::debug::error::Error;
-use crate::debug::motion::{Motion, Move, Progress, StopReason};
+use crate::debug::motion::{ActiveMove, Move, Progress, StopReason};
 use crate::debug::step::Status;
 use crate::host::Host;
 
@@ -19,7 +19,7 @@ impl<H: Host> Debugger<H> {
 
     /// Starts a move in place of any that is under way, and does its first slice.
     pub fn start(&mut self, wanted: Move) -> Result<Progress, Error> {
-        self.motion = Some(Motion::begin(wanted, self.selected_frame, &mut self.run)?);
+        self.active_move = Some(ActiveMove::begin(wanted, self.selected_frame, &mut self.run)?);
         Ok(self.proceed())
     }
 
@@ -29,21 +29,25 @@ impl<H: Host> Debugger<H> {
     /// Between two slices the run is at a real step, and can be looked at. On a move back, that
     /// step may lie before the one at which the move will end.
     pub fn proceed(&mut self) -> Progress {
-        let Some(motion) = &mut self.motion else { return Progress::Stopped(StopReason::Arrived) };
+        let Some(active_move) = &mut self.active_move else {
+            return Progress::Stopped(StopReason::Arrived);
+        };
         self.selected_frame = 0;
         let end_of_slice = self.run.work() + self.run.timeline.rules().slice;
         let stop = loop {
-            match motion.proceed(&mut self.run) {
+            match active_move.proceed(&mut self.run) {
                 Ok(Some(stop)) => break stop,
                 Err(error) => break StopReason::Failed(error),
-                Ok(None) if self.run.present().status == Status::Waiting && motion.needs_host() => {
+                Ok(None)
+                    if self.run.present().status == Status::Waiting && active_move.needs_host() =>
+                {
                     return Progress::Waiting;
                 }
                 Ok(None) if self.run.work() >= end_of_slice => return Progress::Running,
                 Ok(None) => {}
             }
         };
-        self.motion = None;
+        self.active_move = None;
         Progress::Stopped(match stop {
             StopReason::Arrived if self.run.is_at_end() => StopReason::End,
             StopReason::Arrived if self.run.step() == 0 && !self.run.is_past_step() => {
@@ -55,11 +59,11 @@ impl<H: Host> Debugger<H> {
 
     /// Gives up the move that is under way. The run stays where that has got to.
     pub fn interrupt(&mut self) {
-        self.motion = None;
+        self.active_move = None;
     }
 
     /// Whether a move is under way.
     pub fn is_moving(&self) -> bool {
-        self.motion.is_some()
+        self.active_move.is_some()
     }
 }

@@ -15,9 +15,10 @@ pub enum Purpose {
     Assignment,
 }
 
+/// An expression that is ready to be evaluated.
 pub struct Expression {
-    /// Its `start` is the expression, its `root` holds the expression's own states, and its data are
-    /// the expression's own strings. Its MASS is the program's, followed by its own cells.
+    /// Its `start` is the expression, its `root` holds the expression's own states, and its data
+    /// are the expression's own strings. Its MASS is the program's, followed by its own cells.
     pub(super) kernel: Kernel,
     pub(super) tail_calls: TailCalls,
     /// The numbers of its own states.

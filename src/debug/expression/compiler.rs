@@ -7,14 +7,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compiled::{Expression, Purpose};
 use crate::debug::error::Error;
-use crate::debug::frames::Scopes;
+use crate::debug::frames::VisibleScopes;
 use crate::fast::vm::Image;
 use crate::kernel::Address;
 use crate::notation::{QueryError, QueryErrorKind, Vocabulary};
 
 /// The cache starts anew when the texts in it have so many bytes, counted once for each scope.
-const MOST_CACHED_BYTES: usize = 1 << 20;
+const MAX_CACHED_BYTES: usize = 1 << 20;
 
+/// Compiles expressions with the names of one program.
 pub struct Compiler {
     image: Arc<Image>,
     /// This parses the whole program again, so it is made only when it is first needed.
@@ -22,7 +23,7 @@ pub struct Compiler {
     /// The addresses of all the locals that have each name.
     locals: FxHashMap<String, Vec<Address>>,
     /// A condition is evaluated at each hit, and a name in it may mean another local each time.
-    cache: FxHashMap<Scopes, FxHashMap<String, Rc<Expression>>>,
+    cache: FxHashMap<VisibleScopes, FxHashMap<String, Rc<Expression>>>,
     cached_bytes: usize,
 }
 
@@ -44,13 +45,17 @@ impl Compiler {
     }
 
     /// Compiles an expression that writes nothing.
-    pub fn expression(&mut self, text: &str, scopes: Scopes) -> Result<Rc<Expression>, Error> {
+    pub fn expression(
+        &mut self,
+        text: &str,
+        scopes: VisibleScopes,
+    ) -> Result<Rc<Expression>, Error> {
         if let Some(cached) = self.cache.get(&scopes).and_then(|by_text| by_text.get(text)) {
             return Ok(cached.clone());
         }
         let image = self.image.clone();
         let expression = Rc::new(self.compile(text, &scopes.locals(&image), Purpose::Value)?);
-        if self.cached_bytes > MOST_CACHED_BYTES {
+        if self.cached_bytes > MAX_CACHED_BYTES {
             self.cache.clear();
             self.cached_bytes = 0;
         }
@@ -60,7 +65,7 @@ impl Compiler {
     }
 
     /// Compiles an expression that may be one assignment.
-    pub fn assignment(&mut self, text: &str, scopes: Scopes) -> Result<Expression, Error> {
+    pub fn assignment(&mut self, text: &str, scopes: VisibleScopes) -> Result<Expression, Error> {
         let image = self.image.clone();
         self.compile(text, &scopes.locals(&image), Purpose::Assignment)
     }

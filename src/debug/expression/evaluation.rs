@@ -12,20 +12,20 @@ use crate::host::{Interruption, MemoryHost};
 use crate::kernel::{Address, Event, FaultCause, HostCall, Node, NodeId, StateNumber};
 use crate::tiny::{self, Environment, Stop, Transition};
 
-/// An expression that needs more moves than this is taken to loop for ever. Fuel would not do,
+/// An expression that needs more operations than this is taken to loop for ever. Fuel would not do,
 /// since it counts only calls, and one round of a loop can be very long.
-const MOST_MOVES: u64 = 50_000_000;
+const MAX_OPERATIONS: u64 = 50_000_000;
 /// The most frames that an expression's own states may have.
-const MOST_FRAMES: u64 = 100;
+const MAX_FRAMES: u64 = 100;
 /// A string is cut after so many bytes.
-const LONGEST_STRING: usize = 4096;
+const MAX_STRING_BYTES: usize = 4096;
 
 /// One evaluation of an expression.
 pub struct Evaluation<'a> {
     expression: &'a Expression,
     overlay: Overlay<'a>,
-    /// The moves that the tiny machine has made.
-    pub moves: u64,
+    /// The work so far. Each move of the tiny machine is one operation.
+    pub operations: u64,
 }
 
 /// What an assignment would do.
@@ -42,7 +42,7 @@ impl<'a> Evaluation<'a> {
             written.extend(addresses.zip(string.first_values.iter().copied()));
         }
         let overlay = Overlay { frame, written, lost_local: Cell::new(None) };
-        Self { expression, overlay, moves: 0 }
+        Self { expression, overlay, operations: 0 }
     }
 
     pub fn value(&mut self) -> Result<i64, Error> {
@@ -74,7 +74,8 @@ impl<'a> Evaluation<'a> {
         let address = self.value()?;
         let first = u32::try_from(address).ok().filter(|&first| first < end);
         let first = first.ok_or_else(|| self.no_such_cell(address))?;
-        let cells = (first..end).take(LONGEST_STRING).map(|cell| self.overlay.read(Address(cell)));
+        let cells =
+            (first..end).take(MAX_STRING_BYTES).map(|cell| self.overlay.read(Address(cell)));
         Ok(cells.take_while(|&cell| cell != 0).map(|cell| cell as u8).collect())
     }
 
@@ -91,7 +92,7 @@ impl<'a> Evaluation<'a> {
     fn evaluate(&mut self, node: NodeId) -> Result<i64, Error> {
         let Expression { kernel, tail_calls, states, .. } = self.expression;
         let state = self.overlay.frame.state;
-        let mut machine = tiny::Machine::new(kernel, MOST_FRAMES);
+        let mut machine = tiny::Machine::new(kernel, MAX_FRAMES);
         machine.fuel = u64::MAX;
         machine.stack.push_frame(state.unwrap_or(StateNumber(0)), None);
         machine.stack.begin(node);
@@ -103,9 +104,9 @@ impl<'a> Evaluation<'a> {
                     Some(_) => {}
                 }
             }
-            self.moves += 1;
-            if self.moves > MOST_MOVES {
-                return Err(Error::Endless(MOST_MOVES));
+            self.operations += 1;
+            if self.operations > MAX_OPERATIONS {
+                return Err(Error::Endless(MAX_OPERATIONS));
             }
             let made = machine.advance(tiny::Program { kernel, tail_calls }, &mut self.overlay);
             if let Some(name) = self.overlay.lost_local.get() {

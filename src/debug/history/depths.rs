@@ -13,6 +13,7 @@
 
 use std::ops::Range;
 
+/// The least depth in each interval that the run has reached.
 pub struct DepthIndex {
     /// The number of steps in an interval.
     interval: u64,

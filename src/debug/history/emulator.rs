@@ -8,12 +8,13 @@ use super::meter::{CountedBytes, MemoryMeter};
 use crate::debug::screen::{Screen, ScreenSize};
 
 /// An escape sequence or a character is taken to be no longer than this.
-const LONGEST_SEQUENCE: usize = 256;
+const MAX_SEQUENCE_BYTES: usize = 256;
 /// A wide character needs two columns, and wrapping needs two rows.
-const SMALLEST_SIDE: u16 = 2;
-const LARGEST_SIDE: u16 = 1000;
+const MIN_SIDE: u16 = 2;
+const MAX_SIDE: u16 = 1000;
 const ESCAPE: u8 = 0x1b;
 
+/// A terminal in memory, which follows the output of the present.
 pub struct Emulator {
     parser: Parser,
     /// The last bytes that the parser saw. It cannot be copied, but these bring a new parser to the
@@ -35,8 +36,8 @@ pub struct SavedScreen {
 
 impl Emulator {
     pub fn new(size: ScreenSize) -> Self {
-        let rows = size.rows.clamp(SMALLEST_SIDE, LARGEST_SIDE);
-        let columns = size.columns.clamp(SMALLEST_SIDE, LARGEST_SIDE);
+        let rows = size.rows.clamp(MIN_SIDE, MAX_SIDE);
+        let columns = size.columns.clamp(MIN_SIDE, MAX_SIDE);
         let parser = Parser::new(rows, columns, 0);
         Self { parser, recent: Vec::new(), held: Vec::new(), saved: None }
     }
@@ -49,10 +50,10 @@ impl Emulator {
         self.saved = None;
         let bytes = self.translate(bytes);
         self.parser.process(&bytes);
-        if self.recent.len() > 2 * LONGEST_SEQUENCE {
-            self.recent.drain(..self.recent.len() - LONGEST_SEQUENCE);
+        if self.recent.len() > 2 * MAX_SEQUENCE_BYTES {
+            self.recent.drain(..self.recent.len() - MAX_SEQUENCE_BYTES);
         }
-        self.recent.extend(&bytes[bytes.len().saturating_sub(LONGEST_SEQUENCE)..]);
+        self.recent.extend(&bytes[bytes.len().saturating_sub(MAX_SEQUENCE_BYTES)..]);
     }
 
     /// Turns `\n` into `\r\n` as a terminal's driver does, and respells the sequences that the
@@ -64,7 +65,7 @@ impl Emulator {
                 (&self.held[..], byte),
                 ([ESCAPE], b'[') | ([ESCAPE, b'[', ..], b'0'..=b';')
             );
-            if goes_on && self.held.len() < LONGEST_SEQUENCE {
+            if goes_on && self.held.len() < MAX_SEQUENCE_BYTES {
                 self.held.push(byte);
                 continue;
             }

@@ -1,5 +1,5 @@
 //! The host of the machine that the user sees. It repeats the log as far as that goes, and beyond
-//! it turns to the world. So the real host gets each question and each piece of output once.
+//! it turns upstream. So the real host gets each question and each piece of output once.
 
 use super::emulator::Emulator;
 use super::host_log::{HostLog, LogPosition, LoggedHost, OpenFile};
@@ -7,17 +7,18 @@ use crate::host::recording::Player;
 use crate::host::{Host, Question, Stream, Suspend};
 
 /// Where answers come from when the log has none, and where new output goes.
-pub struct World<H> {
+pub struct Upstream<H> {
     pub host: H,
     /// While a recording is debugged, it answers in place of the host.
     pub recording: Option<Player>,
-    /// Whether the recording has counted a write that the host then suspended.
+    /// Whether the recording has counted a write that the host then suspended. The program makes
+    /// that write again, and it must not count twice.
     is_write_counted: bool,
     /// The file that the real host has open.
     host_file: Option<OpenFile>,
 }
 
-impl<H: Host> World<H> {
+impl<H: Host> Upstream<H> {
     pub fn new(host: H, recording: Option<Player>) -> Self {
         Self { host, recording, is_write_counted: false, host_file: None }
     }
@@ -51,7 +52,7 @@ impl<H: Host> World<H> {
 
 /// The host for one stretch of the run.
 pub struct LiveHost<'a, H> {
-    pub world: &'a mut World<H>,
+    pub upstream: &'a mut Upstream<H>,
     pub log: &'a mut HostLog,
     pub position: &'a mut LogPosition,
     /// This gets all output, whether it is new or repeated.
@@ -61,30 +62,32 @@ pub struct LiveHost<'a, H> {
 }
 
 impl<H: Host> LiveHost<'_, H> {
+    /// Passes on a write that the log does not have yet.
     fn write_anew(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Suspend> {
-        if let Some(recording) = &mut self.world.recording
-            && !self.world.is_write_counted
+        if let Some(recording) = &mut self.upstream.recording
+            && !self.upstream.is_write_counted
         {
             let counted = recording.write(stream, bytes);
             self.has_recording_ended = counted.is_err();
             counted?;
-            self.world.is_write_counted = true;
+            self.upstream.is_write_counted = true;
         }
-        self.world.host.write(stream, bytes)?;
-        self.world.is_write_counted = false;
+        self.upstream.host.write(stream, bytes)?;
+        self.upstream.is_write_counted = false;
         Ok(())
     }
 
+    /// Gets an answer that the log does not have yet.
     fn ask_anew(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
-        if let Some(recording) = &mut self.world.recording {
+        if let Some(recording) = &mut self.upstream.recording {
             let answer = recording.ask(question);
             self.has_recording_ended = answer.is_err();
             return answer;
         }
         if question == Question::Read {
-            self.world.seek_file(&self.position.file)?;
+            self.upstream.seek_file(&self.position.file)?;
         }
-        self.world.ask_host(question)
+        self.upstream.ask_host(question)
     }
 
     fn logged(&mut self) -> LoggedHost<'_> {

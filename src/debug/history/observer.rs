@@ -11,7 +11,7 @@ use crate::fast::vm::{Observation, Observer};
 use crate::kernel::{Event, HostFunction};
 
 /// Of the text of a host call, no more bytes than this are kept.
-const LONGEST_TEXT: usize = 1 << 16;
+const MAX_TEXT_BYTES: usize = 1 << 16;
 
 /// Where a run is to stop, and what it is to look out for on the way.
 #[derive(Clone, Copy)]
@@ -22,27 +22,27 @@ pub struct Goal<'a> {
     pub return_depth: u64,
     /// It stops at an event of one of these instructions.
     pub instructions: Option<&'a InstructionSet>,
-    /// It notes the last such entry, and does not stop for it.
-    pub entry: Option<Entry>,
+    /// It notes the last call of this kind, and does not stop for it.
+    pub sought_call: Option<CallPattern>,
 }
 
 impl Goal<'_> {
     /// The goal of reaching `step`, and nothing else.
     pub fn step(step: u64) -> Self {
-        Self { step, return_depth: 1, instructions: None, entry: None }
+        Self { step, return_depth: 1, instructions: None, sought_call: None }
     }
 }
 
-/// A kind of step that enters a state at some depth.
+/// The calls that a search looks for.
 #[derive(Clone, Copy)]
-pub enum Entry {
+pub enum CallPattern {
     /// A call that pushes a frame of this depth.
     NewFrame(u64),
     /// The same, or a tail call that reuses a frame of this depth.
     AnyCall(u64),
 }
 
-impl Entry {
+impl CallPattern {
     #[inline(always)]
     pub fn matches(self, observation: &Observation) -> bool {
         match (self, observation.event) {
@@ -53,8 +53,8 @@ impl Entry {
     }
 }
 
-/// What the observer of one stretch of a run has been told, and what it has found.
-pub struct Watch<'a> {
+/// The observer of one stretch: what it looks for, and what it has found.
+pub struct StretchObserver<'a> {
     goal: Goal<'a>,
     triggers: &'a Triggers,
     pages: &'a mut PageTable,
@@ -65,22 +65,23 @@ pub struct Watch<'a> {
     notable_depth: u64,
     /// The least depth of the stack so far.
     pub least_depth: u64,
-    /// The last step that matched the goal's entry.
-    pub last_entry: Option<u64>,
+    /// The last step that matched the goal's sought call.
+    pub last_sought_call: Option<u64>,
     /// The last event that was looked at closely.
     examined: Option<Examined>,
     /// What the last host call was given.
     pub host_call: HostCallDetails,
 }
 
+/// An event that was looked at closely, with the number of its step.
 #[derive(Clone, Copy)]
 struct Examined {
     step: u64,
     observation: Observation,
 }
 
-impl<'a> Watch<'a> {
-    /// Prepares to watch a machine that is at `step`, with a stack of `depth`.
+impl<'a> StretchObserver<'a> {
+    /// Prepares to observe a machine that is at `step`, with a stack of `depth`.
     pub fn new(
         goal: Goal<'a>,
         triggers: &'a Triggers,
@@ -95,7 +96,7 @@ impl<'a> Watch<'a> {
             steps_left: goal.step - step,
             notable_depth: depth.max(goal.return_depth),
             least_depth: depth,
-            last_entry: None,
+            last_sought_call: None,
             examined: None,
             host_call: HostCallDetails::default(),
         }
@@ -113,14 +114,14 @@ impl<'a> Watch<'a> {
         Some(examined.observation)
     }
 
-    /// The least [`Scrutiny`] that finds all that is looked for.
-    pub fn scrutiny(&self) -> Scrutiny {
-        if self.goal.instructions.is_some() || self.goal.entry.is_some() {
-            Scrutiny::Everything
+    /// The cheapest [`Checks`] that find all that is looked for.
+    pub fn checks(&self) -> Checks {
+        if self.goal.instructions.is_some() || self.goal.sought_call.is_some() {
+            Checks::Everything
         } else if self.triggers.instructions.is_empty() {
-            Scrutiny::Events
+            Checks::Events
         } else {
-            Scrutiny::Lines
+            Checks::Lines
         }
     }
 
@@ -130,8 +131,8 @@ impl<'a> Watch<'a> {
     }
 
     #[inline(always)]
-    fn is_goal_entry(&self, observation: &Observation) -> bool {
-        self.goal.entry.is_some_and(|entry| entry.matches(observation))
+    fn is_sought_call(&self, observation: &Observation) -> bool {
+        self.goal.sought_call.is_some_and(|pattern| pattern.matches(observation))
     }
 
     /// Deals with an event that may matter, and returns whether the run is to go on.
@@ -139,8 +140,8 @@ impl<'a> Watch<'a> {
     #[inline(never)]
     fn examine(&mut self, observation: Observation) -> bool {
         self.examined = Some(Examined { step: self.step(), observation });
-        if self.is_goal_entry(&observation) {
-            self.last_entry = Some(self.step());
+        if self.is_sought_call(&observation) {
+            self.last_sought_call = Some(self.step());
         }
         match observation.event {
             Event::Write { address, .. } => self.pages.mark_cell_dirty(address),
@@ -162,36 +163,37 @@ impl<'a> Watch<'a> {
 /// How much an observer looks for. Each kind gets a dispatch loop of its own, so that a run does
 /// not pay for what it does not need.
 #[derive(Clone, Copy)]
-pub enum Scrutiny {
+pub enum Checks {
     /// It looks at what an event is, but not at the instruction that made it.
     Events,
     /// It also looks for the instructions of line breakpoints.
     Lines,
-    /// It also looks for the instructions and the entry of the goal.
+    /// It also looks for the instructions and the sought call of the goal.
     Everything,
 }
 
-/// A [`Watch`] as an observer. `SCRUTINY` is a [`Scrutiny`], as a number.
-pub struct Watching<'a, const SCRUTINY: u8>(pub Watch<'a>);
+/// A [`StretchObserver`] whose [`Checks`] are fixed at compile time. `CHECKS` is a number because
+/// an enum cannot be a generic parameter.
+pub struct Specialised<'a, const CHECKS: u8>(pub StretchObserver<'a>);
 
-impl<const SCRUTINY: u8> Observer for Watching<'_, SCRUTINY> {
+impl<const CHECKS: u8> Observer for Specialised<'_, CHECKS> {
     #[inline(always)]
     fn observe(&mut self, observation: Observation) -> bool {
-        let watch = &mut self.0;
-        watch.steps_left -= 1;
-        let may_matter = watch.steps_left == 0
+        let observer = &mut self.0;
+        observer.steps_left -= 1;
+        let may_matter = observer.steps_left == 0
             || match observation.event {
-                Event::Write { address, .. } => watch.pages.needs_attention(address),
-                Event::Call(state) | Event::Tail(state) => watch.triggers.may_have_state(state),
-                Event::Return(_) => observation.depth <= watch.notable_depth,
+                Event::Write { address, .. } => observer.pages.needs_attention(address),
+                Event::Call(state) | Event::Tail(state) => observer.triggers.may_have_state(state),
+                Event::Return(_) => observation.depth <= observer.notable_depth,
                 Event::Host { .. } => true,
             }
-            || SCRUTINY >= Scrutiny::Lines as u8
-                && watch.triggers.instructions.contains(observation.pc)
-            || SCRUTINY >= Scrutiny::Everything as u8
-                && (watch.is_in_goal_instructions(&observation)
-                    || watch.is_goal_entry(&observation));
-        !may_matter || watch.examine(observation)
+            || CHECKS >= Checks::Lines as u8
+                && observer.triggers.instructions.contains(observation.pc)
+            || CHECKS >= Checks::Everything as u8
+                && (observer.is_in_goal_instructions(&observation)
+                    || observer.is_sought_call(&observation));
+        !may_matter || observer.examine(observation)
     }
 
     #[inline(never)]
@@ -202,7 +204,7 @@ impl<const SCRUTINY: u8> Observer for Watching<'_, SCRUTINY> {
         if function.argument_count().is_some() {
             call.text = None;
         } else {
-            text[..text.len().min(LONGEST_TEXT)].clone_into(call.text.get_or_insert_default());
+            text[..text.len().min(MAX_TEXT_BYTES)].clone_into(call.text.get_or_insert_default());
         }
     }
 }

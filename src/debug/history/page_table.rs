@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::paged_copy::WORDS_IN_A_PAGE;
+use super::paged_copy::WORDS_PER_PAGE;
 use crate::kernel::Address;
 
 /// The page is as it was in the last snapshot that was taken or restored.
@@ -13,6 +13,7 @@ const CLEAN: u8 = 1;
 /// The page holds a watched cell.
 const WATCHED: u8 = 2;
 
+/// The flags of each page.
 pub struct PageTable {
     flags: Box<[u8]>,
     /// The numbers of the pages that are not clean.
@@ -22,12 +23,12 @@ pub struct PageTable {
 impl PageTable {
     /// A table in which all the pages of so many `slots` are clean.
     pub fn new(slots: usize) -> Self {
-        Self { flags: vec![CLEAN; slots.div_ceil(WORDS_IN_A_PAGE)].into(), dirty: Vec::new() }
+        Self { flags: vec![CLEAN; slots.div_ceil(WORDS_PER_PAGE)].into(), dirty: Vec::new() }
     }
 
     #[inline(always)]
     pub fn needs_attention(&self, address: Address) -> bool {
-        self.flags[address.index() / WORDS_IN_A_PAGE] != 0
+        self.flags[address.index() / WORDS_PER_PAGE] != 0
     }
 
     /// Notes that these slots may have changed.
@@ -70,5 +71,5 @@ impl PageTable {
 }
 
 fn pages_of(slots: Range<usize>) -> Range<usize> {
-    slots.start / WORDS_IN_A_PAGE..slots.end.div_ceil(WORDS_IN_A_PAGE)
+    slots.start / WORDS_PER_PAGE..slots.end.div_ceil(WORDS_PER_PAGE)
 }

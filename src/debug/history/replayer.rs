@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::meter::MemoryMeter;
-use super::observer::{Goal, Scrutiny, Watch, Watching};
+use super::observer::{Checks, Goal, Specialised, StretchObserver};
 use super::page_table::PageTable;
-use super::paged_copy::{PagedCopy, WORDS_IN_A_PAGE};
+use super::paged_copy::{PagedCopy, WORDS_PER_PAGE};
 use super::triggers::Triggers;
 use crate::debug::step::{HostCallDetails, Status};
 use crate::fast::flow::PointId;
@@ -15,9 +15,9 @@ use crate::host::{Host, MemoryHost};
 use crate::kernel::{Address, Event, FaultCause, HostFunction, OptionKind, Outcome};
 use crate::{Config, Engine, Machine, Program, SetupError};
 
-/// A snapshot is put off until the run has made one step for so many words that it would copy.
-const WORDS_FOR_A_STEP: u64 = 4;
-/// So many dirty pages cost too little to count.
+/// A snapshot is put off if it would copy more words than this for each step since the last one.
+const WORDS_PER_STEP: u64 = 4;
+/// That limit leaves out this many dirty pages, which cost too little to count.
 const FREE_PAGES: usize = 16;
 
 /// What steers a run besides its program and its host. Every replayer of a run gets the same.
@@ -28,9 +28,9 @@ pub struct Rules {
     pub fuel: u64,
     /// The number of calls after which the recording that is being debugged ends.
     pub recorded_calls: u64,
-    /// A stretch ends at each multiple of this step, so that a snapshot can be taken there.
-    pub interval: u64,
-    /// No stretch has more steps than this, which take some milliseconds at most.
+    /// A stretch ends at each multiple of this, so that a snapshot can be taken there.
+    pub snapshot_interval: u64,
+    /// The steps in a slice, which take some milliseconds at most. No stretch has more.
     pub slice: u64,
 }
 
@@ -38,7 +38,7 @@ impl Rules {
     /// The furthest step that a stretch which starts at `step` may reach.
     fn end_of_stretch(&self, step: u64) -> u64 {
         let next_edit = self.edits.range(step + 1..).next().map_or(u64::MAX, |(&step, _)| step);
-        let rest_of_interval = self.interval - step % self.interval;
+        let rest_of_interval = self.snapshot_interval - step % self.snapshot_interval;
         next_edit.min(step + rest_of_interval.min(self.slice))
     }
 }
@@ -47,12 +47,15 @@ impl Rules {
 pub struct Stretch {
     /// The least depth that the stack had, at its start included.
     pub least_depth: u64,
-    /// The last step that matched the goal's entry.
-    pub last_entry: Option<u64>,
+    /// The last step that matched the goal's sought call.
+    pub last_sought_call: Option<u64>,
 }
 
+/// An interpreter with a count of its steps, and a note of what has changed since its last
+/// snapshot.
 pub struct Replayer {
     pub core: Core,
+    /// The number of steps that it has made.
     pub step: u64,
     pub status: Status,
     /// The event of `step`. There is none at the start, at a fault that is no event, or once the
@@ -77,6 +80,7 @@ pub struct SavedMachine {
     memory: Memory,
 }
 
+/// The two large arrays of a machine.
 #[derive(Clone, Default)]
 struct Memory {
     slots: PagedCopy,
@@ -116,7 +120,7 @@ impl Replayer {
         self.core.stack.depth
     }
 
-    /// What the machine has just done, or else what it is stuck at. After a return, that is the
+    /// What the machine has just done, or else what it is blocked at. After a return, that is the
     /// call which has returned.
     pub fn point(&self) -> PointId {
         let image = &self.core.image;
@@ -133,14 +137,14 @@ impl Replayer {
         matches!(self.status, Status::Ended(_))
     }
 
-    /// Whether the machine has left its step behind, and is stuck just before the next.
-    pub fn is_stuck(&self) -> bool {
+    /// Whether the machine has run on from its last step, and cannot make the next.
+    pub fn is_blocked(&self) -> bool {
         matches!(self.status, Status::Waiting | Status::EndOfRecording)
     }
 
     /// Whether running on from here reaches `target` no later than restoring `saved` would.
-    pub fn is_as_near(&self, saved: &SavedMachine, target: u64) -> bool {
-        (saved.step..target).contains(&self.step) || self.step == target && !self.is_stuck()
+    pub fn can_run_to(&self, target: u64, saved: &SavedMachine) -> bool {
+        (saved.step..target).contains(&self.step) || self.step == target && !self.is_blocked()
     }
 
     /// Runs for one stretch: until it reaches the goal, an event in `triggers`, or a step where the
@@ -156,20 +160,26 @@ impl Replayer {
         let goal = Goal { step: goal.step.min(rules.end_of_stretch(self.step)), ..goal };
         let fuel = rules.fuel.min(rules.recorded_calls).saturating_sub(self.core.calls);
         let depth = self.depth();
-        let watch = Watch::new(goal, triggers, &mut self.pages, self.step, depth);
-        let run = match watch.scrutiny() {
-            Scrutiny::Events => run_watched::<{ Scrutiny::Events as u8 }>,
-            Scrutiny::Lines => run_watched::<{ Scrutiny::Lines as u8 }>,
-            Scrutiny::Everything => run_watched::<{ Scrutiny::Everything as u8 }>,
+        let observer = StretchObserver::new(goal, triggers, &mut self.pages, self.step, depth);
+        let run = match observer.checks() {
+            Checks::Events => run_observed::<{ Checks::Events as u8 }>,
+            Checks::Lines => run_observed::<{ Checks::Lines as u8 }>,
+            Checks::Everything => run_observed::<{ Checks::Everything as u8 }>,
         };
-        let (outcome, watch) = run(&mut self.core, watch, fuel, host);
+        let (outcome, observer) = run(&mut self.core, observer, fuel, host);
 
-        let stretch = Stretch { least_depth: watch.least_depth, last_entry: watch.last_entry };
-        self.step = watch.step();
-        self.observation =
-            watch.last_observation().filter(|last| outcome.is_none() || ends_the_run(last.event));
+        let stretch = Stretch {
+            least_depth: observer.least_depth,
+            last_sought_call: observer.last_sought_call,
+        };
+        self.step = observer.step();
+        self.observation = observer
+            .last_observation()
+            .filter(|last| outcome.is_none() || ends_the_run(last.event));
         self.host_call = match self.observation {
-            Some(Observation { event: Event::Host { .. }, .. }) => Some(Rc::new(watch.host_call)),
+            Some(Observation { event: Event::Host { .. }, .. }) => {
+                Some(Rc::new(observer.host_call))
+            }
             _ => None,
         };
         self.status = self.status_after(outcome, rules);
@@ -201,7 +211,7 @@ impl Replayer {
 
     /// Sets the cells that were set by hand at this step.
     pub fn apply_edits(&mut self, rules: &Rules) {
-        if self.is_stuck() {
+        if self.is_blocked() {
             return;
         }
         for (&address, &value) in rules.edits.get(&self.step).into_iter().flatten() {
@@ -214,10 +224,11 @@ impl Replayer {
     /// a huge stack, or a program that writes all over a huge MASS, from being copied all the time.
     pub fn is_worth_saving(&self) -> bool {
         let pages = self.pages.dirty_page_count().saturating_sub(FREE_PAGES);
-        let words = pages * WORDS_IN_A_PAGE + self.core.stack.in_use().len();
-        words as u64 <= (self.step - self.base_step).saturating_mul(WORDS_FOR_A_STEP)
+        let words = pages * WORDS_PER_PAGE + self.core.stack.in_use().len();
+        words as u64 <= (self.step - self.base_step).saturating_mul(WORDS_PER_STEP)
     }
 
+    /// A copy for a snapshot. It shares every unchanged page with the last one.
     pub fn save(&mut self, meter: &MemoryMeter) -> SavedMachine {
         self.pages.mark_dirty(self.core.registers());
         for page in self.pages.take_dirty_pages() {
@@ -225,7 +236,7 @@ impl Replayer {
         }
         let stack = self.core.stack.in_use();
         self.base.stack.truncate(stack.len());
-        for page in 0..stack.len().div_ceil(WORDS_IN_A_PAGE) {
+        for page in 0..stack.len().div_ceil(WORDS_PER_PAGE) {
             self.base.stack.store(page, stack, meter);
         }
         self.base_step = self.step;
@@ -238,8 +249,8 @@ impl Replayer {
         }
     }
 
-    /// Notes that the machine has come to `saved` by running, so that it has no dirty page.
-    pub fn pass(&mut self, saved: &SavedMachine) {
+    /// Notes that the machine now equals `saved`, so that it has no dirty page.
+    pub fn take_as_base(&mut self, saved: &SavedMachine) {
         self.pages.take_dirty_pages();
         self.base = saved.memory.clone();
         self.base_step = saved.step;
@@ -254,25 +265,25 @@ impl Replayer {
             slots.load(page, &mut self.core.slots);
         }
         let words = self.core.restore(&saved.checkpoint);
-        for page in 0..words.len().div_ceil(WORDS_IN_A_PAGE) {
+        for page in 0..words.len().div_ceil(WORDS_PER_PAGE) {
             stack.load(page, words);
         }
         self.step = saved.step;
         self.status = Status::Paused;
         self.observation = saved.observation;
         self.host_call = saved.host_call.clone();
-        self.pass(saved);
+        self.take_as_base(saved);
     }
 }
 
 /// The outcome is `None` if the observer stopped the run.
-fn run_watched<'a, const SCRUTINY: u8>(
+fn run_observed<'a, const CHECKS: u8>(
     core: &mut Core,
-    watch: Watch<'a>,
+    observer: StretchObserver<'a>,
     fuel: u64,
     host: &mut dyn Host,
-) -> (Option<Outcome>, Watch<'a>) {
-    let mut observer = Watching::<SCRUTINY>(watch);
+) -> (Option<Outcome>, StretchObserver<'a>) {
+    let mut observer = Specialised::<CHECKS>(observer);
     let outcome = core
         .run(fuel, &mut observer, |core, observer| core.interpret(host, observer, Until::Stopped));
     (outcome, observer.0)

@@ -9,6 +9,7 @@ use super::snapshots::Snapshots;
 use crate::Program;
 use crate::debug::settings::Settings;
 
+/// What the present and the scout share. Only the present adds to it.
 pub struct History {
     pub rules: Rules,
     pub log: HostLog,
@@ -41,7 +42,7 @@ impl History {
             edits: BTreeMap::new(),
             fuel: settings.fuel.unwrap_or(u64::MAX),
             recorded_calls,
-            interval,
+            snapshot_interval: interval,
             slice: program.slice(),
         };
         Self {

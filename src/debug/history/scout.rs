@@ -26,7 +26,8 @@ impl ScoutMachine {
     }
 }
 
-/// The scout on its history. It can visit the steps that the present has reached, and no others.
+/// The scout, with the history that it moves along. It can visit the steps that the present has
+/// reached, and no others.
 pub struct Scout<'a> {
     pub(super) machine: &'a mut ScoutMachine,
     pub(super) history: &'a History,
@@ -46,7 +47,7 @@ impl Scout<'_> {
     pub(super) fn approach(&mut self, target: u64) {
         let snapshot = self.history.snapshots.latest(target);
         let ScoutMachine { replayer, log_position, .. } = self.machine;
-        if !replayer.is_as_near(&snapshot.machine, target) {
+        if !replayer.can_run_to(target, &snapshot.machine) {
             replayer.restore(&snapshot.machine);
             replayer.apply_edits(&self.history.rules);
             *log_position = snapshot.log_position.clone();
@@ -69,6 +70,7 @@ impl Scout<'_> {
         Ok(stretch)
     }
 
+    /// Goes to `step`, forwards or backwards.
     pub fn go_to(&mut self, step: u64) -> Result<(), Error> {
         self.approach(step);
         while self.machine().step < step {

@@ -16,6 +16,7 @@ pub struct Snapshot {
     pub _counted: CountedBytes,
 }
 
+/// The snapshots of a run. When they outgrow their limits, the least useful are dropped.
 pub struct Snapshots {
     /// They are in the order of their steps, and the one of step 0 is always there.
     all: Vec<Snapshot>,

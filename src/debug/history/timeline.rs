@@ -2,7 +2,7 @@
 
 use super::emulator::Emulator;
 use super::host_log::{HostLog, LogPosition};
-use super::live_host::{LiveHost, World};
+use super::live_host::{LiveHost, Upstream};
 use super::observer::Goal;
 use super::replayer::{Replayer, Rules};
 use super::run_history::{Furthest, History};
@@ -20,6 +20,7 @@ use crate::host::recording::Recording;
 use crate::kernel::Address;
 use crate::{Config, Program, SetupError};
 
+/// The present, with its host, its screen and its history. All that moves it goes through here.
 pub struct Timeline<H> {
     program: Program,
     config: Config,
@@ -28,11 +29,11 @@ pub struct Timeline<H> {
     /// How much of the log the present has used.
     log_position: LogPosition,
     emulator: Option<Emulator>,
-    world: World<H>,
+    upstream: Upstream<H>,
     triggers: Triggers,
     /// These stand in for `triggers` on a run that passes over breakpoints.
     no_triggers: Triggers,
-    /// It is made when it is first needed, since it can be as large as the present.
+    /// The scout is made when it is first needed, since it can be as large as the present.
     scout: Option<ScoutMachine>,
     /// The time that all moves have taken.
     pub work: Work,
@@ -62,7 +63,7 @@ impl<H: Host> Timeline<H> {
             present: Replayer::new(program, config)?,
             log_position: LogPosition::default(),
             emulator: settings.screen.map(Emulator::new),
-            world: World::new(host, recording.map(Recording::player)),
+            upstream: Upstream::new(host, recording.map(Recording::player)),
             triggers: Triggers::default(),
             no_triggers: Triggers::default(),
             scout: None,
@@ -105,21 +106,22 @@ impl<H: Host> Timeline<H> {
     }
 
     pub fn host(&self) -> &H {
-        &self.world.host
+        &self.upstream.host
     }
 
     pub fn host_mut(&mut self) -> &mut H {
-        &mut self.world.host
+        &mut self.upstream.host
     }
 
     pub fn into_host(self) -> H {
-        self.world.host
+        self.upstream.host
     }
 
     pub fn snapshot_bytes(&self) -> usize {
         self.history.snapshots.meter.bytes()
     }
 
+    /// The second machine, wherever its last use left it.
     pub fn scout(&mut self) -> Result<Scout<'_>, Error> {
         let machine = match &mut self.scout {
             Some(machine) => machine,
@@ -136,6 +138,7 @@ impl<H: Host> Timeline<H> {
         Ok(Scout { machine, history: &self.history, work: &mut self.work })
     }
 
+    /// Makes [`Self::advance_to_trigger`] stop at the events of `pattern`.
     pub fn add_trigger(&mut self, breakpoint: u64, pattern: &EventPattern) {
         self.triggers.add(breakpoint, pattern);
         if let EventPattern::Change(cells) = pattern {
@@ -157,7 +160,7 @@ impl<H: Host> Timeline<H> {
 
     /// Gets as near to step `target` as it can without running and without passing it.
     pub fn approach(&mut self, target: u64) {
-        if !self.present.is_as_near(&self.history.snapshots.latest(target).machine, target) {
+        if !self.present.can_run_to(target, &self.history.snapshots.latest(target).machine) {
             self.rewind(target);
         }
     }
@@ -174,17 +177,17 @@ impl<H: Host> Timeline<H> {
         self.work.add_restore(&self.present);
     }
 
-    /// Runs towards step `target` for some milliseconds at most, and passes over breakpoints.
+    /// Runs for one stretch towards step `target`, and passes over breakpoints.
     pub fn advance(&mut self, target: u64) {
         self.run(Goal::step(target), AtTriggers::Pass);
     }
 
-    /// Runs towards `goal` for some milliseconds at most, and stops at an event that triggers a
-    /// breakpoint.
+    /// Runs for one stretch towards `goal`, and stops at an event that triggers a breakpoint.
     pub fn advance_to_trigger(&mut self, goal: Goal) {
         self.run(goal, AtTriggers::Stop);
     }
 
+    /// Runs the present for one stretch, and adds what is new in it to the history.
     fn run(&mut self, goal: Goal, at_triggers: AtTriggers) {
         let start = self.present.step;
         if start >= goal.step || self.present.has_ended() {
@@ -195,7 +198,7 @@ impl<H: Host> Timeline<H> {
             AtTriggers::Pass => &self.no_triggers,
         };
         let mut host = LiveHost {
-            world: &mut self.world,
+            upstream: &mut self.upstream,
             log: &mut self.history.log,
             position: &mut self.log_position,
             emulator: self.emulator.as_mut(),
@@ -212,10 +215,12 @@ impl<H: Host> Timeline<H> {
         if step > self.history.furthest.step {
             self.history.furthest = Furthest::of(&self.present);
         }
-        if self.present.status == Status::Paused && step.is_multiple_of(self.rules().interval) {
+        if self.present.status == Status::Paused
+            && step.is_multiple_of(self.rules().snapshot_interval)
+        {
             let latest = &self.history.snapshots.latest(step).machine;
             if latest.step == step {
-                self.present.pass(latest);
+                self.present.take_as_base(latest);
             } else if self.present.is_worth_saving() {
                 self.take_snapshot();
             }
@@ -237,7 +242,8 @@ impl<H: Host> Timeline<H> {
     /// Sets a cell for good: whenever the run comes to this step, the cell is set again. All that
     /// came later is forgotten, and the run goes on from here with the real host.
     pub fn set(&mut self, address: Address, value: i64) {
-        // A replay sets it just after the step. A machine that is stuck beyond that must go back.
+        // A replay sets the cell just after the step. A blocked machine has run on from there, so
+        // it must go back.
         let step = self.present.step;
         self.approach(step);
         while self.present.step < step && self.present.status == Status::Paused {
@@ -246,7 +252,7 @@ impl<H: Host> Timeline<H> {
         self.history.forget_after(&self.present, &self.log_position);
         self.history.rules.edits.entry(step).or_default().insert(address, value);
         self.present.apply_edits(&self.history.rules);
-        self.world.recording = None;
+        self.upstream.recording = None;
         self.scout = None;
     }
 }

@@ -137,11 +137,12 @@ impl FromIterator<Pc> for InstructionSet {
 struct RangeIndex {
     /// Each value of n that some range has.
     levels: Vec<u32>,
-    blocks: FxHashMap<Block, Vec<WatchedRange>>,
+    blocks: FxHashMap<AlignedBlock, Vec<WatchedRange>>,
 }
 
+/// The 2^`level` cells from `number` × 2^`level` on.
 #[derive(PartialEq, Eq, Hash)]
-struct Block {
+struct AlignedBlock {
     level: u32,
     number: u64,
 }
@@ -159,14 +160,14 @@ impl RangeIndex {
         }
         for number in u64::from(cells.start) >> level..=u64::from(cells.end - 1) >> level {
             let range = WatchedRange { cells: cells.clone(), breakpoint };
-            self.blocks.entry(Block { level, number }).or_default().push(range);
+            self.blocks.entry(AlignedBlock { level, number }).or_default().push(range);
         }
     }
 
     fn containing(&self, Address(cell): Address) -> impl Iterator<Item = u64> {
         self.levels
             .iter()
-            .map(move |&level| Block { level, number: u64::from(cell) >> level })
+            .map(move |&level| AlignedBlock { level, number: u64::from(cell) >> level })
             .filter_map(|block| self.blocks.get(&block))
             .flatten()
             .filter(move |range| range.cells.contains(&cell))

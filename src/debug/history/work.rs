@@ -10,11 +10,11 @@ pub struct Work {
 }
 
 impl Work {
-    /// Stopping and starting a machine costs about as much as so many steps.
+    /// Stopping and starting a machine costs about this many steps.
     const STOP: u64 = 30;
-    /// Restoring a machine costs about so many, and one more for each frame.
+    /// Restoring a machine costs about this many, and one more for each frame.
     const RESTORE: u64 = 1000;
-    /// Finding an operand with the tiny machine costs about so many.
+    /// Finding an operand with the tiny machine costs about this many.
     const OPERAND: u64 = 10;
 
     pub fn add_stretch(&mut self, steps: u64) {
@@ -29,8 +29,8 @@ impl Work {
         self.steps += Self::OPERAND * count as u64;
     }
 
-    /// One move of the tiny machine costs about as much as a step.
-    pub fn add_evaluation(&mut self, moves: u64) {
-        self.steps += moves;
+    /// One operation of an expression costs about as much as a step.
+    pub fn add_evaluation(&mut self, operations: u64) {
+        self.steps += operations;
     }
 }

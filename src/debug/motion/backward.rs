@@ -15,6 +15,7 @@ use super::run::Run;
 use crate::debug::history::Goal;
 use crate::host::Host;
 
+/// The scan of one window, with what is left to find.
 pub struct Backward {
     /// The move ends at this step if too few hits lie from there on.
     limit: u64,

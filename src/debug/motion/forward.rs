@@ -2,7 +2,7 @@
 
 use super::moves::StopReason;
 use super::run::Run;
-use super::until::Until;
+use super::until::LineGoal;
 use crate::debug::history::Goal;
 use crate::host::Host;
 
@@ -14,7 +14,7 @@ pub struct Forward {
     hits_left: u64,
     /// It stops at a return from this depth. The depth is 0 if no return is to stop it.
     return_depth: u64,
-    until: Option<Until>,
+    until: Option<LineGoal>,
 }
 
 impl Forward {
@@ -28,7 +28,7 @@ impl Forward {
         Self { after: 0, hits_left: 1, return_depth: depth, until: None }
     }
 
-    pub fn until(until: Until) -> Self {
+    pub fn until(until: LineGoal) -> Self {
         Self { after: 0, hits_left: 1, return_depth: until.depth, until: Some(until) }
     }
 

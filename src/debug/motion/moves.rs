@@ -28,12 +28,12 @@ pub enum Move {
     Finish,
     /// Back to the step before the call that made the selected frame.
     ReverseFinish,
-    /// To the next hit of any breakpoint for 1, to the one after that for 2, and so on.
+    /// Forward by so many hits of any breakpoint. With 1, it stops at the next.
     Continue(u64),
-    /// The same, backwards.
+    /// Back by so many hits of any breakpoint.
     ReverseContinue(u64),
-    /// Until the selected frame makes a step on a later line, or returns. This leaves a loop without
-    /// going through its rounds. A state's loops count as part of its frame here.
+    /// Until the selected frame makes a step on a later line, or returns. This leaves a loop
+    /// without going through its rounds. A state's loops count as part of its frame here.
     Until,
     /// Until the selected frame, with its loops, comes to a line or returns. A deeper call that
     /// comes to the line does not stop the run.

@@ -7,6 +7,7 @@ use crate::host::Host;
 
 /// A move forward by moments.
 pub struct OperandsForward {
+    /// The number of moments still to go.
     pub left: u64,
 }
 
@@ -16,7 +17,7 @@ impl OperandsForward {
         if self.left == 0 || run.is_at_end() {
             return Ok(true);
         }
-        if !run.present().is_stuck() {
+        if !run.present().is_blocked() {
             let ahead = operands_after_step(run)?.split_off(run.operands_done.len());
             let count = ahead.len().min(usize::try_from(self.left).unwrap_or(usize::MAX));
             run.operands_done.extend(&ahead[..count]);
@@ -36,6 +37,7 @@ impl OperandsForward {
 
 /// A move back by moments.
 pub struct OperandsBack {
+    /// The number of moments still to go.
     left: u64,
     /// The step whose last operand is the next moment, while the machine is on its way there.
     target: Option<u64>,
@@ -60,7 +62,7 @@ impl OperandsBack {
         if self.left == 0 {
             return Ok(true);
         }
-        let target = if run.present().is_stuck() {
+        let target = if run.present().is_blocked() {
             run.step()
         } else {
             let done = run.operands_done.len();

@@ -1,7 +1,7 @@
 //! The run that is being debugged: all that a move acts on.
 
 use crate::debug::breakpoints::{Breakpoints, Hit};
-use crate::debug::calls::{Call, Calls};
+use crate::debug::calls::{CallCache, FollowedCall};
 use crate::debug::error::Error;
 use crate::debug::expression::Compiler;
 use crate::debug::history::{Goal, Replayer, Timeline};
@@ -10,12 +10,13 @@ use crate::debug::operands::TestedOperand;
 use crate::debug::step::Status;
 use crate::host::Host;
 
+/// A timeline, with the breakpoints that can stop it and the operands between its steps.
 pub struct Run<H> {
     pub timeline: Timeline<H>,
     pub symbols: Symbols,
     pub breakpoints: Breakpoints,
     pub compiler: Compiler,
-    pub calls: Calls,
+    pub calls: CallCache,
     /// The operands that have been moved past since the present step. The machine itself is always
     /// at the step: nothing in it changes until the next.
     pub operands_done: Vec<TestedOperand>,
@@ -27,7 +28,7 @@ impl<H: Host> Run<H> {
             symbols: Symbols::new(timeline.program()),
             breakpoints: Breakpoints::default(),
             compiler: Compiler::new(&timeline.program().image),
-            calls: Calls::default(),
+            calls: CallCache::default(),
             operands_done: Vec::new(),
             timeline,
         }
@@ -41,9 +42,9 @@ impl<H: Host> Run<H> {
         self.present().step
     }
 
-    /// Whether the run has gone on from its step, so that it can go back to it.
+    /// Whether the run is beyond its last step: at an operand, or blocked before the next step.
     pub fn is_past_step(&self) -> bool {
-        !self.operands_done.is_empty() || self.present().is_stuck()
+        !self.operands_done.is_empty() || self.present().is_blocked()
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -56,7 +57,7 @@ impl<H: Host> Run<H> {
     }
 
     /// The call that the frame of `depth` is in.
-    pub fn call_at(&mut self, depth: u64) -> Result<&Call, Error> {
+    pub fn call_at(&mut self, depth: u64) -> Result<&FollowedCall, Error> {
         self.calls.at_depth(depth, &mut self.timeline, self.symbols.chains())
     }
 

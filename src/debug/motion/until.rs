@@ -9,14 +9,15 @@ use crate::debug::history::{InstructionSet, Replayer};
 use crate::fast::vm::Pc;
 use crate::kernel::Event;
 
-pub struct Until {
+/// The steps at which an `until` stops.
+pub struct LineGoal {
     /// The instructions that make a step on one of the lines to stop at.
     pub instructions: InstructionSet,
     /// The depth of the outermost frame of the source frame.
     pub depth: u64,
 }
 
-impl Until {
+impl LineGoal {
     /// Stops at `instructions` in the source frame of frame number `frame`, which must exist.
     pub fn new(instructions: Vec<Pc>, frame: u64, machine: &Replayer) -> Self {
         let image = &machine.core.image;

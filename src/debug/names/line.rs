@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::source::{File, Span, printable};
 
 /// Of a longer source line, only a part is quoted.
-const LONGEST_QUOTE: usize = 100;
+const MAX_QUOTE_BYTES: usize = 100;
 
 /// The line of source on which an expression starts. It shows as `anon.mass:12`.
 #[derive(Clone, Copy)]
@@ -34,9 +34,9 @@ impl Line<'_> {
     pub fn quote(&self) -> String {
         let text = &self.file.text;
         let line = self.file.line_range(self.number);
-        let start = if line.len() > 2 * LONGEST_QUOTE { self.bytes().start } else { line.start };
+        let start = if line.len() > 2 * MAX_QUOTE_BYTES { self.bytes().start } else { line.start };
         let rest = text[start..line.end].trim();
-        let part = &rest[..rest.floor_char_boundary(LONGEST_QUOTE)];
+        let part = &rest[..rest.floor_char_boundary(MAX_QUOTE_BYTES)];
         let before = if start > line.start { "..." } else { "" };
         let after = if part.len() < rest.len() { "..." } else { "" };
         format!("{before}{}{after}", printable(&part.replace('\t', " ")))

@@ -61,6 +61,7 @@ pub(crate) struct Region {
     pub span: Span,
 }
 
+/// The kind of declaration that made a [`Region`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum RegionKind {
     /// A cell, an array or a string, with its index in the kernel's data.
@@ -129,7 +130,8 @@ struct Border {
 }
 
 impl RegionIndex {
-    /// Sweeps over the MASS, keeping the set of the regions that have started and not ended.
+    /// Sweeps over the MASS, keeping the set of the regions that have started and not ended. Each
+    /// region is met twice: the first time opens it, and the second closes it.
     pub fn new(regions: &[Region]) -> Self {
         let mut ends = Vec::new();
         for (index, region) in regions.iter().enumerate() {

@@ -63,7 +63,7 @@ pub struct Symbols {
     pub(crate) regions: Vec<Region>,
     region_index: RegionIndex,
     /// Where each state is written: its `do`, its `state(…)`, or the first test of `a` for it.
-    homes: FxHashMap<StateNumber, Span>,
+    definitions: FxHashMap<StateNumber, Span>,
     /// What a [`Line`] calls each file.
     short_names: Vec<String>,
     /// This and the chains are made when they are first needed, since they can be large.
@@ -143,7 +143,7 @@ impl Symbols {
             image: program.image.clone(),
             region_index: RegionIndex::new(&regions),
             regions,
-            homes: homes(program.kernel()),
+            definitions: definitions(program.kernel()),
             short_names: short_names(program.image.sources.files()),
             expansion: OnceCell::new(),
             chains: OnceCell::new(),
@@ -180,8 +180,8 @@ impl Symbols {
     }
 
     /// Where a state is written, if anywhere.
-    pub(crate) fn home(&self, state: StateNumber) -> Span {
-        self.homes.get(&state).copied().unwrap_or(Span::NOWHERE)
+    pub(crate) fn definition_of(&self, state: StateNumber) -> Span {
+        self.definitions.get(&state).copied().unwrap_or(Span::NOWHERE)
     }
 
     pub(crate) fn point(&self, pc: Pc) -> &Point {
@@ -213,7 +213,7 @@ impl Symbols {
     /// The expression that caused an event. For a first call that no one wrote, it is the callee.
     pub(crate) fn span_of(&self, observation: &Observation) -> Span {
         match (self.point(observation.pc).span, observation.event) {
-            (Span::NOWHERE, Event::Call(callee)) => self.home(callee),
+            (Span::NOWHERE, Event::Call(callee)) => self.definition_of(callee),
             (span, _) => span,
         }
     }
@@ -238,10 +238,10 @@ impl Symbols {
 
     /// A state, and those that are written inside it.
     pub(crate) fn states_inside(&self, outer: StateNumber) -> impl Iterator<Item = StateNumber> {
-        let home = self.home(outer);
+        let definition = self.definition_of(outer);
         let inner = self.image.kernel.names.states.iter().filter(move |state| {
             state.owner == kernel::Owner::Do(outer)
-                || home.start <= state.span.start && state.span.end <= home.end
+                || definition.start <= state.span.start && state.span.end <= definition.end
         });
         inner.map(|state| state.number).chain([outer])
     }
@@ -253,13 +253,13 @@ impl fmt::Debug for Symbols {
     }
 }
 
-fn homes(kernel: &Kernel) -> FxHashMap<StateNumber, Span> {
+fn definitions(kernel: &Kernel) -> FxHashMap<StateNumber, Span> {
     let named = kernel.names.states.iter().map(|state| (state.number, state.span));
-    let mut homes: FxHashMap<StateNumber, Span> = named.collect();
+    let mut definitions: FxHashMap<StateNumber, Span> = named.collect();
     for node in kernel.tree.ids() {
         if let Some((number, _)) = compared_with_state(&kernel.tree, node) {
-            homes.entry(number).or_insert(kernel.tree.span(node));
+            definitions.entry(number).or_insert(kernel.tree.span(node));
         }
     }
-    homes
+    definitions
 }

@@ -13,7 +13,7 @@ use crate::fast::vm::Image;
 use crate::kernel::{self, Logic, Node, NodeId, StateNumber, Tree, compared_with_state};
 
 /// The text of an operand is cut after about this many bytes. One can hold a whole state.
-const LONGEST_TEXT: usize = 200;
+const MAX_TEXT_BYTES: usize = 200;
 
 /// An operand that has been evaluated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +64,7 @@ pub struct Chains {
     /// Those of `start`, and then those of the one expression. Each comes after the operand that
     /// contains it, and after the earlier ones of its chain.
     links: Vec<ChainLink>,
+    /// The index in `links` at which those of the one expression begin.
     first_of_root: usize,
     /// For each node, the index in `links` of the innermost operand that it is, or is part of.
     enclosing: Vec<Option<u32>>,
@@ -101,7 +102,7 @@ impl Chains {
 
     /// An operand as the expansion spells it, on one line. A long one is cut, and ends in `...`.
     pub fn text(&self, node: NodeId) -> String {
-        kernel::print_excerpt(&self.image.kernel.tree, node, LONGEST_TEXT)
+        kernel::print_excerpt(&self.image.kernel.tree, node, MAX_TEXT_BYTES)
     }
 
     /// The mark of every operand of the one expression in one call, outer ones before inner ones.

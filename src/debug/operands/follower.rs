@@ -11,6 +11,7 @@ use crate::host::Interruption;
 use crate::kernel::{Address, Event, HostCall, StateNumber};
 use crate::tiny::{self, Environment, Transition};
 
+/// The tiny machine that shadows one call, or a whole run.
 pub struct Follower {
     program: Program,
     machine: tiny::Machine,

@@ -48,7 +48,7 @@ pub fn outline(debugger: &mut Debugger<impl Host>) -> Result<Vec<OutlinedOperand
 pub fn list(debugger: &mut Debugger<impl Host>) -> Result<String, Error> {
     let outline = outline(debugger)?;
     let symbols = debugger.symbols();
-    let current = debugger.operand().filter(|_| debugger.selected_frame() == 0);
+    let current = debugger.last_operand().filter(|_| debugger.selected_frame() == 0);
     let position = |code| symbols.line_of(code).map(|line| line.to_string()).unwrap_or_default();
 
     let mut shown = Vec::new();

@@ -56,7 +56,7 @@ impl<H: Host> Session<H> {
         Self {
             debugger,
             grid: None,
-            recording_end: replay.map(Replay::why_it_ends).unwrap_or_default(),
+            recording_end: replay.map(Replay::end_reason).unwrap_or_default(),
             breakpoints: Summaries::default(),
             displays: Displays::default(),
             repeatable: None,
@@ -242,7 +242,7 @@ impl<H: Host> Session<H> {
             "start" => Ok(0),
             "end" => Ok(u64::MAX),
             _ if is_name(name) => {
-                let step = self.debugger.marks().get(name).copied();
+                let step = self.debugger.bookmarks().get(name).copied();
                 step.ok_or_else(|| format!("there is no mark `{name}`"))
             }
             _ => number(name),
@@ -256,7 +256,7 @@ impl<H: Host> Session<H> {
         if matches!(name, "start" | "end") {
             return Err(format!("`goto {name}` has a meaning already: give the mark another name"));
         }
-        self.debugger.mark(name);
+        self.debugger.set_bookmark(name);
         Ok(format!("mark {name}: step {}", self.debugger.moment().step))
     }
 
@@ -291,7 +291,7 @@ impl<H: Host> Session<H> {
     fn info(&self, topic: Option<Topic>) -> String {
         let breakpoints = self.breakpoints.all();
         let displays = self.displays.summaries();
-        let marks = self.debugger.marks().iter();
+        let marks = self.debugger.bookmarks().iter();
         let marks = marks.map(|(name, step)| format!("mark {name}: step {step}"));
         match topic {
             Some(Topic::Breakpoints) => lines_or(breakpoints.collect(), "there are no breakpoints"),

@@ -38,7 +38,7 @@ pub fn position_label(debugger: &Debugger<impl Host>) -> String {
 /// at most `max_quoted` characters are quoted.
 pub fn happening(debugger: &Debugger<impl Host>, recording_end: &str, max_quoted: usize) -> String {
     let symbols = debugger.symbols();
-    if let Some(operand) = debugger.operand() {
+    if let Some(operand) = debugger.last_operand() {
         return describe_operand(symbols, &operand, max_quoted);
     }
     match debugger.status() {
@@ -49,13 +49,13 @@ pub fn happening(debugger: &Debugger<impl Host>, recording_end: &str, max_quoted
         }
         Status::EndOfRecording => recording_end.into(),
         Status::Waiting => "in a host call".into(),
-        _ => debugger.step().map_or("the start".into(), |step| describe_step(symbols, &step)),
+        _ => debugger.last_step().map_or("the start".into(), |step| describe_step(symbols, &step)),
     }
 }
 
 /// The host call that this step is, with its arguments and its text, if it has either.
 pub fn host_call(debugger: &Debugger<impl Host>) -> Option<String> {
-    let step = debugger.step().filter(|_| debugger.moment().operands == 0)?;
+    let step = debugger.last_step().filter(|_| debugger.moment().operands == 0)?;
     let Event::Host { name, .. } = step.event else { return None };
     let call = step.host_call.as_ref()?;
     let arguments = HostArguments { values: &call.arguments, text: call.text.as_deref() };

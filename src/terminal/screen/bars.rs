@@ -122,7 +122,7 @@ pub fn timeline(debugger: &Debugger<impl Host>, width: u16) -> Line<'static> {
     let now = column_of(debugger.moment().step);
     let mut bar = vec!["─".dim(); length];
     bar[..now].fill("━".cyan());
-    for &step in debugger.marks().values() {
+    for &step in debugger.bookmarks().values() {
         bar[column_of(step)] = "◆".magenta();
     }
     bar[now] = "●".cyan().bold();

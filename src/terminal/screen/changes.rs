@@ -41,7 +41,7 @@ impl Changes {
             self.step = step;
             self.moves += 1;
         }
-        self.written = match debugger.step().map(|step| step.event) {
+        self.written = match debugger.last_step().map(|step| step.event) {
             Some(Event::Write { address, .. }) => Some(address),
             _ => None,
         };

@@ -108,7 +108,7 @@ fn describe_locals(symbols: &Symbols, locals: &[Region], owner: Owner) -> Descri
         Owner::Start => "start".into(),
     };
     let declaration = match owner {
-        Owner::Do(state) => symbols.home(state),
+        Owner::Do(state) => symbols.definition_of(state),
         Owner::Main | Owner::Start => locals[0].span,
     };
     let names: Vec<&str> =

@@ -36,7 +36,7 @@ pub fn write_dot(symbols: &Symbols, out: &mut dyn Write) -> io::Result<()> {
 fn attributes(symbols: &Symbols, vertex: Vertex) -> String {
     let Vertex::State(number) = vertex else { return "shape=plaintext".into() };
     let label = quoted(&symbols.state(number).to_string());
-    let comment = comment(symbols, symbols.home(number));
+    let comment = comment(symbols, symbols.definition_of(number));
     if comment.is_empty() {
         format!("label={label}")
     } else {

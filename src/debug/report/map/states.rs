@@ -31,7 +31,7 @@ fn row(symbols: &Symbols, caller: &Caller) -> [String; 5] {
         _ => None,
     };
     let name = number.and_then(|number| symbols.state(number).name);
-    let declaration = number.map_or(Span::NOWHERE, |number| symbols.home(number));
+    let declaration = number.map_or(Span::NOWHERE, |number| symbols.definition_of(number));
 
     // A state that is both called and tail-called is listed once.
     let mut callees: Vec<Vertex> = caller.calls.iter().map(|call| call.callee).collect();

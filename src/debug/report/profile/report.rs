@@ -142,7 +142,7 @@ fn state_label(symbols: &Symbols, frame: Frame) -> Label {
     let Frame::State(number) = frame else {
         return Label { name: frame_name(symbols, frame), ..Label::default() };
     };
-    let declaration = symbols.line(symbols.home(number));
+    let declaration = symbols.line(symbols.definition_of(number));
     Label {
         name: symbols.state(number).to_string(),
         position: declaration.map(|line| line.to_string()).unwrap_or_default(),

@@ -33,7 +33,7 @@ impl CodePane {
 
     /// Whether the run is at an operand that only the expansion has, while the source is shown.
     pub fn lacks_current_operand(&self, debugger: &Debugger<impl Host>) -> bool {
-        let Some(operand) = debugger.operand() else { return false };
+        let Some(operand) = debugger.last_operand() else { return false };
         !self.shows_expansion && debugger.symbols().line_of(operand.code).is_none()
     }
 

@@ -1,20 +1,21 @@
-//! A move that is under way, and how one kind of motion leads to the next.
+//! A move that is under way, and how one phase of it leads to the next.
 
 use super::backward::{Arrival, Backward, Found};
 use super::forward::Forward;
 use super::moves::{Move, StopReason};
 use super::operands::{OperandsBack, OperandsForward};
 use super::run::Run;
-use super::until::Until;
+use super::until::LineGoal;
 use crate::debug::error::Error;
 use crate::debug::frames::{FrameView, owner_of};
-use crate::debug::history::{Entry, EntrySearch, Goal};
+use crate::debug::history::{CallPattern, CallSearch, Goal};
 use crate::debug::lines::{stops_after_line, stops_at_line};
 use crate::fast::vm::Observation;
 use crate::host::Host;
 use crate::kernel::Event;
 
-pub enum Motion {
+/// The phase that a move is in. Most moves have only one.
+pub enum ActiveMove {
     /// It goes to one step, whatever lies between.
     Seek(Arrival),
     /// It makes one step, and then runs to the return if that was a call.
@@ -22,12 +23,12 @@ pub enum Motion {
     Forward(Forward),
     Backward(Backward),
     /// It finds the call that pushed a frame, and then goes back to the step before that.
-    LeaveBackward(EntrySearch),
+    LeaveBackward(CallSearch),
     OperandsForward(OperandsForward),
     OperandsBack(OperandsBack),
 }
 
-impl Motion {
+impl ActiveMove {
     /// Begins a move, for which frame number `frame` is selected. An error has changed nothing.
     pub fn begin(wanted: Move, frame: u64, run: &mut Run<impl Host>) -> Result<Self, Error> {
         let step = run.step();
@@ -35,7 +36,7 @@ impl Motion {
             0 => Err(Error::NoStateRunning),
             depth => Ok(depth - frame),
         };
-        let motion = match wanted {
+        let phase = match wanted {
             Move::Operand(left) => return Ok(Self::OperandsForward(OperandsForward { left })),
             Move::OperandBack(count) => return Ok(Self::OperandsBack(OperandsBack::new(count))),
             // These leave the moment as it is, even if it is between two steps.
@@ -56,6 +57,7 @@ impl Motion {
             Move::Back(count) if run.operands_done.is_empty() => {
                 Self::seek(step.saturating_sub(count), run)
             }
+            // From an operand, the first step back is the one that the machine is at.
             Move::Back(count) => Self::seek(step.saturating_sub(count - 1), run),
             Move::Goto(target) => Self::seek(target, run),
             Move::Next => Self::Next,
@@ -66,16 +68,16 @@ impl Motion {
                 let view = FrameView::of(run.present(), frame);
                 let image = &run.symbols.image;
                 let stops = stops_after_line(image, view.point(), owner_of(image, view.state));
-                Self::Forward(Forward::until(Until::new(stops, frame, run.present())))
+                Self::Forward(Forward::until(LineGoal::new(stops, frame, run.present())))
             }
             Move::UntilLine { file, line } => {
                 selected_depth?;
                 let stops = stops_at_line(&run.symbols.image, &file, line)?.instructions;
-                Self::Forward(Forward::until(Until::new(stops, frame, run.present())))
+                Self::Forward(Forward::until(LineGoal::new(stops, frame, run.present())))
             }
         };
         run.operands_done.clear();
-        Ok(motion)
+        Ok(phase)
     }
 
     /// Does some milliseconds of the move at most, and says why if it is done.
@@ -95,7 +97,8 @@ impl Motion {
                     Some(Observation { event: Event::Call(_), depth: depth @ 2.., .. }) => {
                         *self = Self::Forward(Forward::to_return(depth));
                     }
-                    _ if run.present().is_stuck() && !run.is_at_end() => {}
+                    // The host has kept the step from being made, so it is tried again.
+                    _ if run.present().is_blocked() && !run.is_at_end() => {}
                     _ => return Ok(Some(StopReason::Arrived)),
                 }
             }
@@ -149,7 +152,8 @@ impl Motion {
     /// Goes back out of the frame of `depth`, which exists or has just returned.
     fn leave_backward(depth: u64, run: &mut Run<impl Host>) -> Result<Self, Error> {
         let step = run.step();
-        let search = EntrySearch::new(Entry::NewFrame(depth), step, &mut run.timeline.scout()?);
+        let search =
+            CallSearch::new(CallPattern::NewFrame(depth), step, &mut run.timeline.scout()?);
         Ok(Self::LeaveBackward(search))
     }
 }
