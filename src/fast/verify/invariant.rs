@@ -21,9 +21,6 @@ use super::bounds::Bounds;
 use super::facts::Facts;
 use crate::fast::flow::Slot;
 
-/// A slot's bounds grow only as far as they must this many times, before they jump to a threshold.
-const EXACT_WIDENINGS: u32 = 2;
-
 /// Where widening stops on its way to every value. A counter within the inner ones does not wrap when
 /// it is stepped, so its other bound survives.
 const THRESHOLDS: [i128; 7] = [
@@ -60,8 +57,8 @@ impl Invariant {
     }
 
     /// Gives up each fact of `guess` that does not hold on the back edges. Returns whether there were
-    /// any.
-    pub fn widen(&mut self, guess: &Facts, back_edges: &Facts) -> bool {
+    /// any. A slot's bounds grow only as far as they must `delay` times, and then jump to thresholds.
+    pub fn widen(&mut self, guess: &Facts, back_edges: &Facts, delay: u32) -> bool {
         let mut has_widened = false;
         for &fact in guess.all().iter().filter(|&&fact| !back_edges.imply(fact)) {
             let changing = self.changing.entry(fact.slot).or_insert(Changing {
@@ -70,7 +67,7 @@ impl Invariant {
                 widenings: 0,
             });
             let actual = back_edges.about(fact.slot).bounds;
-            let is_exact = changing.widenings < EXACT_WIDENINGS;
+            let is_exact = changing.widenings < delay;
             let needed = if is_exact { actual } else { out_to_thresholds(actual) };
             if actual.min < fact.bounds.min {
                 changing.bounds.min = needed.min;

@@ -6,6 +6,9 @@
 //! the finished graphs, and shares no analysis or arithmetic with the optimiser. A build with debug
 //! assertions runs it on every program that it compiles.
 //!
+//! It never accepts a wrong mark. It may fail to find the invariant behind a right one, though, so a
+//! rejection is a bug in either the compiler or the search in [`invariant`].
+//!
 //! | file | job |
 //! |---|---|
 //! | [`violation`] | what can be wrong |

@@ -23,6 +23,9 @@ use crate::fast::flow::{BlockId, Slot, Value};
 const MAX_FACTS: usize = 128;
 /// A claim that is still unproved after the guesses have been narrowed this often is a violation.
 const MAX_NARROWINGS: usize = 8;
+/// How often a bound grows exactly before it is widened, in the first attempt and in the second.
+const SHORT_DELAY: u32 = 2;
+const LONG_DELAY: u32 = 256;
 
 /// Proves every claim of `model`, or names one that it cannot prove.
 pub fn prove(model: Model) -> Result<(), Violation> {
@@ -30,17 +33,18 @@ pub fn prove(model: Model) -> Result<(), Violation> {
     if !steps.any(|step| matches!(step, Step::Claim { .. })) {
         return Ok(());
     }
-    // The slice is much quicker, and nearly always enough. It falls short if a claim holds only
-    // because a test of some other slot never lets an edge be taken.
-    solve(&slice::relevant_part(&model)).or_else(|_| solve(&model))
+    // The first attempt is much quicker, and nearly always enough. It falls short if a claim holds
+    // only because a test of some other slot never lets an edge be taken, or if two slots that bound
+    // each other have both overshot.
+    solve(&slice::relevant_part(&model), SHORT_DELAY).or_else(|_| solve(&model, LONG_DELAY))
 }
 
-fn solve(model: &Model) -> Result<(), Violation> {
+fn solve(model: &Model, widening_delay: u32) -> Result<(), Violation> {
     let mut solver = Solver { last_uses: last_uses(model), model, headers: headers(model) };
     let mut narrowings = 0;
     loop {
         let round = solver.round();
-        if solver.widen(&round) {
+        if solver.widen(&round, widening_delay) {
             continue;
         }
         match round.first_unproved {
@@ -191,12 +195,12 @@ impl Solver<'_> {
     }
 
     /// Loosens the guesses that `round` has not borne out. Returns whether there were any.
-    fn widen(&mut self, round: &Round) -> bool {
+    fn widen(&mut self, round: &Round, delay: u32) -> bool {
         let mut has_widened = false;
         for (block, header) in &mut self.headers {
             let Some(back_edges) = round.back_edges.get(block) else { continue };
             if let Some(guess) = round.guesses.get(block) {
-                has_widened |= header.invariant.widen(guess, back_edges);
+                has_widened |= header.invariant.widen(guess, back_edges, delay);
             } else {
                 header.assumes_nothing = true;
                 has_widened = true;

@@ -186,6 +186,23 @@ fn a_loop_must_keep_its_counter_in_range() {
 }
 
 #[test]
+fn two_counters_that_bound_each_other() {
+    let with = |first_j| {
+        let i_below_j = Condition { test: Test::Lt, x: Value::Slot(I), y: Value::Slot(J) };
+        let repeat = Terminator::Branch(i_below_j, [BlockId(4), BlockId(1)]);
+        is_proved(&[
+            block(&[set(I, 0), set(J, first_j)], jump(1)),
+            block(&[], branch(IN_ROW, Test::Eq, 0, 2, 3)),
+            block(&[compute(J, I, BinaryOp::Add, 1)], jump(3)),
+            block(&[compute(I, I, BinaryOp::Add, 1)], repeat),
+            block(&[claim(J, 51)], RETURN),
+        ])
+    };
+    assert!(with(50));
+    assert!(!with(51));
+}
+
+#[test]
 fn a_loop_that_is_entered_in_its_middle() {
     let with = |header: &[Op]| {
         is_proved(&[
