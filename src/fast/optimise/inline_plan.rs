@@ -172,7 +172,7 @@ fn possible_results(flow: &Flow) -> Vec<Truths> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Progress {
     NotStarted,
-    InProgress,
+    Started,
     Planned(Extent),
 }
 
@@ -199,7 +199,7 @@ impl Planner<'_> {
         if self.progress[state.index()] != Progress::NotStarted {
             return;
         }
-        self.progress[state.index()] = Progress::InProgress;
+        self.progress[state.index()] = Progress::Started;
         let graph = &self.flow.state(state).plain;
         let caller_is_loop = is_loop(self.flow, state);
         let mut caller = Extent { operations: graph.size(), nesting: 0 };
