@@ -87,7 +87,7 @@ impl<H> Machine<H> {
     /// The states on the stack, from the running one outwards.
     pub fn stack(&self) -> impl Iterator<Item = StateNumber> {
         let states: Box<dyn Iterator<Item = StateNumber> + Send + Sync> = match &self.runner.tiny {
-            Some(tiny) => Box::new(tiny.machine.stack.frames.iter().rev().map(|frame| frame.a)),
+            Some(tiny) => Box::new(tiny.frames().iter().rev().map(|frame| frame.a)),
             None => Box::new(self.core.frames().map(|frame| frame.state)),
         };
         states
@@ -103,7 +103,8 @@ impl<H> Machine<H> {
         image.sources.locate(position.span)
     }
 
-    /// Has `engine` run the program from the next call of `f` on.
+    /// Has `engine` run the program from the next call of `f` on. A change to or from
+    /// [`Engine::Tiny`] copies the stack, and is put off for as long as there is no room for that.
     pub fn set_engine(&mut self, engine: Engine) {
         self.runner.engine = engine;
     }
@@ -220,6 +221,42 @@ mod tests {
             let Outcome::Faulted(fault) = machine.run(10) else { panic!("no fault on {engine:?}") };
             assert_eq!(fault.location().unwrap().to_string(), "count.c:1:1");
             assert_eq!((machine.mass(), machine.calls(), machine.max_depth()), (&[3][..], 3, 1));
+        }
+    }
+
+    /// The kernel `a - 1 || (R(0) + W(1, R(0) + f(2))) & 0`, with one node for both `R(0)`. Compiled
+    /// code holds the inner one during the call, and has no use for the outer one.
+    fn kernel_with_a_shared_operand() -> Kernel {
+        let mut tree = Tree::default();
+        let mut add = |node| tree.push(node, Span::NOWHERE);
+        let [zero, one, two] = [0, 1, 2].map(|number| add(Node::Number(number)));
+        let a = add(Node::State);
+        let guard = add(Node::Binary(BinaryOp::Sub, a, one));
+        let shared = add(Node::Read(zero));
+        let call = add(Node::Call(two));
+        let inner_sum = add(Node::Binary(BinaryOp::Add, shared, call));
+        let write = add(Node::Write(one, inner_sum));
+        let outer_sum = add(Node::Binary(BinaryOp::Add, shared, write));
+        let discarded = add(Node::Binary(BinaryOp::And, outer_sum, zero));
+        let root = add(Node::Logic(Logic::Or, [guard, discarded].into()));
+        let layout = Layout { public: 2, total: 2 };
+        let names = Names::default();
+        Kernel { tree, root, start: one, layout, data: Vec::new(), options: Vec::new(), names }
+    }
+
+    #[test]
+    fn a_shared_operand_survives_a_change_of_engine() {
+        let kernel = kernel_with_a_shared_operand();
+        let program = Program::from_kernel(kernel, SourceMap::default(), Diagnostics::default());
+        let program = program.unwrap();
+        for [engine, next] in [[Engine::Interpreter, Engine::Tiny], [Engine::Tiny, Engine::Jit]] {
+            let config = Config { engine, ..Config::default() };
+            let mut machine = Machine::new(&program, MemoryHost::default(), &config).unwrap();
+            machine.mass_mut()[0] = 5;
+            assert_eq!(machine.run(1), Outcome::OutOfFuel);
+            machine.set_engine(next);
+            assert_eq!(machine.run(1), Outcome::Exited(0));
+            assert_eq!(machine.mass(), [5, 6], "from {engine:?}");
         }
     }
 }

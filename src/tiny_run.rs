@@ -8,7 +8,7 @@ use crate::kernel::{
 };
 use crate::program::Program;
 use crate::source::Span;
-use crate::tiny::{self, RealEnvironment, Stack, Stop, Transition};
+use crate::tiny::{self, Frame, RealEnvironment, Stack, Stop, Transition};
 
 pub(crate) struct TinyRun {
     pub machine: tiny::Machine,
@@ -26,14 +26,14 @@ impl TinyRun {
 
     /// A copy, unless the system refuses the memory for its stack.
     pub fn try_clone(&self) -> Option<Self> {
-        fn copy<T: Copy>(items: &[T]) -> Option<Vec<T>> {
-            let mut copy = Vec::new();
-            copy.try_reserve_exact(items.len()).ok()?;
-            copy.extend_from_slice(items);
-            Some(copy)
-        }
+        // Like the original, the copy has room to walk the expression without asking for memory.
+        let room = self.program.kernel().tree.size();
         let Stack { frames, tasks, values } = &self.machine.stack;
-        let stack = Stack { frames: copy(frames)?, tasks: copy(tasks)?, values: copy(values)? };
+        let stack = Stack {
+            frames: try_copy(frames, 0)?,
+            tasks: try_copy(tasks, room)?,
+            values: try_copy(values, room)?,
+        };
         Some(Self {
             machine: tiny::Machine { stack, ..self.machine },
             program: self.program.clone(),
@@ -75,6 +75,12 @@ impl TinyRun {
         Ok((event, self.position_of_step(node, state)))
     }
 
+    /// The frames, from the first call inwards. As on the other engines, there are none to see once
+    /// the host has panicked.
+    pub fn frames(&self) -> &[Frame] {
+        if self.is_poisoned { &[] } else { &self.machine.stack.frames }
+    }
+
     /// Where the machine has stopped.
     pub fn position(&self) -> Position {
         let kernel = self.program.kernel();
@@ -88,7 +94,7 @@ impl TinyRun {
     /// The report of a fault at the place where the machine has stopped.
     pub fn fault(&self, cause: &FaultCause) -> Fault {
         let kernel = self.program.kernel();
-        let Stack { frames, tasks, .. } = &self.machine.stack;
+        let tasks = &self.machine.stack.tasks;
         let mut blamed = self.position();
         // No one wrote the test for a missing state, so the call is to blame.
         if let (Span::NOWHERE, Some(call)) = (blamed.span, self.machine.last_call) {
@@ -96,7 +102,7 @@ impl TinyRun {
         }
         // A caller's innermost task is its call, and lies just under its callee's first task.
         let mut position = self.position();
-        let frames = frames.iter().rev().map(|frame| {
+        let frames = self.frames().iter().rev().map(|frame| {
             let own = position;
             if let Some(call) = tasks[..frame.first_task].last() {
                 position = kernel.position(call.node);
@@ -163,6 +169,14 @@ impl TinyRun {
             (None, _) => kernel.end_of(None),
         }
     }
+}
+
+/// A copy of `items` that has room for `room` more, unless the system refuses the memory.
+fn try_copy<T: Copy>(items: &[T], room: usize) -> Option<Vec<T>> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(items.len() + room).ok()?;
+    copy.extend_from_slice(items);
+    Some(copy)
 }
 
 fn environment<'a>(core: &'a mut Core, host: &'a mut dyn Host) -> RealEnvironment<'a> {

@@ -36,4 +36,4 @@ mod stack;
 pub use environment::Environment;
 pub use environment::RealEnvironment;
 pub use machine::{Machine, Program, Stop, Transition};
-pub use stack::{Stack, Task};
+pub use stack::{Frame, Stack, Task};

@@ -10,6 +10,9 @@
 
 use crate::kernel::{FaultCause, MAX_HELD_VALUES, NodeId, StateNumber};
 
+/// The most tasks that the stack may have. That is 1 GiB of them.
+const MAX_TASKS: usize = 1 << 27;
+
 /// A call of `f` that has not returned yet.
 #[derive(Clone, Copy)]
 pub struct Frame {
@@ -88,8 +91,9 @@ impl Stack {
     /// Makes room for a frame, `kept_cells` values, and a walk over an expression of `nodes` nodes.
     /// Asking in advance turns a lack of memory into a fault, where a push would abort.
     pub fn reserve(&mut self, nodes: usize, kept_cells: usize) -> Result<(), FaultCause> {
-        let has_too_many_values = self.values.len() + kept_cells > MAX_HELD_VALUES;
-        if has_too_many_values || self.tasks.len() > 2 * MAX_HELD_VALUES {
+        // The operand of each `f`, and of the one about to be made, does not count as a held value.
+        let most_values = MAX_HELD_VALUES + self.frames.len() + 1;
+        if self.values.len() + kept_cells > most_values || self.tasks.len() > MAX_TASKS {
             return Err(FaultCause::TooManyHeldValues);
         }
         let no_memory = |_| FaultCause::NoMemoryForStack;

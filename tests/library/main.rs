@@ -2,6 +2,7 @@
 
 mod changing;
 mod compiling;
+mod engines;
 mod hosts;
 mod macro_faults;
 mod running;

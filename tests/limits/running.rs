@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use mass::{Config, Loader, Machine, MemoryHost, Outcome, Program, SetupError, Source};
+use mass::{Config, Engine, Loader, Machine, MemoryHost, Outcome, Program, SetupError, Source};
 
-use crate::{compiled, confined, faults, is_refused, prints, showing};
+use crate::{compiled, confined, faults, is_a_clear_report, is_refused, prints, showing};
 
 const TOO_LARGE: &str = "over the memory limit of 134217728";
 
@@ -101,6 +101,126 @@ fn a_stack_that_finds_no_memory() {
         let taken = std::hint::black_box(Vec::<u8>::with_capacity(600 << 20));
         faults("memory 1 << 27; do 1 { keep(0, 1 << 20, f(1)) }", "out of stack");
         drop(taken);
+    });
+}
+
+/// A machine whose stack may have `max_depth` frames.
+fn machine_on(engine: Engine, source: &str, max_depth: u64) -> Machine<MemoryHost> {
+    let mut config = Config::default();
+    config.engine = engine;
+    config.max_depth = max_depth;
+    Machine::new(&compiled(source), MemoryHost::default(), &config).unwrap()
+}
+
+#[track_caller]
+fn is_a_fault(outcome: Outcome, cause: &str) {
+    let Outcome::Faulted(fault) = outcome else { panic!("{outcome:?}") };
+    is_a_clear_report(&fault.to_string(), cause);
+}
+
+/// Takes all the address space that is left, but for a few MiB.
+fn take_memory() -> Vec<Vec<u8>> {
+    let mut taken = Vec::with_capacity(1 << 10);
+    loop {
+        let mut block = Vec::new();
+        if block.try_reserve_exact(4 << 20).is_err() {
+            taken.pop();
+            return std::hint::black_box(taken);
+        }
+        taken.push(block);
+    }
+}
+
+#[test]
+fn depth_on_the_tiny_engine() {
+    confined(|| {
+        // Native recursion to this depth would need more than the thread's 2 MiB.
+        let source = descent(100_000, "f(1)");
+        let mut at_the_limit = machine_on(Engine::Tiny, &source, 100_000);
+        assert_eq!(at_the_limit.run(u64::MAX), Outcome::Exited(0));
+        assert_eq!(at_the_limit.host().output(), b"x");
+        is_a_fault(machine_on(Engine::Tiny, &source, 99_999).run(u64::MAX), "limit of 99999");
+    });
+}
+
+#[test]
+fn a_deep_stack_moves_to_the_tiny_engine_and_back() {
+    confined(|| {
+        let mut machine = machine_on(Engine::Jit, &descent(100_000, "f(1)"), 100_000);
+        for engine in [Engine::Tiny, Engine::Jit, Engine::Tiny, Engine::Interpreter] {
+            assert_eq!(machine.run(24_000), Outcome::OutOfFuel);
+            machine.set_engine(engine);
+        }
+        assert_eq!(machine.run(u64::MAX), Outcome::Exited(0));
+        assert_eq!(machine.host().output(), b"x");
+        assert_eq!(machine.max_depth(), 100_000);
+    });
+}
+
+/// It keeps `keeps` times 2^20 cells, and then does `at_the_bottom` in a state of its own.
+fn keeping_then(keeps: u64, at_the_bottom: &str) -> String {
+    format!(
+        "memory 1 << 20; cell n = {keeps};
+         do 1 {{ n -= 1; keep(0, 1 << 20, n && f(1) || f(2)) }}
+         do 2 {{ {at_the_bottom} }}"
+    )
+}
+
+#[test]
+fn kept_cells_on_the_tiny_engine() {
+    confined(|| {
+        let run = |keeps| machine_on(Engine::Tiny, &keeping_then(keeps, "exit(7)"), 99).run(99);
+        assert_eq!(run(64), Outcome::Exited(7));
+        is_a_fault(run(65), "over the limit of 67108864");
+    });
+}
+
+#[test]
+fn a_tiny_stack_that_finds_no_memory() {
+    confined(|| {
+        let mut machine = machine_on(Engine::Tiny, &keeping_then(64, "0"), 99);
+        let taken = take_memory();
+        let outcome = machine.run(99);
+        drop(taken);
+        is_a_fault(outcome, "no more memory");
+    });
+}
+
+/// A loop of tail calls asks for no memory, so its stack must have the room already.
+#[test]
+fn a_copied_tiny_stack_has_room_to_go_on() {
+    confined(|| {
+        let source = keeping_then(12, "W(0, 1 + (2 + (3 + R(0)))) || f(2)");
+        let mut original = machine_on(Engine::Interpreter, &source, 99);
+        assert_eq!(original.run(15), Outcome::OutOfFuel);
+        original.set_engine(Engine::Tiny);
+        assert_eq!(original.run(0), Outcome::OutOfFuel);
+        let mut clone = original.clone();
+        let taken = take_memory();
+        let outcomes = [original.run(5), clone.run(5)];
+        drop(taken);
+        assert_eq!(outcomes, [Outcome::OutOfFuel, Outcome::OutOfFuel]);
+    });
+}
+
+#[test]
+fn a_run_keeps_its_engine_if_there_is_no_memory_to_change() {
+    confined(|| {
+        let source = keeping_then(12, "put('x') || f(2)");
+        for [before, after] in
+            [[Engine::Interpreter, Engine::Tiny], [Engine::Tiny, Engine::Interpreter]]
+        {
+            let mut machine = machine_on(before, &source, 99);
+            assert_eq!(machine.run(13), Outcome::OutOfFuel);
+            machine.set_engine(after);
+            let taken = take_memory();
+            let outcome = machine.run(2);
+            let could_clone = machine.try_clone().is_ok();
+            drop(taken);
+            assert_eq!(outcome, Outcome::OutOfFuel);
+            assert!(!could_clone);
+            assert_eq!(machine.host().output(), b"xxx");
+        }
     });
 }
 

@@ -57,9 +57,9 @@ pub struct Held {
 pub enum HeldContent {
     /// A `keep` has saved the cells from this address on.
     Cells(Address),
-    /// The operand `node` waits for a later operand of its operator. Its value is `offset` more
-    /// than what is on the stack: for the address of an element, only the index is there.
-    Operand { node: NodeId, offset: u32 },
+    /// An operand of `operator` waits for a later one. Its value is `offset` more than what is on
+    /// the stack: for the address of an element, only the index is there.
+    Operand { operator: NodeId, offset: u32 },
     /// The general copy has saved `a` for the time of a call.
     RunningState,
 }

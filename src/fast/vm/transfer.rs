@@ -23,7 +23,7 @@ use crate::fast::flow::{
 use crate::kernel::{Effects, Folder, Kernel, Node, NodeId, Running, StateNumber};
 use crate::tiny::{self, Task};
 
-/// The system refused the memory for the new stack. The old one is unchanged.
+/// The new stack would be over a limit, or the system refused its memory. The old one is unchanged.
 pub struct NoMemory;
 
 impl From<TryReserveError> for NoMemory {
@@ -103,6 +103,8 @@ impl Transfer {
             Callee::Computed => core.slot(Slot::callee(flow.layout)),
         };
         stack.values.push(callee);
+        // A tail call asks for no memory, so the room for its walk must be there already.
+        stack.reserve(kernel.tree.size(), 0).map_err(|_| NoMemory)?;
         Ok(tiny::Machine {
             stack,
             calls: core.calls,
@@ -197,10 +199,12 @@ impl FrameShape {
         let mut path: Vec<NodeId> =
             std::iter::successors(Some(point.node), |node| parents.get(node).copied()).collect();
         path.reverse();
-        let mut held_operands = FxHashMap::default();
+        // An operator holds all of its earlier operands or none. It is the key, rather than the
+        // operand, because an operand that only reads may also belong to another operator.
+        let mut held_offsets = FxHashMap::default();
         for held in flow.code_map.held_values(call) {
-            if let HeldContent::Operand { node, offset } = held.content {
-                held_operands.insert(node, i64::from(offset));
+            if let HeldContent::Operand { operator, offset } = held.content {
+                held_offsets.insert(operator, i64::from(offset));
             }
         }
         let running =
@@ -213,7 +217,7 @@ impl FrameShape {
             let mut progress = 1;
             for operand in earlier_operands {
                 progress += 1;
-                shape.values.extend(match (&kernel.tree[node], held_operands.get(&operand)) {
+                shape.values.extend(match (&kernel.tree[node], held_offsets.get(&node)) {
                     // An `&&` or `||` has no more use for an operand that it has tested.
                     (Node::Logic(..), _) => None,
                     (_, Some(&offset)) => Some(Values::Held { count: 1, offset }),

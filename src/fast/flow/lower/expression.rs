@@ -242,8 +242,9 @@ impl Lowering<'_, '_> {
         matches!(pending.value, Value::Const(_)) && self.folder.value(pending.node).is_some()
     }
 
-    fn save(&mut self, Pending { node, value, offset }: Pending, at: NodeId) {
-        self.builder.push(Op::Save(value), HeldContent::Operand { node, offset }, 1, at);
+    fn save(&mut self, pending: Pending, at: NodeId) {
+        let content = HeldContent::Operand { operator: at, offset: pending.offset };
+        self.builder.push(Op::Save(pending.value), content, 1, at);
     }
 
     /// Copies a cell's value to a temporary, where no write can change it.
