@@ -6,7 +6,7 @@
 pub enum Engine {
     /// The bytecode interpreter.
     Interpreter,
-    /// Native code from the first call. Where there can be none, the interpreter.
+    /// Native code from the first call. A build or a system without native code interprets.
     Jit,
     /// The interpreter, and native code for the states that turn out to be worth it.
     #[default]

@@ -155,7 +155,7 @@ impl<H: Host> Machine<H> {
 }
 
 impl<H: Clone> Machine<H> {
-    /// Like `clone`, but lack of memory is an error. Untouched parts of the MASS stay unpaid for.
+    /// Like `clone`, but lack of memory is an error. Pages of zeros in the MASS take none.
     pub fn try_clone(&self) -> Result<Self, SetupError> {
         let out_of_memory = || SetupError::OutOfMemory(self.mass().len());
         Ok(Self {
@@ -224,8 +224,8 @@ mod tests {
         }
     }
 
-    /// The kernel `a - 1 || (R(0) + W(1, R(0) + f(2))) & 0`, with one node for both `R(0)`. Compiled
-    /// code holds the inner one during the call, and has no use for the outer one.
+    /// The kernel `a - 1 || (R(0) + W(1, R(0) + f(2))) & 0`, with one node for both `R(0)`.
+    /// Compiled code holds the inner one during the call, and has no use for the outer one.
     fn kernel_with_a_shared_operand() -> Kernel {
         let mut tree = Tree::default();
         let mut add = |node| tree.push(node, Span::NOWHERE);

@@ -132,13 +132,14 @@ impl Program {
         self.image.sources.main_file().map(|main| header_comment(&main.text)).unwrap_or_default()
     }
 
+    /// The program's own flags.
     pub(crate) fn options(&self) -> &[ProgramOption] {
         &self.kernel().options
     }
 
     /// Fuel that lasts some milliseconds at most, even if every call is of the largest state.
     #[cfg(feature = "debug")]
-    pub(crate) fn slice(&self) -> u64 {
+    pub(crate) fn fuel_per_slice(&self) -> u64 {
         self.image.fuel_per_slice
     }
 }

@@ -16,8 +16,10 @@ use crate::tiny_run::TinyRun;
 
 /// The engine of one machine.
 pub(crate) struct Runner {
+    /// The engine that the user chose. The stack may still be with the one before it.
     pub engine: Engine,
-    /// While there is one, it has the stack and the counts, and the core has only the MASS.
+    /// The run on the tiny machine. While there is one, it has the stack and counts the calls, and
+    /// only the MASS and the runtime of the [`Core`] are in use.
     pub tiny: Option<TinyRun>,
     transfer: Transfer,
     #[cfg(feature = "jit")]
@@ -44,7 +46,8 @@ impl Runner {
         Some(Self { tiny, ..Self::new(self.engine) })
     }
 
-    /// The host is not generic, so that the engines are compiled once, with this crate's settings.
+    /// Runs for `fuel` calls. The host is not generic, so that the engines are compiled once, with
+    /// this crate's settings.
     pub fn run(
         &mut self,
         program: &Program,
@@ -52,13 +55,15 @@ impl Runner {
         host: &mut dyn Host,
         fuel: u64,
     ) -> Outcome {
-        if self.must_move_stack(program, core) {
-            match self.run_as_it_is(core, host, 0) {
+        self.begin_on_tiny_if_chosen(program, core);
+        if self.must_move_stack() {
+            // A run without fuel stops just before its next call, where the stack can be moved.
+            match self.run_on_current_engine(core, host, 0) {
                 Outcome::OutOfFuel => self.move_stack(program, core),
                 outcome => return outcome,
             }
         }
-        self.run_as_it_is(core, host, fuel)
+        self.run_on_current_engine(core, host, fuel)
     }
 
     /// Advances by one event, and says where that happened.
@@ -68,27 +73,32 @@ impl Runner {
         core: &mut Core,
         host: &mut dyn Host,
     ) -> Result<(Event, Position), Outcome> {
-        if self.must_move_stack(program, core) {
-            match self.step_as_it_is(core, host, 0) {
+        self.begin_on_tiny_if_chosen(program, core);
+        if self.must_move_stack() {
+            match self.step_on_current_engine(core, host, 0) {
                 Err(Outcome::OutOfFuel) => self.move_stack(program, core),
                 step => return step,
             }
         }
-        self.step_as_it_is(core, host, 1)
+        self.step_on_current_engine(core, host, 1)
     }
 
-    /// Whether the stack is with the wrong engine. A run that has not begun has no stack to move,
-    /// so this gives it to the tiny machine at once.
-    fn must_move_stack(&mut self, program: &Program, core: &Core) -> bool {
-        let wants_tiny = self.engine == Engine::Tiny;
-        if wants_tiny && self.tiny.is_none() && core.has_not_begun() {
+    /// A run that has not begun has no stack to move, so the tiny machine can have it at once.
+    fn begin_on_tiny_if_chosen(&mut self, program: &Program, core: &Core) {
+        if self.engine == Engine::Tiny && self.tiny.is_none() && core.has_not_begun() {
             let machine = tiny::Machine::new(program.kernel(), core.max_depth);
             self.tiny = Some(TinyRun::new(program, machine));
         }
+    }
+
+    /// Whether the stack is with the wrong engine.
+    fn must_move_stack(&self) -> bool {
+        let wants_tiny = self.engine == Engine::Tiny;
         wants_tiny != self.tiny.is_some()
     }
 
-    /// If there is no memory for the new stack, the run stays with the engine that it has.
+    /// Moves the stack of a run that is about to make a call. If there is no memory for the new
+    /// stack, the run stays with the engine that it has.
     fn move_stack(&mut self, program: &Program, core: &mut Core) {
         match &self.tiny {
             Some(tiny) => {
@@ -103,7 +113,13 @@ impl Runner {
         }
     }
 
-    fn run_as_it_is(&mut self, core: &mut Core, host: &mut dyn Host, fuel: u64) -> Outcome {
+    /// Runs on the engine that has the stack, whether or not that is the chosen one.
+    fn run_on_current_engine(
+        &mut self,
+        core: &mut Core,
+        host: &mut dyn Host,
+        fuel: u64,
+    ) -> Outcome {
         if let Some(tiny) = &mut self.tiny {
             return tiny.run(core, host, fuel);
         }
@@ -119,7 +135,9 @@ impl Runner {
         outcome.expect("only an observer stops a run without an outcome")
     }
 
-    fn step_as_it_is(
+    /// Makes a step on the engine that has the stack. Native code makes no events, so the
+    /// interpreter steps in its place.
+    fn step_on_current_engine(
         &mut self,
         core: &mut Core,
         host: &mut dyn Host,

@@ -10,6 +10,7 @@ use crate::program::Program;
 use crate::source::Span;
 use crate::tiny::{self, Frame, RealEnvironment, Stack, Stop, Transition};
 
+/// The tiny machine, with what the public API needs to remember of its run.
 pub(crate) struct TinyRun {
     pub machine: tiny::Machine,
     program: Program,
@@ -49,7 +50,7 @@ impl TinyRun {
         }
         let stop = self.machine.run(self.program.for_tiny(), &mut environment(core, host));
         self.is_poisoned = false;
-        self.outcome(stop)
+        self.conclude(stop)
     }
 
     /// Runs until there is an event.
@@ -61,13 +62,16 @@ impl TinyRun {
     ) -> Result<(Event, Position), Outcome> {
         self.begin(fuel)?;
         let mut environment = environment(core, host);
-        let (result, node, state) = loop {
-            let node = self.machine.stack.current_task().map(|task| task.node);
-            let state = self.machine.stack.frames.last().map(|frame| frame.a);
+        // These say where the machine was before its latest transition.
+        let mut node;
+        let mut state;
+        let result = loop {
+            node = self.machine.stack.current_task().map(|task| task.node);
+            state = self.machine.stack.frames.last().map(|frame| frame.a);
             match self.machine.advance(self.program.for_tiny(), &mut environment) {
-                Ok(Transition::Step(event)) => break (Ok(event), node, state),
+                Ok(Transition::Step(event)) => break Ok(event),
                 Ok(_) => {}
-                Err(stop) => break (Err(stop), node, state),
+                Err(stop) => break Err(stop),
             }
         };
         self.is_poisoned = false;
@@ -126,7 +130,8 @@ impl TinyRun {
         Ok(())
     }
 
-    fn outcome(&mut self, stop: Stop) -> Outcome {
+    /// The outcome of `stop`. If the program has ended with it, it is kept for every later run.
+    fn conclude(&mut self, stop: Stop) -> Outcome {
         let outcome = match stop {
             Stop::Finished => Outcome::Exited(0),
             Stop::OutOfFuel => Outcome::OutOfFuel,
@@ -147,7 +152,7 @@ impl TinyRun {
     /// A call of `exit`, `fail` or `trap` is an event, and its outcome is left for the next step.
     /// Any other stop is an outcome at once.
     fn last_event(&mut self, stop: Stop) -> Result<Event, Outcome> {
-        let outcome = self.outcome(stop);
+        let outcome = self.conclude(stop);
         match &self.program.kernel().tree[self.position().node] {
             Node::Host(call, _) if call.function.ends_the_run() && outcome.is_final() => {
                 Ok(Event::Host { name: call.function.name(), value: 0 })
@@ -156,8 +161,8 @@ impl TinyRun {
         }
     }
 
-    /// Where a step is shown that the task for `node` made in `state`. The first call and a return
-    /// have no task.
+    /// Where to show a step that was made at `node` in `state`. A return has no node, and the first
+    /// call has neither a node nor a state.
     fn position_of_step(&self, node: Option<NodeId>, state: Option<StateNumber>) -> Position {
         let kernel = self.program.kernel();
         let fixed_states = &self.program.image.flow.fixed_states;
@@ -179,6 +184,7 @@ fn try_copy<T: Copy>(items: &[T], room: usize) -> Option<Vec<T>> {
     Some(copy)
 }
 
+/// The MASS and the runtime of `core`, as the tiny machine takes them.
 fn environment<'a>(core: &'a mut Core, host: &'a mut dyn Host) -> RealEnvironment<'a> {
     let layout = core.image.kernel.layout;
     let mass = &mut core.slots[..layout.total as usize];

@@ -10,7 +10,8 @@ use crate::host::exit_status::{REFUSED, status_of};
 use crate::terminal::host::{Sleep, TerminalHost};
 use crate::{Engine, Host, Machine, Outcome, Program};
 
-/// On the tiny engine a call walks the whole program, however small its state is.
+/// The most fuel in a slice on the tiny engine, where even the call of a small state walks the
+/// whole program.
 const LARGEST_TINY_SLICE: u64 = 1 << 8;
 /// A slice that takes this long is halved.
 const SLOW_SLICE: Duration = Duration::from_millis(100);
@@ -29,8 +30,8 @@ pub fn terminal_with(sleep: Sleep) -> Result<TerminalHost, Failure> {
 /// The most calls that `engine` can be trusted to make in some milliseconds.
 pub fn largest_slice(program: &Program, engine: Engine) -> u64 {
     match engine {
-        Engine::Tiny => program.slice().min(LARGEST_TINY_SLICE),
-        _ => program.slice(),
+        Engine::Tiny => program.fuel_per_slice().min(LARGEST_TINY_SLICE),
+        _ => program.fuel_per_slice(),
     }
 }
 
@@ -79,7 +80,7 @@ pub fn conclude(outcome: Outcome, terminal: &mut TerminalHost) -> ExitCode {
 /// output, if anything did.
 pub fn close(terminal: &mut TerminalHost) -> Option<Shutdown> {
     let late_shutdown = terminal.finish().err();
-    terminal.stop().cloned().or(late_shutdown)
+    terminal.shutdown().cloned().or(late_shutdown)
 }
 
 /// Prints the messages of `outcome` and `shutdown`, and returns the status. If both are failures,

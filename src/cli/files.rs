@@ -18,9 +18,9 @@ const STDIN_NAME: &str = "<stdin>";
 const MIN_SIMILARITY: f64 = 0.75;
 
 /// A program's main file, and where it came from.
-pub struct Origin {
+pub struct MainFile {
     pub source: Source,
-    /// A bundled program has none, and uses nothing from the disk.
+    /// A bundled program has no path, and uses nothing from the disk.
     path: Option<PathBuf>,
 }
 
@@ -34,9 +34,9 @@ pub struct Inputs {
 
 /// Reads the program with this name, or standard input for `-`. A bundled name wins over a file, so
 /// that it means the same in every folder.
-pub fn find(name: &OsStr) -> Result<Origin, Failure> {
+pub fn find(name: &OsStr) -> Result<MainFile, Failure> {
     if let Some(source) = name.to_str().and_then(bundle::program) {
-        return Ok(Origin { source, path: None });
+        return Ok(MainFile { source, path: None });
     }
     let is_stdin = name == "-";
     let path = if is_stdin { Path::new(STDIN_NAME) } else { Path::new(name) };
@@ -48,20 +48,20 @@ pub fn find(name: &OsStr) -> Result<Origin, Failure> {
     let name = path_as_text(path);
     match read {
         Ok(bytes) if is_recording(&bytes) => Err(not_a_program(&name)),
-        Ok(bytes) => Ok(Origin { source: Source { name, bytes }, path: Some(path.to_owned()) }),
+        Ok(bytes) => Ok(MainFile { source: Source { name, bytes }, path: Some(path.to_owned()) }),
         Err(error) if error.kind() == ErrorKind::NotFound => Err(not_found(&name)),
         Err(error) => Err(Failure::usage(format_args!("cannot read '{name}': {error}"))),
     }
 }
 
-impl Origin {
+impl MainFile {
     /// Compiles the program, refusing a MASS of more than `max_memory` cells.
     pub fn compile(&self, max_memory: u64) -> Result<Program, Failure> {
         Ok(Program::build(self.source.clone(), &mut self.disk(), max_memory)?)
     }
 
     /// Compiles the program, and also says what it was made from.
-    pub fn compile_noting(&self, max_memory: u64) -> Result<(Program, Inputs), Failure> {
+    pub fn compile_with_inputs(&self, max_memory: u64) -> Result<(Program, Inputs), Failure> {
         let mut disk = self.disk();
         let program = Program::build(self.source.clone(), &mut disk, max_memory)?;
         let sources = Sources::of(&program.image.sources);

@@ -136,7 +136,7 @@ pub fn count(text: &str) -> Result<u64, String> {
     u64::try_from(number).map_err(|_| format!("the most is {}", u64::MAX))
 }
 
-/// Parses a seed. It may be negative, since a program sees a large seed so and may print it so.
+/// Parses a seed. A program sees a seed of 2^63 or more as negative, so it may be typed that way.
 fn seed(text: &str) -> Result<u64, String> {
     let signed = parse_number(text).and_then(|number| i64::try_from(number).ok());
     signed.map_or_else(|| count(text), |number| Ok(number.cast_unsigned()))

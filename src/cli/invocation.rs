@@ -53,6 +53,7 @@ pub struct Loaded<F> {
     pub config: Config,
     /// The subcommand's own flags.
     pub flags: F,
+    /// The machine's flags, from both sides of PROGRAM.
     pub machine: MachineFlags,
 }
 
@@ -77,8 +78,8 @@ impl<F: Args> Invocation<F> {
         if rest.iter().any(mentions_limit) {
             limit = u64::MAX;
         }
-        let origin = files::find(&name)?;
-        let (mut program, mut inputs) = origin.compile_noting(limit)?;
+        let main_file = files::find(&name)?;
+        let (mut program, mut inputs) = main_file.compile_with_inputs(limit)?;
 
         let title = format!("mass {subcommand} {}", printable(&name.to_string_lossy()));
         let command = Self::command_for(&program).bin_name(title);
@@ -87,7 +88,7 @@ impl<F: Args> Invocation<F> {
         let matches = flags::parse(command, words)?;
         let machine = MachineFlags::from_arg_matches(&matches)?;
         if machine.memory.max_memory != limit {
-            (program, inputs) = origin.compile_noting(machine.memory.max_memory)?;
+            (program, inputs) = main_file.compile_with_inputs(machine.memory.max_memory)?;
         }
         report::tell(&program.render_warnings(report::color()));
 

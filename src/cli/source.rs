@@ -19,7 +19,7 @@ pub struct Flags {
 /// Prints the file as it is, whether it compiles or not.
 pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
     let source = match files::find(&flags.program) {
-        Ok(origin) => origin.source,
+        Ok(main_file) => main_file.source,
         Err(failure) => flags.program.to_str().and_then(bundled_file).ok_or(failure)?,
     };
     if source.bytes.len() > MAX_SOURCE_BYTES {

@@ -1,10 +1,11 @@
-//! Bytes to the values that `key` yields. The prelude has the same numbers, by name.
+//! The values that `key` yields for the bytes of input. The prelude has names for the same numbers.
 
 /// What `get`, `read` and `key` yield at the end of input.
 pub const END: i64 = -1;
 /// What `key` yields when its time is up.
 #[cfg(feature = "cli")]
 pub const TIMEOUT: i64 = -2;
+/// What `key` yields for the up arrow. Down, right and left follow it.
 const FIRST_ARROW: i64 = 256;
 
 /// The arrow whose sequence ends in `letter`, `A` to `D`.

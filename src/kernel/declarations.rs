@@ -6,12 +6,15 @@ use crate::source::Span;
 /// A cell, an array or a string, with the values that it has when the run starts.
 #[derive(Debug)]
 pub struct Data {
-    /// A string has none.
+    /// The name that it was declared with. A string literal has no name.
     pub name: Option<String>,
+    /// The address of its first cell.
     pub address: Address,
-    /// A single cell has none.
+    /// How many cells an array or a string has. It is `None` for a single cell.
     pub length: Option<u32>,
+    /// The values of its first cells. There may be fewer of them than cells.
     pub first_values: Vec<i64>,
+    /// Where it is written.
     pub span: Span,
 }
 
@@ -37,9 +40,10 @@ impl ProgramOption {
 pub enum OptionKind {
     /// The cell is 1 if the flag is given, and 0 if not.
     Switch,
-    /// A default outside the range lets the program see that the flag was not given.
+    /// The cell is a number from `low` to `high`. A default outside that range lets
+    /// the program see that the flag was not given.
     Number { low: i64, high: i64, default: i64 },
-    /// The cell is the index of the choice, or -1 if there is none.
+    /// The cell is the index of the choice. With no flag and no default, it is -1.
     Choice { choices: Vec<String>, default: Option<usize> },
     /// The option is an array of `capacity` cells, which holds a string and the 0 that ends it.
     Text { capacity: u32, default: Vec<u8> },

@@ -10,9 +10,10 @@ use super::tree::{Effects, Node, NodeId, Tree};
 /// The values of `a` for which the expression is analysed, or compiled, one at a time.
 #[derive(Clone)]
 pub struct FixedStates {
-    /// They are in ascending order.
+    /// The states that are taken one at a time, in ascending order.
     pub numbers: Vec<StateNumber>,
-    /// What is known of `a` in all the other states, which are treated as one: the general copy.
+    /// What is known of `a` in all the other states. They are analysed as one, and share one copy
+    /// of the compiled code, which is called the general copy.
     pub others: Running,
 }
 
@@ -23,7 +24,7 @@ impl FixedStates {
         let mut numbers = Vec::new();
         let mut callees = vec![kernel.start];
         for id in tree.ids() {
-            numbers.extend(compared_with_state(tree, id).map(|guard| guard.0));
+            numbers.extend(compared_with_state(tree, id).map(|test| test.state));
             if let Node::Call(callee) = tree[id] {
                 callees.push(callee);
             }
@@ -61,10 +62,10 @@ fn traps_at_once(tree: &Tree, mut node: NodeId, folder: &mut Folder) -> bool {
             Node::Logic(Logic::Or, _) => {
                 let mut operands = folder.operands(node);
                 let last = operands.pop();
-                let is_passed = |operand: NodeId| {
+                let is_false_without_calls = |operand: NodeId| {
                     !tree.has(operand, Effects::CALLS) && folder.value(operand) == Some(0)
                 };
-                if operands.into_iter().all(is_passed) { last } else { None }
+                if operands.into_iter().all(is_false_without_calls) { last } else { None }
             }
             _ => None,
         };

@@ -16,21 +16,31 @@ const FEWEST_INDEXED_OPERANDS: usize = 8;
 /// What is known of `a`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Running {
+    /// It is this number.
     State(StateNumber),
     /// It is none of the numbers that the program compares it with.
     Unmentioned,
+    /// Nothing is known of it.
     Any,
 }
 
-/// If `id` is `a - n`, `a != n` or `a == n`, this gives `n` and the truth of the test for every
-/// other `a`.
-pub fn compared_with_state(tree: &Tree, id: NodeId) -> Option<(StateNumber, bool)> {
+/// A test that tells one state from all the others: `a - n`, `a != n` or `a == n`.
+#[derive(Clone, Copy)]
+pub struct StateTest {
+    /// The `n` that `a` is compared with.
+    pub state: StateNumber,
+    /// The truth of the test in every other state.
+    pub truth_elsewhere: bool,
+}
+
+/// The node `id` as a test of `a`, if it is one. Its operands may be either way round.
+pub fn compared_with_state(tree: &Tree, id: NodeId) -> Option<StateTest> {
     let Node::Binary(op @ (BinaryOp::Sub | BinaryOp::Ne | BinaryOp::Eq), x, y) = tree[id] else {
         return None;
     };
     match (&tree[x], &tree[y]) {
         (Node::State, &Node::Number(n)) | (&Node::Number(n), Node::State) => {
-            Some((StateNumber(n), op != BinaryOp::Eq))
+            Some(StateTest { state: StateNumber(n), truth_elsewhere: op != BinaryOp::Eq })
         }
         _ => None,
     }
@@ -40,9 +50,11 @@ pub fn compared_with_state(tree: &Tree, id: NodeId) -> Option<(StateNumber, bool
 pub struct Folder<'a> {
     tree: &'a Tree,
     running: Running,
+    /// The answers so far, which hold only for this `running`.
     known: FxHashMap<NodeId, Option<i64>>,
+    /// The index of each long `&&` or `||`, which holds for any state.
     guard_indexes: FxHashMap<NodeId, GuardIndex>,
-    /// How many nodes it has looked at. That also measures the work of whoever asks.
+    /// How many nodes it has looked at. Lowering keeps to a budget by this count.
     pub work: usize,
 }
 
@@ -203,6 +215,6 @@ fn guarded_state(tree: &Tree, logic: Logic, operand: NodeId) -> Option<StateNumb
         Node::Logic(inner, operands) if *inner != logic => operands[0],
         _ => operand,
     };
-    let (state, truth_elsewhere) = compared_with_state(tree, guard)?;
-    (truth_elsewhere != logic.deciding_truth()).then_some(state)
+    let test = compared_with_state(tree, guard)?;
+    (test.truth_elsewhere != logic.deciding_truth()).then_some(test.state)
 }

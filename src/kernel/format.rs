@@ -13,6 +13,7 @@ pub struct Format {
     pub argument_count: usize,
 }
 
+/// A part of a format: text to copy, or a field to fill.
 #[derive(Debug)]
 pub enum Piece {
     Text(Vec<u8>),
@@ -30,6 +31,7 @@ pub struct Field {
     pub zero_padded: bool,
 }
 
+/// The letter that ends a field: `d`, `x`, `c` or `s`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conversion {
     Decimal,
@@ -38,6 +40,7 @@ pub enum Conversion {
     String,
 }
 
+/// The fewest bytes that a field takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Width {
     Fixed(u64),
@@ -46,7 +49,7 @@ pub enum Width {
 }
 
 impl Format {
-    /// The error says what is wrong with `text`.
+    /// Takes `text` apart. The error says what is wrong with it.
     pub fn parse(text: &[u8]) -> Result<Self, String> {
         let mut format = Format { text: text.into(), pieces: Vec::new(), argument_count: 0 };
         let mut rest = text;

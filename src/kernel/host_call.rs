@@ -76,6 +76,7 @@ impl HostFunction {
         }
     }
 
+    /// Whether the program ends with this call, which then yields nothing.
     pub fn ends_the_run(self) -> bool {
         matches!(self, Exit | Fail | Trap)
     }
@@ -90,6 +91,7 @@ impl HostFunction {
 #[derive(Clone, Debug)]
 pub struct HostCall {
     pub function: HostFunction,
+    /// The format of `print` and its kin. It is part of the call, not an argument.
     pub format: Option<Arc<Format>>,
 }
 

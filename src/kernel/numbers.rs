@@ -32,7 +32,8 @@ impl fmt::Display for StateNumber {
 /// The size of the MASS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
-    /// How many cells a computed address can reach. The private range follows them.
+    /// How many cells a computed address can reach. The private range follows them. It holds the
+    /// local variables, and only an address that is written as a number reaches it.
     pub public: u32,
     /// How many cells there are in all.
     pub total: u32,

@@ -126,11 +126,13 @@ impl BinaryOp {
         }
     }
 
+    /// Whether it faults when its right operand is 0.
     pub fn divides(self) -> bool {
         matches!(self, Self::Div | Self::Rem)
     }
 
-    /// Whether one comparison of its operands gives its truth. For `-` and `^` that is `!=`.
+    /// Whether a branch can find its truth without computing its value. That is so for the
+    /// comparisons, for `-` and `^`, which are true when their operands differ, and for `&`.
     pub fn is_a_test(self) -> bool {
         self.compares() || matches!(self, Self::Sub | Self::Xor | Self::And)
     }

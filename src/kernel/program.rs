@@ -15,6 +15,7 @@ use super::tree::{Node, NodeId, Tree};
 /// such a node says where in the expression a run is.
 #[derive(Debug)]
 pub struct Kernel {
+    /// The nodes of both `root` and `start`.
     pub tree: Tree,
     /// The one expression.
     pub root: NodeId,
@@ -39,12 +40,11 @@ pub struct ArrayAccess {
 }
 
 impl Kernel {
-    /// The cell that `R` or `W` means when its operand `written_as` has yielded `address`. Only an
+    /// The cell that `R` or `W` means when its first `operand` has yielded `address`. Only an
     /// address that is written as a number reaches the private range.
-    pub fn checked_address(&self, written_as: NodeId, address: i64) -> Result<Address, FaultCause> {
+    pub fn checked_address(&self, operand: NodeId, address: i64) -> Result<Address, FaultCause> {
         let layout = self.layout;
-        let reach =
-            if self.tree.number(written_as).is_some() { layout.total } else { layout.public };
+        let reach = if self.tree.number(operand).is_some() { layout.total } else { layout.public };
         match u32::try_from(address) {
             Ok(cell) if cell < reach => Ok(Address(cell)),
             _ => Err(FaultCause::BadAddress { address, layout }),
@@ -65,11 +65,14 @@ impl Kernel {
     /// The first of the `count` cells from `from` that lies outside the MASS, if one does.
     pub fn first_missing_cell(&self, from: i64, count: i64) -> Option<i64> {
         let total = i64::from(self.layout.total);
-        match from {
-            _ if count == 0 => None,
-            ..0 => Some(from),
-            _ if from > total - count => Some(from.max(total)),
-            _ => None,
+        if count == 0 {
+            None
+        } else if from < 0 {
+            Some(from)
+        } else if from > total - count {
+            Some(from.max(total))
+        } else {
+            None
         }
     }
 
@@ -84,6 +87,7 @@ impl Kernel {
         is_public.then_some(ArrayAccess { base: Address(base), length, index, check })
     }
 
+    /// The node, with the source text that it stands for.
     pub fn position(&self, node: NodeId) -> Position {
         Position { node, span: self.tree.span(node) }
     }

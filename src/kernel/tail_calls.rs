@@ -33,16 +33,18 @@ pub struct TailCall {
 
 /// The tail calls of a program.
 pub struct TailCalls {
+    /// The states that were analysed one at a time.
     fixed: FxHashSet<StateNumber>,
-    /// A state of `None` stands for all those that are not fixed.
+    /// Each tail call, by its state and its node. `None` stands for all states that are not fixed.
     calls: FxHashMap<(Option<StateNumber>, NodeId), TailCall>,
 }
 
 impl TailCalls {
+    /// Finds the tail calls in each of `states`, and in the other states taken as one.
     pub fn new(kernel: &Kernel, states: &FixedStates) -> Self {
         let folder = Folder::new(&kernel.tree, Running::Any);
         let mut analysis = Analysis { kernel, folder, state: None, calls: FxHashMap::default() };
-        let at_the_end = [Rest::Returns(false), Rest::Returns(true)];
+        let at_the_end = [Remainder::Returns(false), Remainder::Returns(true)];
         for state in states.numbers.iter().copied().map(Some).chain([None]) {
             analysis.state = state;
             analysis.folder.assume(state.map_or(states.others, Running::State));
@@ -60,9 +62,10 @@ impl TailCalls {
 
 /// What a state has left to do at some point.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Rest {
+enum Remainder {
     /// It only has to return this truth.
     Returns(bool),
+    /// It has more to do than that.
     Work,
 }
 
@@ -77,19 +80,19 @@ struct Analysis<'a> {
 
 impl Analysis<'_> {
     /// The truth of `node` chooses what comes next: `after[0]` if it is false, else `after[1]`.
-    fn before_test(&mut self, node: NodeId, mut after: [Rest; 2]) -> Rest {
+    fn before_test(&mut self, node: NodeId, mut after: [Remainder; 2]) -> Remainder {
         let known = self.folder.value(node);
         if let Some(value) = known {
             after = [after[usize::from(value != 0)]; 2];
         }
         let [if_false, if_true] = after;
         with_stack(|| match self.kernel.tree[node] {
-            _ if after == [Rest::Work; 2] => Rest::Work,
+            _ if after == [Remainder::Work; 2] => Remainder::Work,
             Node::Logic(logic, _) => self.before_chain(node, logic, after),
             Node::Unary(UnaryOp::Not, operand) => self.before_test(operand, [if_true, if_false]),
             Node::Call(_) => self.before_call(node, after),
             _ if known.is_some() => self.before_effects(node, if_true),
-            _ if if_false != if_true => Rest::Work,
+            _ if if_false != if_true => Remainder::Work,
             // The test chooses nothing, so it is no work unless its operands are.
             Node::Binary(op, left, right) if op.is_a_test() => {
                 self.before_values(left, right, if_true)
@@ -98,31 +101,33 @@ impl Analysis<'_> {
         })
     }
 
-    fn before_chain(&mut self, chain: NodeId, logic: Logic, after: [Rest; 2]) -> Rest {
+    /// Each operand of an `&&` or `||` either decides the whole, or is followed by the next one.
+    fn before_chain(&mut self, chain: NodeId, logic: Logic, after: [Remainder; 2]) -> Remainder {
         let deciding = usize::from(logic.deciding_truth());
-        let mut rest = after[1 - deciding];
+        let mut remainder = after[1 - deciding];
         for operand in self.folder.reachable_operands(chain).into_iter().rev() {
-            let mut after_operand = [rest; 2];
+            let mut after_operand = [remainder; 2];
             after_operand[deciding] = after[deciding];
-            rest = self.before_test(operand, after_operand);
+            remainder = self.before_test(operand, after_operand);
         }
-        rest
+        remainder
     }
 
-    fn before_call(&mut self, call: NodeId, after: [Rest; 2]) -> Rest {
+    /// Notes `call` as a tail call if only a return follows it. The call itself is always work.
+    fn before_call(&mut self, call: NodeId, after: [Remainder; 2]) -> Remainder {
         let forced_truth = match after {
-            [Rest::Returns(false), Rest::Returns(true)] => None,
-            [Rest::Returns(one), Rest::Returns(other)] if one == other => Some(one),
-            _ => return Rest::Work,
+            [Remainder::Returns(false), Remainder::Returns(true)] => None,
+            [Remainder::Returns(one), Remainder::Returns(other)] if one == other => Some(one),
+            _ => return Remainder::Work,
         };
         self.calls.insert((self.state, call), TailCall { forced_truth });
-        Rest::Work
+        Remainder::Work
     }
 
     /// The value of `node` is not needed, as in `node & 0`. Only what acts or can fault is work.
-    fn before_effects(&mut self, mut node: NodeId, mut after: Rest) -> Rest {
+    fn before_effects(&mut self, mut node: NodeId, mut after: Remainder) -> Remainder {
         // This loops over left operands, since a chain of operators can be very long.
-        while after != Rest::Work {
+        while after != Remainder::Work {
             node = match self.kernel.tree[node] {
                 Node::Number(_) | Node::State => return after,
                 Node::Logic(..) | Node::Call(_) => return self.before_test(node, [after; 2]),
@@ -135,12 +140,12 @@ impl Analysis<'_> {
                 _ => break,
             };
         }
-        Rest::Work
+        Remainder::Work
     }
 
-    /// The value of `node` is needed. Taking it from a cell or from `a` is no work, and nor is
-    /// adding a 0 to it, which is how a block or a call hands over a number.
-    fn before_value(&mut self, node: NodeId, after: Rest) -> Rest {
+    /// The value of `node` is needed. Taking it from a cell or from `a` is no work. Nor is adding
+    /// a 0 to it, as in `(f(2) & 0) + R(5)`, which is how a block or a call yields a number.
+    fn before_value(&mut self, node: NodeId, after: Remainder) -> Remainder {
         if self.folder.value(node).is_some() {
             return self.before_effects(node, after);
         }
@@ -151,16 +156,16 @@ impl Analysis<'_> {
             {
                 with_stack(|| self.before_values(left, right, after))
             }
-            _ => Rest::Work,
+            _ => Remainder::Work,
         }
     }
 
     /// The values of `left` and then `right` are needed.
-    fn before_values(&mut self, left: NodeId, right: NodeId, after: Rest) -> Rest {
+    fn before_values(&mut self, left: NodeId, right: NodeId, after: Remainder) -> Remainder {
         let left_must_wait =
             self.folder.value(left).is_none() && self.kernel.tree.has(right, Effects::ACTS);
         if left_must_wait {
-            return Rest::Work;
+            return Remainder::Work;
         }
         let between = self.before_value(right, after);
         self.before_value(left, between)

@@ -18,9 +18,11 @@ pub trait Environment {
 pub struct RealEnvironment<'a> {
     /// The one array.
     pub mass: &'a mut [i64],
+    /// Its sizes. The cells from `layout.public` on are private: they hold the local variables.
     pub layout: Layout,
     /// This formats text, draws random numbers and passes the other calls on to the host.
     pub runtime: &'a mut Runtime,
+    /// This does the real input and output.
     pub host: &'a mut dyn Host,
 }
 
@@ -34,6 +36,7 @@ impl Environment for RealEnvironment<'_> {
     }
 
     fn call_host(&mut self, call: &HostCall, arguments: &[i64]) -> Result<i64, Interruption> {
+        // `print("%s", i)` reads a string from cell `i`, and must not reach a private cell.
         let public_cells = &self.mass[..self.layout.public as usize];
         self.runtime.answer(call, arguments, public_cells, self.host)
     }

@@ -12,35 +12,38 @@ use crate::kernel::{
 pub struct Program<'a> {
     /// The one expression, and the size of the MASS.
     pub kernel: &'a Kernel,
-    /// The calls after which their caller has nothing left to do.
+    /// The calls after which their caller has nothing left to do, such as both `f(2)` in the
+    /// countdown. They are found from the text, before the run.
     pub tail_calls: &'a TailCalls,
 }
 
-/// What one move did.
+/// What one transition did.
 pub enum Transition {
     /// It began an operand or did some arithmetic, which cannot be seen from outside.
     Silent,
-    /// An `&&` or `||` looked at the `value` of its `operand`.
+    /// An `&&` or `||` looked at the `value` of its `operand`. The debugger shows these.
     #[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger looks"))]
     Tested { operand: NodeId, value: i64 },
     /// It called, returned, wrote a cell or used the host. Traces count these as steps.
     Step(Event),
 }
 
-/// Why a move was not made. The machine is unchanged, so the move can be tried again.
+/// Why a transition was not made. The machine is unchanged, so it can be tried again.
 pub enum Stop {
     /// The first call has returned.
     Finished,
-    /// The next move is a call, and there is no fuel for it.
+    /// The next transition is a call, and there is no fuel for it.
     OutOfFuel,
-    /// A host call did not yield: the host suspended the run, or the call was `exit` or the like.
+    /// A host call gave no value: the host paused the run, or the call was `exit` or the like.
     Interrupted(Interruption),
+    /// The program went wrong, say by dividing by zero.
     Fault(FaultCause),
 }
 
+/// A run in progress. Only the stack decides what it computes; the rest counts and limits.
 pub struct Machine {
     pub stack: Stack,
-    /// How many more calls of `f` may be made.
+    /// How many more calls of `f` may be made. It is 0 until the machine's user gives some.
     pub fuel: u64,
     /// How many have been made.
     pub calls: u64,
@@ -48,7 +51,7 @@ pub struct Machine {
     pub depth_limit: u64,
     /// The most frames that it has had.
     pub greatest_depth: u64,
-    /// The latest call, which takes the blame if it turns out that there is no such state.
+    /// The latest `f`. If no guard lets that call in, the report of the fault points here.
     pub last_call: Option<NodeId>,
 }
 
@@ -60,7 +63,7 @@ impl Machine {
         Self { stack, fuel: 0, calls: 0, depth_limit, greatest_depth: 0, last_call: None }
     }
 
-    /// The trampoline. No move calls another: each one changes the stack and comes back here.
+    /// The trampoline. No transition calls another: each changes the stack and comes back here.
     pub fn run(&mut self, program: Program, environment: &mut impl Environment) -> Stop {
         loop {
             if let Err(stop) = self.advance(program, environment) {
@@ -69,7 +72,7 @@ impl Machine {
         }
     }
 
-    /// Makes one move.
+    /// Makes one transition.
     pub fn advance(
         &mut self,
         program: Program,
@@ -77,9 +80,10 @@ impl Machine {
     ) -> Result<Transition, Stop> {
         let kernel = program.kernel;
         let Some(task) = self.stack.current_task() else {
-            // A whole expression has its value: either that of a call, or `start`.
+            // A whole expression has its value. With no frame, the run is at one of its two ends.
             return match self.stack.frames.last() {
                 Some(_) => Ok(self.return_to_caller()),
+                // The value is that of `start`, so it is the number for the first call.
                 None if self.calls == 0 => self.call(program, kernel.start),
                 None => Err(Stop::Finished),
             };
@@ -100,20 +104,26 @@ impl Machine {
         }
     }
 
+    /// Leaves the current task waiting until `operand` has put its value on the stack.
     fn begin_operand(&mut self, operand: NodeId) -> Transition {
         self.stack.note_progress();
         self.stack.begin(operand);
         Transition::Silent
     }
 
-    /// Moves an `&&` or `||` on. Apart from `f`, this is all the control flow that there is.
+    /// Advances an `&&` or `||`. Apart from `f`, this is all the control flow that there is.
     fn short_circuit(&mut self, task: Task, logic: Logic, operands: &[NodeId]) -> Transition {
         let (evaluated, remaining) = operands.split_at(task.progress as usize);
-        let Some(&operand) = evaluated.last() else { return self.begin_operand(operands[0]) };
+        let Some(&operand) = evaluated.last() else { return self.begin_operand(remaining[0]) };
+        // Each value is taken off as soon as it is there, so none is left when the task finishes.
         let value = self.stack.pop_value();
         let truth = value != 0;
         // A false operand decides an `&&`, and a true one an `||`. The rest are then skipped.
-        if truth == logic.deciding_truth() || remaining.is_empty() {
+        let decides = match logic {
+            Logic::And => !truth,
+            Logic::Or => truth,
+        };
+        if decides || remaining.is_empty() {
             self.stack.finish(0, truth.into());
         } else {
             self.begin_operand(remaining[0]);
@@ -142,11 +152,12 @@ impl Machine {
             (Node::Within(..), &[index, length]) => {
                 return Err(Stop::Fault(FaultCause::BadIndex { index, length }));
             }
-            (&Node::Read(written_as), &[address]) => {
-                environment.read(kernel.checked_address(written_as, address).map_err(Stop::Fault)?)
+            // The check takes the operand too, since only a plain number may name a private cell.
+            (&Node::Read(operand), &[address]) => {
+                environment.read(kernel.checked_address(operand, address).map_err(Stop::Fault)?)
             }
-            (&Node::Write(written_as, _), &[address, value]) => {
-                let address = kernel.checked_address(written_as, address).map_err(Stop::Fault)?;
+            (&Node::Write(operand, _), &[address, value]) => {
+                let address = kernel.checked_address(operand, address).map_err(Stop::Fault)?;
                 event = Some(write(environment, address, value));
                 0
             }
@@ -170,12 +181,14 @@ impl Machine {
         }
         let callee = StateNumber(self.stack.last_values(1)[0]);
         let caller = self.stack.frames.last();
-        let event = match caller.and_then(|caller| program.tail_calls.get(caller.a, call)) {
+        let tail_call = caller.and_then(|caller| program.tail_calls.get(caller.a, call));
+        let event = match tail_call {
             // The caller has nothing left to do but to return, so the callee takes its place.
             // That is why a loop can go round for ever.
             Some(tail_call) => {
                 let caller = self.stack.pop_frame();
-                // The earliest caller would have been the last to return, so its truth wins.
+                // If an earlier tail call has forced a truth, that wins: its caller would have been
+                // the last to return.
                 self.stack.push_frame(callee, caller.forced_truth.or(tail_call.forced_truth));
                 Event::Tail(callee)
             }
@@ -202,6 +215,7 @@ impl Machine {
     fn return_to_caller(&mut self) -> Transition {
         let value = self.stack.pop_value();
         let truth = self.stack.pop_frame().forced_truth.unwrap_or(value != 0);
+        // The current task is now the caller's `f`, which still has its one operand.
         self.stack.finish(1, truth.into());
         Transition::Step(Event::Return(truth))
     }
@@ -220,7 +234,8 @@ impl Machine {
         Ok(())
     }
 
-    /// Moves on a `keep` whose body has its value. It restores one cell a move, the last one first.
+    /// Advances a `keep` whose body has its value. That value stays on top of the saved cells,
+    /// which are restored one at a time, the last one first.
     fn restore_cell(
         &mut self,
         task: Task,
@@ -229,12 +244,13 @@ impl Machine {
         environment: &mut impl Environment,
     ) -> Transition {
         let value_of_body = self.stack.pop_value();
-        let restored = i64::from(task.progress - 1);
-        if restored == count {
+        // Beginning the body was the task's first progress, and each cell since has been one more.
+        let cells_left = count - i64::from(task.progress - 1);
+        if cells_left == 0 {
             self.stack.finish(0, value_of_body);
             return Transition::Silent;
         }
-        let address = Address((from + count - restored - 1) as u32);
+        let address = Address((from + cells_left - 1) as u32);
         let saved = self.stack.pop_value();
         self.stack.values.push(value_of_body);
         self.stack.note_progress();
@@ -242,6 +258,7 @@ impl Machine {
     }
 }
 
+/// Writes a cell, and describes that as an event.
 fn write(environment: &mut impl Environment, address: Address, new: i64) -> Event {
     let old = environment.read(address);
     environment.write(address, new);

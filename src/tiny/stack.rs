@@ -18,7 +18,8 @@ const MAX_TASKS: usize = 1 << 27;
 pub struct Frame {
     /// The value of `a` in this call.
     pub a: StateNumber,
-    /// What the caller gets whatever the expression yields, if a tail call has settled that.
+    /// The truth that the caller gets whatever this call yields. Only a tail call sets it: the
+    /// call in `f(2) & 0` replaces the frame that it was made in, and leaves `false` here.
     pub forced_truth: Option<bool>,
     /// The tasks before this index are those of the callers.
     pub first_task: usize,
@@ -34,6 +35,7 @@ pub struct Task {
     pub progress: u32,
 }
 
+/// The three stacks of the picture above. On each, a call's part lies on top of its caller's.
 #[derive(Default)]
 pub struct Stack {
     pub frames: Vec<Frame>,
@@ -58,7 +60,7 @@ impl Stack {
         self.tasks.push(Task { node, progress: 0 });
     }
 
-    /// Ends the current task, and leaves its `value` in place of its `operand_count` operands.
+    /// Ends the current task. Its `value` replaces the `operand_count` values that it still has.
     pub fn finish(&mut self, operand_count: usize, value: i64) {
         self.tasks.pop();
         self.values.truncate(self.values.len() - operand_count);
@@ -74,6 +76,7 @@ impl Stack {
         self.values.pop().expect("every finished task leaves a value")
     }
 
+    /// Adds a call that has no tasks or values yet.
     pub fn push_frame(&mut self, a: StateNumber, forced_truth: Option<bool>) {
         let first_task = self.tasks.len();
         let first_value = self.values.len();
@@ -89,7 +92,7 @@ impl Stack {
     }
 
     /// Makes room for a frame, `kept_cells` values, and a walk over an expression of `nodes` nodes.
-    /// Asking in advance turns a lack of memory into a fault, where a push would abort.
+    /// Asking in advance makes a lack of memory a fault, where a push would abort the process.
     pub fn reserve(&mut self, nodes: usize, kept_cells: usize) -> Result<(), FaultCause> {
         // The operand of each `f`, and of the one about to be made, does not count as a held value.
         let most_values = MAX_HELD_VALUES + self.frames.len() + 1;

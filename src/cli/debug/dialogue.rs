@@ -151,7 +151,7 @@ impl Dialogue<'_> {
     /// Ctrl-C ends only the command, though a script is forgiven only once. Any other shutdown is
     /// final.
     fn forgive_interrupt(&mut self) -> Result<(), Suspend> {
-        if self.terminal().stop() != Some(&Shutdown::Interrupted) || self.was_interrupted {
+        if self.terminal().shutdown() != Some(&Shutdown::Interrupted) || self.was_interrupted {
             return Err(Suspend);
         }
         if self.user.is_none() {

@@ -137,7 +137,7 @@ impl FullScreen<'_> {
 
     /// Draws a move that is under way, passes keys to the program, and does another slice.
     fn attend_move(&mut self, reply: &Reply) -> Result<Reply, Suspend> {
-        if self.console().terminal.stop().is_some() {
+        if self.console().terminal.shutdown().is_some() {
             return Err(Suspend);
         }
         let wait = self.console().wait.filter(|_| *reply == Reply::Waiting);
@@ -163,7 +163,7 @@ impl FullScreen<'_> {
     /// Ctrl-C ends only what is under way. Any other shutdown is final.
     fn forgive_interrupt(&mut self) -> Result<Reply, Suspend> {
         let terminal = &mut self.console().terminal;
-        if terminal.stop() != Some(&Shutdown::Interrupted) {
+        if terminal.shutdown() != Some(&Shutdown::Interrupted) {
             return Err(Suspend);
         }
         terminal.forget_interrupt();

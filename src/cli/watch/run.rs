@@ -67,7 +67,7 @@ impl<'a, F> WatchedRun<'a, F> {
         let max_steps = max_steps.unwrap_or(u64::MAX);
         let mut stepper = Stepper { watcher, pending: &self.pending, steps: 0, max_steps };
         let advance = |machine: &mut Machine<Interleaved>, fuel| stepper.advance(machine, fuel);
-        let slice = self.subject.loaded.program.slice().div_ceil(SLOWDOWN);
+        let slice = self.subject.loaded.program.fuel_per_slice().div_ceil(SLOWDOWN);
         let fuel = self.subject.loaded.machine.fuel;
         let outcome = match &self.subject.recorded {
             Some(Recorded { replay, .. }) => {

@@ -43,7 +43,7 @@ impl History {
             fuel: settings.fuel.unwrap_or(u64::MAX),
             recorded_calls,
             snapshot_interval: interval,
-            slice: program.slice(),
+            slice: program.fuel_per_slice(),
         };
         Self {
             rules,

@@ -257,8 +257,8 @@ fn definitions(kernel: &Kernel) -> FxHashMap<StateNumber, Span> {
     let named = kernel.names.states.iter().map(|state| (state.number, state.span));
     let mut definitions: FxHashMap<StateNumber, Span> = named.collect();
     for node in kernel.tree.ids() {
-        if let Some((number, _)) = compared_with_state(&kernel.tree, node) {
-            definitions.entry(number).or_insert(kernel.tree.span(node));
+        if let Some(test) = compared_with_state(&kernel.tree, node) {
+            definitions.entry(test.state).or_insert(kernel.tree.span(node));
         }
     }
     definitions

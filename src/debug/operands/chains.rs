@@ -209,6 +209,6 @@ fn chain_operands(tree: &Tree, chain: NodeId, logic: Logic) -> Vec<NodeId> {
 
 /// The one state in which `test` lets the rest of its chain run.
 fn guarded_state(tree: &Tree, logic: Logic, test: NodeId) -> Option<StateNumber> {
-    let (state, truth_elsewhere) = compared_with_state(tree, test)?;
-    (truth_elsewhere == logic.deciding_truth()).then_some(state)
+    let test = compared_with_state(tree, test)?;
+    (test.truth_elsewhere == logic.deciding_truth()).then_some(test.state)
 }

@@ -44,6 +44,7 @@ impl Point {
 /// Values that a running state has put on the stack. These form a linked list, from the top down.
 #[derive(Clone, Copy, Debug)]
 pub struct Held {
+    /// The values that were pushed before these.
     pub below: HeldId,
     pub content: HeldContent,
     /// How many values these are.
@@ -67,6 +68,7 @@ pub enum HeldContent {
 /// A call in the code. A frame's header names one, and so says where to return to.
 #[derive(Clone, Copy, Debug)]
 pub struct CallSite {
+    /// The call in plain code that this one comes from.
     pub point: PointId,
     /// The site of the same call in plain code.
     pub plain: CallSiteId,

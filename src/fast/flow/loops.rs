@@ -7,12 +7,13 @@
 use super::graph::Graph;
 use super::terminator::BlockId;
 
+/// A header, and the blocks that go round through it.
 pub struct Loop {
     /// The block that its back edges point to.
     pub header: BlockId,
     /// The blocks that have an edge to the header, from inside the loop or from outside.
     pub predecessors: Vec<BlockId>,
-    /// They are in order, so the header comes first.
+    /// The blocks of the loop. They are in order, so the header comes first.
     pub blocks: Vec<BlockId>,
 }
 

@@ -26,7 +26,7 @@ pub struct Flow {
 
 /// The one expression, compiled for one value of `a`.
 pub struct State {
-    /// The start and the general copy have no number.
+    /// The value of `a`. The start and the general copy have no number.
     pub number: Option<StateNumber>,
     /// This does exactly what the kernel says, event by event.
     pub plain: Graph,

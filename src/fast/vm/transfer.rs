@@ -1,4 +1,4 @@
-//! Moves a run between this engine and the tiny machine, by translating its stack.
+//! Moves a run between the bytecode machine and the tiny machine, by translating its stack.
 //!
 //! It is done only when the run is about to make a call. Every frame is then at an `f`, and that
 //! node says nearly everything about the frame. Take `W(9, 5 + R(1) * f(7))`, at its `f`:
@@ -6,9 +6,10 @@
 //! ```text
 //! tiny's tasks    W  +  *     f      the path from the root to the call
 //! tiny's values   9  5  R(1)  7      the operands to the left of that path
-//! this engine's         R(1)         only those that do not follow from the text
+//! held values           R(1)         only those that do not follow from the text
 //! ```
 //!
+//! The held values are all that the bytecode machine has of the frame, apart from its header.
 //! A [`FrameShape`] notes that correspondence for one call, and serves in both directions.
 
 use std::collections::TryReserveError;
@@ -39,6 +40,7 @@ pub struct Transfer {
     parents: FxHashMap<NodeId, NodeId>,
     /// Each call of plain code, by its state and its node.
     calls: FxHashMap<(StateId, NodeId), PlainCall>,
+    /// The shape of a frame at each call.
     shapes: FxHashMap<PointId, FrameShape>,
 }
 
@@ -47,23 +49,24 @@ pub struct Transfer {
 struct PlainCall {
     point: PointId,
     callee: Callee,
-    /// A tail call has none.
+    /// Where the call returns to. A tail call has no site.
     site: Option<CallSiteId>,
 }
 
 /// What the tiny machine has on its stack for a frame that is at a certain call.
 struct FrameShape {
+    /// The path from the root to the call.
     tasks: Vec<Task>,
-    /// The number that is being called comes after these.
+    /// The values of those tasks, but for the number that is being called, which comes after them.
     values: Vec<Values>,
 }
 
-/// Some of the tiny machine's values, and where this engine has them.
+/// Some of the tiny machine's values, and where they come from.
 #[derive(Clone, Copy)]
 enum Values {
     /// One value that follows from the text, or that nothing depends on.
     Known(i64),
-    /// These are the `count` next of the frame's held values, each with `offset` added.
+    /// The next `count` of the frame's held values, each with `offset` added.
     Held { count: usize, offset: i64 },
 }
 
@@ -79,7 +82,7 @@ impl Transfer {
         let mut stack = tiny::Stack::default();
         stack.frames.try_reserve(frames.len())?;
         for frame in frames.iter().rev() {
-            // A caller's `f` keeps its operand until the call returns.
+            // The caller's `f` keeps its operand until the call returns. Nothing reads it again.
             stack.values.try_reserve(1)?;
             stack.values.push(frame.state.0);
             stack.push_frame(frame.state, frame.forced);
@@ -98,7 +101,7 @@ impl Transfer {
             }
         }
         let point = flow.code_map[core.origin().point];
-        let callee = match self.call(kernel, flow, point.state, point.node).callee {
+        let callee = match self.plain_call(flow, point.state, point.node).callee {
             Callee::State(state) => flow.state(state).number.expect("a callee has a number").0,
             Callee::Computed => core.slot(Slot::callee(flow.layout)),
         };
@@ -126,13 +129,14 @@ impl Transfer {
         let length = needed.max(core.stack.words.len());
         let mut words = Vec::new();
         words.try_reserve_exact(length)?;
-        let mut call = self.call(kernel, flow, StateId::START, kernel.start);
+        // The header of each frame names the call that the frame below it is at.
+        let mut call = self.plain_call(flow, StateId::START, kernel.start);
         for (index, frame) in frames.iter().enumerate() {
             let site = call.site.expect("both engines make the same tail calls");
             words.push(Header::new(site, frame.forced_truth).0);
             let end = frames.get(index + 1).map_or(tasks.len(), |callee| callee.first_task);
             let state = flow.by_number.get(&frame.a).copied().unwrap_or(StateId::GENERAL);
-            call = self.call(kernel, flow, state, tasks[end - 1].node);
+            call = self.plain_call(flow, state, tasks[end - 1].node);
             let mut own_values = values[frame.first_value..].iter();
             for &values in &self.shape(kernel, flow, call.point).values {
                 match values {
@@ -142,6 +146,7 @@ impl Transfer {
                     }
                 }
             }
+            // The general copy saves `a` around every call that returns to it.
             if state == StateId::GENERAL && call.site.is_some() {
                 words.push(frame.a.0);
             }
@@ -155,14 +160,13 @@ impl Transfer {
         core.calls = machine.calls;
         core.pc = image.bytecode.resumptions[call.point.0 as usize];
         let a = frames.last().map_or(StateNumber(0), |frame| frame.a);
-        core.slots[Slot::running_state(flow.layout).0 as usize] = a.0;
+        core.slots[core.state_register().0 as usize] = a.0;
         core.slots[Slot::callee(flow.layout).0 as usize] = machine.stack.last_values(1)[0];
         Ok(())
     }
 
-    /// The call that the plain code of `state` makes for `node`.
-    fn call(&mut self, kernel: &Kernel, flow: &Flow, state: StateId, node: NodeId) -> PlainCall {
-        let node = if state == StateId::START { kernel.start } else { node };
+    /// The call that the plain code of `state` makes for `node`. The first call's node is `start`.
+    fn plain_call(&mut self, flow: &Flow, state: StateId, node: NodeId) -> PlainCall {
         if !self.calls.contains_key(&(state, node)) {
             for block in &flow.state(state).plain.blocks {
                 let (callee, site) = match block.terminator {
@@ -178,6 +182,7 @@ impl Transfer {
         self.calls[&(state, node)]
     }
 
+    /// The shape of a frame that is at `call`.
     fn shape(&mut self, kernel: &Kernel, flow: &Flow, call: PointId) -> &FrameShape {
         if self.parents.is_empty() {
             self.parents = parents_of_calls(kernel);
@@ -235,6 +240,7 @@ impl FrameShape {
     }
 }
 
+/// The parent of each node that contains a call. Such a node has only one.
 fn parents_of_calls(kernel: &Kernel) -> FxHashMap<NodeId, NodeId> {
     let mut parents = FxHashMap::default();
     let mut unvisited = vec![kernel.root];

@@ -136,6 +136,6 @@ fn print_conjuncts(kernel: &Kernel, out: &mut Printer) -> fmt::Result {
 /// The name of the state whose guard begins `conjunct`.
 fn state_name(kernel: &Kernel, conjunct: NodeId) -> Option<&str> {
     let guard = kernel.tree[conjunct].operands().next()?;
-    let (state, true) = compared_with_state(&kernel.tree, guard)? else { return None };
-    kernel.names.state(state)?.name.as_deref()
+    let test = compared_with_state(&kernel.tree, guard).filter(|test| test.truth_elsewhere)?;
+    kernel.names.state(test.state)?.name.as_deref()
 }

@@ -42,7 +42,7 @@ use crate::host::{Host, Question, Shutdown, Stream, Suspend};
 
 /// The [`Host`] of a real process. It catches signals, and leaves the terminal as it found it.
 ///
-/// It suspends the machine only for a [`Shutdown`], which [`TerminalHost::stop`] then returns.
+/// It suspends the machine only for a [`Shutdown`], which [`TerminalHost::shutdown`] then returns.
 pub struct TerminalHost {
     output: Output,
     stdin: Input,
@@ -113,7 +113,7 @@ impl TerminalHost {
     }
 
     /// Why the host suspended the machine.
-    pub fn stop(&self) -> Option<&Shutdown> {
+    pub fn shutdown(&self) -> Option<&Shutdown> {
         self.shutdown.as_ref()
     }
 

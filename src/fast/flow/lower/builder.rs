@@ -37,7 +37,7 @@ pub struct Emitted {
     index: usize,
 }
 
-/// In its methods, `at` is the node that an operation is made for.
+/// A graph that is being built. In the methods, `at` is the node that an operation is made for.
 pub struct Builder<'a> {
     tree: &'a Tree,
     flow: &'a mut Flow,
@@ -105,6 +105,7 @@ impl<'a> Builder<'a> {
         Slot::temporary(self.flow.layout, self.graph.temporaries - 1)
     }
 
+    /// Adds `op` to the current block, unless the program is already too large.
     pub fn emit(&mut self, op: Op, at: NodeId) -> Option<Emitted> {
         if self.is_too_large() {
             return None;
@@ -212,8 +213,8 @@ impl<'a> Builder<'a> {
         let site = CallSiteId(self.flow.code_map.sites.len() as u32);
         self.terminate(Terminator::Call { callee, site, then }, at);
         let point = self.graph[self.block].terminator_origin.point;
-        let about = CallSite { point, plain: site, inlined_in: None, forced: None, depth: 1 };
-        self.flow.code_map.add_site(about);
+        let call = CallSite { point, plain: site, inlined_in: None, forced: None, depth: 1 };
+        self.flow.code_map.add_site(call);
     }
 
     /// Adds a point for `node` to the code map.

@@ -14,7 +14,7 @@ use crate::source::with_stack;
 
 /// A `keep` of up to this many cells saves each with an operation of its own, which is faster.
 const MOST_SAVED_SINGLY: u32 = 16;
-/// In a program of more operations than this, that much code would not fit.
+/// Once a program has this many operations, every `keep` of several cells saves them in bulk.
 const HUGE_PROGRAM: usize = 1_000_000;
 
 /// What the address of an `R` or a `W` turned out to be.
@@ -32,13 +32,14 @@ enum Target {
 struct Pending {
     node: NodeId,
     value: Value,
-    /// What the operand's own value has more than `value`.
+    /// The operand's value is `value + offset`. For an element's address, this is the array's base.
     offset: u32,
 }
 
+/// Turns the nodes of the kernel into the graph of one state.
 pub struct Lowering<'a, 'k> {
     pub kernel: &'k Kernel,
-    /// It knows the value of `a`, if the state has one.
+    /// The folder knows the value of `a`, if the state has a number.
     pub folder: &'a mut Folder<'k>,
     pub builder: Builder<'a>,
 }
@@ -238,6 +239,7 @@ impl Lowering<'_, '_> {
         (value, self.value(next))
     }
 
+    /// Whether folding alone gives the operand's value, so that it need not be held.
     fn follows_from_text(&mut self, pending: Pending) -> bool {
         matches!(pending.value, Value::Const(_)) && self.folder.value(pending.node).is_some()
     }
@@ -322,7 +324,8 @@ impl Lowering<'_, '_> {
         let first = from as u32;
         let count = count as u32;
         let is_huge = self.builder.program_size() >= HUGE_PROGRAM;
-        if count > if is_huge { 1 } else { MOST_SAVED_SINGLY } {
+        let most_saved_singly = if is_huge { 1 } else { MOST_SAVED_SINGLY };
+        if count > most_saved_singly {
             let save = Op::SaveCells { from: Slot(first), count };
             self.builder.push(save, HeldContent::Cells(Address(first)), count, at);
             let result = body(self);

@@ -77,6 +77,7 @@ impl StateLowering<'_> {
         self.folder.work > most_visits || self.copies.count > MOST_COPIES
     }
 
+    /// Lowers the next state, knowing `running` of `a`.
     fn add(&mut self, number: Option<StateNumber>, running: Running) {
         self.folder.assume(running);
         let plain = self.next_graph(number);
