@@ -1,6 +1,6 @@
 //! States, lines, host calls and cells to stop at.
 
-use mass::debug::{Effect, Error, Move, StopReason, Trigger};
+use mass::debug::{Effect, Error, Move, Progress, StopReason, Trigger};
 use mass::{Event, StateNumber};
 use proptest::prelude::*;
 
@@ -159,5 +159,29 @@ proptest! {
             }
         }
         prop_assert_eq!(go(&mut debugger, Move::Continue(1)), StopReason::End);
+    }
+}
+
+#[test]
+fn a_move_back_stays_behind_its_start_when_its_breakpoint_is_removed() {
+    // State 2 never runs, but it would be so slow that the slices are short.
+    let source = "cell x, large[1000000];
+        do 1 { for (i, 0, 500) { x = i; } }
+        do 2 { keep(0, 1000000, { x = 1; }); }";
+    let mut debugger = debug(source);
+    for slices in 0.. {
+        go(&mut debugger, Move::Goto(600));
+        let watchpoint = debugger.watch("x", None).unwrap().number;
+        let mut progress = debugger.start(Move::ReverseContinue(2)).unwrap();
+        for _ in 0..slices {
+            progress = debugger.proceed();
+        }
+        debugger.remove_breakpoint(watchpoint);
+        if progress != Progress::Running {
+            assert!(slices > 1, "the move was never caught midway");
+            break;
+        }
+        while debugger.proceed() == Progress::Running {}
+        assert!(debugger.moment().step < 600, "removed after {slices} slices");
     }
 }

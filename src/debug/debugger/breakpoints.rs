@@ -13,6 +13,9 @@ use crate::kernel::{Address, HostFunction, Position};
 
 /// Breakpoints. A `condition` is an expression that is evaluated in the running frame, just after
 /// the step. The run stops only if it is true, or if it cannot be evaluated.
+///
+/// Breakpoints can be changed between two slices of a move. A move back may then miss a hit or stop
+/// short, but it never ends after the step at which it began.
 impl<H: Host> Debugger<H> {
     /// Stops at each call or tail call of a state, given by its name or its number. Several loops
     /// can have one name, such as `for in draw`.

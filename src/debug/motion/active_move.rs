@@ -62,7 +62,7 @@ impl ActiveMove {
             Move::Goto(target) => Self::seek(target, run),
             Move::Next => Self::Next,
             Move::Finish => Self::Forward(Forward::to_return(selected_depth?)),
-            Move::Continue(count) => Self::Forward(Forward::to_hit(count, step)),
+            Move::Continue(count) => Self::Forward(Forward::to_hit(count, step, u64::MAX)),
             Move::Until => {
                 selected_depth?;
                 let view = FrameView::of(run.present(), frame);
@@ -108,9 +108,9 @@ impl ActiveMove {
                     run.timeline.approach(arrival.step);
                     *self = Self::Seek(arrival);
                 }
-                Some(Found::Hit { count, after }) => {
+                Some(Found::Hit { count, after, end }) => {
                     run.timeline.approach(after);
-                    *self = Self::Forward(Forward::to_hit(count, after));
+                    *self = Self::Forward(Forward::to_hit(count, after, end));
                 }
                 None => {}
             },

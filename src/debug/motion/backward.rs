@@ -41,10 +41,11 @@ pub struct Arrival {
 /// Where a move back ends.
 pub enum Found {
     Step(Arrival),
-    /// It ends at hit number `count`, from 1, among those after step `after`.
+    /// It ends at hit number `count`, from 1, among those after step `after` and up to step `end`.
     Hit {
         count: u64,
         after: u64,
+        end: u64,
     },
 }
 
@@ -80,7 +81,7 @@ impl Backward {
             let after = self.failure.as_ref().map_or(self.start, |failure| failure.step);
             return Some(match &self.last_hit {
                 Some(last_hit) if self.wanted == 1 => Found::Step(last_hit.clone()),
-                _ => Found::Hit { count: self.hits - self.wanted + 1, after },
+                _ => Found::Hit { count: self.hits - self.wanted + 1, after, end: self.end },
             });
         }
         if let Some(failure) = &self.failure {

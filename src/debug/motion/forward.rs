@@ -10,6 +10,9 @@ use crate::host::Host;
 pub struct Forward {
     /// Breakpoints count only after this step.
     after: u64,
+    /// The run goes no further than this step. A move back relies on that, since the breakpoint
+    /// whose hit it has found may be removed before it gets there.
+    end: u64,
     /// The run stops at the hit that makes this 0.
     hits_left: u64,
     /// It stops at a return from this depth. The depth is 0 if no return is to stop it.
@@ -18,18 +21,24 @@ pub struct Forward {
 }
 
 impl Forward {
-    /// Runs to hit number `count`, from 1, among those after step `after`.
-    pub fn to_hit(count: u64, after: u64) -> Self {
-        Self { after, hits_left: count, return_depth: 0, until: None }
+    /// Runs to hit number `count`, from 1, among those after step `after` and up to step `end`.
+    pub fn to_hit(count: u64, after: u64, end: u64) -> Self {
+        Self { after, end, hits_left: count, return_depth: 0, until: None }
     }
 
     /// Runs until the frame of `depth` returns, or to the next hit.
     pub fn to_return(depth: u64) -> Self {
-        Self { after: 0, hits_left: 1, return_depth: depth, until: None }
+        Self { after: 0, end: u64::MAX, hits_left: 1, return_depth: depth, until: None }
     }
 
     pub fn until(until: LineGoal) -> Self {
-        Self { after: 0, hits_left: 1, return_depth: until.depth, until: Some(until) }
+        Self {
+            after: 0,
+            end: u64::MAX,
+            hits_left: 1,
+            return_depth: until.depth,
+            until: Some(until),
+        }
     }
 
     /// Runs for one stretch, and says why if the run is to stop there.
@@ -42,7 +51,7 @@ impl Forward {
         let goal = Goal {
             return_depth: self.return_depth.max(1),
             instructions: self.until.as_ref().map(|until| &until.instructions),
-            ..Goal::step(u64::MAX)
+            ..Goal::step(self.end)
         };
         if let Some(hit) = run.advance_to_hit(goal) {
             self.hits_left -= 1;
@@ -52,6 +61,7 @@ impl Forward {
         }
         let has_returned = run.present().depth() < self.return_depth;
         let is_at_line = self.until.as_ref().is_some_and(|until| until.is_reached(run.present()));
-        (run.is_at_end() || has_returned || is_at_line).then_some(StopReason::Arrived)
+        let is_at_end = run.is_at_end() || run.step() >= self.end;
+        (is_at_end || has_returned || is_at_line).then_some(StopReason::Arrived)
     }
 }
