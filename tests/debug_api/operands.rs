@@ -1,6 +1,8 @@
 //! Moving by operand, and what has become of each operand of a call.
 
-use mass::debug::{MarkedOperand, Moment, Move, Operand, OperandMark, Settings, StopReason};
+use mass::debug::{
+    MarkedOperand, Moment, Move, Operand, OperandMark, Progress, Settings, StopReason,
+};
 use proptest::prelude::*;
 
 use crate::history::sight;
@@ -166,4 +168,21 @@ fn the_intervals_in_which_a_call_only_waits_are_not_replayed() {
     assert!(debugger.moment().step > 4_000_000);
     assert_eq!(debugger.start(Move::ReverseNext), arrived);
     assert!(debugger.moment().step < 10);
+}
+
+#[test]
+fn a_long_way_back_by_operands_does_not_replay_the_run_for_each_step() {
+    let mut debugger = debug("cell n; do 1 { loop { n += 1; if (n % 3 && n < 0) { put(65); } } }");
+    go(&mut debugger, Move::Goto(100_000));
+    let origin = debugger.moment();
+    go(&mut debugger, Move::Operand(5000));
+
+    let mut slices = 1;
+    let mut progress = debugger.start(Move::OperandBack(5000)).unwrap();
+    while progress == Progress::Running {
+        slices += 1;
+        assert!(slices < 10);
+        progress = debugger.proceed();
+    }
+    assert_eq!(debugger.moment(), origin);
 }
