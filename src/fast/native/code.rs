@@ -1,4 +1,5 @@
-//! Compiles states to machine code, owns that code and calls it. `docs/performance.md` has the gain.
+//! Compiles states to machine code, owns that code and calls it. `docs/performance.md` has the
+//! gain.
 //!
 //! # Why it is sound
 //!
@@ -20,9 +21,9 @@
 //! all that it knew of the cells. The one fact that outlives a call is about an index that waits on
 //! the stack, which an embedder cannot reach. A host is never given the MASS to change.
 //!
-//! Native code never calls native code, so the native stack does not grow. It calls the host through
-//! `call_host`, which no panic leaves. The panic goes on afterwards, and the core that it has
-//! poisoned never runs again.
+//! Native code never calls native code, so the native stack does not grow. It calls the host
+//! through `call_host`, which no panic leaves. The panic goes on afterwards, and the core that it
+//! has poisoned never runs again.
 #![allow(unsafe_code)]
 
 use std::any::Any;
@@ -41,7 +42,7 @@ use super::context::{Context, ExitCode};
 use super::effort::Effort;
 use super::translate::translate;
 use crate::fast::flow::StateId;
-use crate::fast::vm::{Core, Image, Stop};
+use crate::fast::vm::{Core, Image, VmStop};
 use crate::host::{Host, Interruption, Runtime};
 
 /// Cranelift's deepest recursion fits in this many bytes of native stack, in a debug build too.
@@ -110,9 +111,9 @@ impl NativeCode {
     }
 
     /// Runs native code for as long as there is some to go on with, and says why it ended.
-    pub fn run(&self, core: &mut Core, host: &mut dyn Host) -> Stop {
+    pub fn run(&self, core: &mut Core, host: &mut dyn Host) -> VmStop {
         if self.entry_points[core.pc.index()].is_none() {
-            return Stop::HandOver;
+            return VmStop::HandOver;
         }
         let Core { image, slots, stack, runtime, interruption, pc, fuel, .. } = core;
         let reserve = image.bytecode.stack_reserve;
@@ -136,7 +137,7 @@ impl NativeCode {
 
         // The code of anything but a hand-over is past the end of the table, so one test does for
         // both ways out of this loop.
-        let mut exit = ExitCode::new(*pc, Stop::HandOver);
+        let mut exit = ExitCode::new(*pc, VmStop::HandOver);
         while let Some(Some(entry)) = self.entry_points.get(exit.bits() as usize) {
             // SAFETY: see the top of this file.
             exit = unsafe { (entry.function)(&mut context, entry.number) };
@@ -162,8 +163,8 @@ struct Compiler {
 impl Compiler {
     fn new(opt_level: &str) -> Option<Self> {
         let mut builder = JITBuilder::with_isa(host_isa(opt_level)?, Box::new(libcall_name));
-        // Cranelift's other library calls are for floats, vectors, thread-local storage, stack probes
-        // that are not inline, and memory functions that the translation does not ask for.
+        // Cranelift's other library calls are for floats, vectors, thread-local storage, stack
+        // probes that are not inline, and memory functions that the translation does not ask for.
         builder.symbol(libcall_name(LibCall::Memcpy), copy_bytes as *const u8);
         Some(Self { module: ManuallyDrop::new(JITModule::new(builder)) })
     }

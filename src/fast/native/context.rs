@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::fast::vm::{Pc, Stop};
+use crate::fast::vm::{Pc, VmStop};
 
 /// The machine as native code sees it. The code reads and writes these fields by their offsets, and
 /// all are 64 bits wide.
@@ -35,19 +35,19 @@ pub struct Context {
 pub struct ExitCode(u64);
 
 /// The reasons that native code can give, each at the index that encodes it.
-const REASONS: [Stop; 8] = [
-    Stop::HandOver,
-    Stop::BeforeCall,
-    Stop::OutOfRange,
-    Stop::DivisionByZero,
-    Stop::Host,
-    Stop::BulkCopy,
-    Stop::NeedsInterpreter,
-    Stop::Halt,
+const REASONS: [VmStop; 8] = [
+    VmStop::HandOver,
+    VmStop::BeforeCall,
+    VmStop::OutOfRange,
+    VmStop::DivisionByZero,
+    VmStop::Host,
+    VmStop::BulkCopy,
+    VmStop::NeedsInterpreter,
+    VmStop::Halt,
 ];
 
 impl ExitCode {
-    pub fn new(pc: Pc, stop: Stop) -> Self {
+    pub fn new(pc: Pc, stop: VmStop) -> Self {
         let reason = REASONS.iter().position(|&reason| reason == stop);
         let reason = reason.expect("the other stops happen only in an observed run");
         Self((reason as u64) << 32 | u64::from(pc.0))
@@ -57,12 +57,12 @@ impl ExitCode {
         Pc(self.0 as u32)
     }
 
-    pub fn stop(self) -> Stop {
+    pub fn stop(self) -> VmStop {
         REASONS[(self.0 >> 32) as usize]
     }
 
-    /// The whole code. For a hand-over it is the instruction's index, and for any other reason it is
-    /// greater than every such index.
+    /// The whole code. For a hand-over it is the instruction's index, and for any other reason it
+    /// is greater than every such index.
     pub fn bits(self) -> u64 {
         self.0
     }

@@ -1,8 +1,9 @@
 //! Bounds the time and the memory that compiling one state takes.
 //!
-//! Cranelift cannot be interrupted, and does not check its allocations. Its cost is not in proportion
-//! to a function's size: it pays for every value in every block that the value lives through. So the
-//! cost is estimated beforehand, and a state that would go over [`MAX_COST`] is given less effort:
+//! Cranelift cannot be interrupted, and does not check its allocations. Its cost is not in
+//! proportion to a function's size: it pays for every value in every block that the value lives
+//! through. So the cost is estimated beforehand, and a state that would go over [`MAX_COST`] is
+//! given less effort:
 //!
 //! 1. It gets fewer cached cells, since each may live through every block.
 //! 2. It is compiled without Cranelift's optimiser. That reuses and hoists values, and so can make

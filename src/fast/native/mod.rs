@@ -1,8 +1,8 @@
 //! The same machine as native code: the same MASS, the same stack, and no native recursion.
 //!
 //! A state's optimised graph becomes one Cranelift function. It is entered where the bytecode would
-//! be, at the state's start or after one of its calls, and it returns the instruction to go on from.
-//! So either engine can take over from the other at any call or return.
+//! be, at the state's start or after one of its calls, and it returns the instruction to go on
+//! from. So either engine can take over from the other at any call or return.
 //!
 //! | part | job |
 //! |---|---|

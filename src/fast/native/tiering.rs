@@ -12,7 +12,7 @@
 use super::code::NativeCode;
 use super::effort::{Effort, MAX_COST};
 use crate::fast::flow::{Graph, Op};
-use crate::fast::vm::{Core, NoObserver, Stop, Until};
+use crate::fast::vm::{Core, NoObserver, Until, VmStop};
 use crate::host::Host;
 use crate::kernel::Layout;
 
@@ -30,8 +30,8 @@ const THRESHOLD: u64 = 200_000;
 /// What each of its operations adds to that.
 const THRESHOLD_PER_OPERATION: u64 = 8_000;
 
-/// Any run may spend [`MAX_COST`] on compiling, and as much again for each time that it has this much
-/// fuel. The command line gives a run less than this.
+/// Any run may spend [`MAX_COST`] on compiling, and as much again for each time that it has this
+/// much fuel. The command line gives a run less than this.
 const FUEL_PER_MAX_COST: u64 = 1 << 22;
 
 /// Each function takes whole pages, and may take two of the 65,530 mappings that Linux allows a
@@ -76,12 +76,12 @@ impl Jit {
     }
 
     /// An engine for `Core::run` that compiles every state when it is first called.
-    pub fn run_eagerly(&mut self, core: &mut Core, host: &mut dyn Host) -> Stop {
+    pub fn run_eagerly(&mut self, core: &mut Core, host: &mut dyn Host) -> VmStop {
         self.run(core, host, Policy::WhenCalled)
     }
 
     /// An engine for `Core::run` that compiles a state once it has kept the interpreter busy.
-    pub fn run_where_it_pays(&mut self, core: &mut Core, host: &mut dyn Host) -> Stop {
+    pub fn run_where_it_pays(&mut self, core: &mut Core, host: &mut dyn Host) -> VmStop {
         if self.warm_up_calls == WARM_UP_CALLS {
             return self.run(core, host, Policy::WhenHot);
         }
@@ -93,7 +93,7 @@ impl Jit {
         stop
     }
 
-    fn run(&mut self, core: &mut Core, host: &mut dyn Host, policy: Policy) -> Stop {
+    fn run(&mut self, core: &mut Core, host: &mut dyn Host, policy: Policy) -> VmStop {
         if let Backend::NotStarted = self.backend {
             self.start(core);
         }
@@ -102,8 +102,8 @@ impl Jit {
         };
         loop {
             match code.run(core, host) {
-                Stop::HandOver => {}
-                Stop::NeedsInterpreter => return interpret_sample(core, host),
+                VmStop::HandOver => {}
+                VmStop::NeedsInterpreter => return interpret_sample(core, host),
                 stop => return stop,
             }
 
@@ -115,13 +115,13 @@ impl Jit {
             let graph = graph.expect("optimised bytecode is made from an optimised graph");
             let profile = self.profiles[state.index()].get_or_insert_with(|| Profile::new(graph));
             profile.plan_if_due(policy, graph, core.image.flow.layout);
-            if let Status::Due(effort) = profile.status
+            if let Stage::Due(effort) = profile.stage
                 && effort.cost <= self.budget
                 && self.functions < MAX_FUNCTIONS
             {
                 self.budget -= effort.cost;
                 self.functions += 1;
-                profile.status = Status::Settled;
+                profile.stage = Stage::Settled;
                 code.compile(state, effort);
                 continue;
             }
@@ -129,7 +129,7 @@ impl Jit {
             let fuel_before = core.fuel;
             let stop = interpret_sample(core, host);
             profile.charge(fuel_before - core.fuel);
-            if stop != Stop::HandOver {
+            if stop != VmStop::HandOver {
                 return stop;
             }
         }
@@ -150,12 +150,12 @@ struct Profile {
     /// The mean cost of a call of this state, or of one that it has inlined.
     cost_per_call: u64,
     cost_until_hot: u64,
-    status: Status,
+    stage: Stage,
 }
 
 /// How far a state is on its way to native code.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
+enum Stage {
     Cold,
     /// It is to be compiled as soon as a run's budget allows.
     Due(Effort),
@@ -170,16 +170,15 @@ impl Profile {
         Self {
             cost_per_call: (size / (inlined_calls + 1)) as u64,
             cost_until_hot: THRESHOLD + THRESHOLD_PER_OPERATION * size as u64,
-            status: Status::Cold,
+            stage: Stage::Cold,
         }
     }
 
     /// Decides how the state is to be compiled, if the time for that has come.
     fn plan_if_due(&mut self, policy: Policy, graph: &Graph, layout: Layout) {
         let is_due = policy == Policy::WhenCalled || self.cost_until_hot == 0;
-        if is_due && self.status == Status::Cold {
-            self.status =
-                Effort::affordable_for(graph, layout).map_or(Status::Settled, Status::Due);
+        if is_due && self.stage == Stage::Cold {
+            self.stage = Effort::affordable_for(graph, layout).map_or(Stage::Settled, Stage::Due);
         }
     }
 
@@ -191,7 +190,7 @@ impl Profile {
 }
 
 /// Interprets up to the next real call or return, where native code may be able to take over.
-fn interpret_sample(core: &mut Core, host: &mut dyn Host) -> Stop {
+fn interpret_sample(core: &mut Core, host: &mut dyn Host) -> VmStop {
     with_fuel_limit(core, CALLS_PER_SAMPLE, |core| {
         core.interpret(host, &mut NoObserver, Until::CallOrReturn)
     })
@@ -199,7 +198,11 @@ fn interpret_sample(core: &mut Core, host: &mut dyn Host) -> Stop {
 
 /// Lets `engine` make at most `calls` calls. If that is why it stops, the core finds that there is
 /// fuel left, and goes on.
-fn with_fuel_limit(core: &mut Core, calls: u64, engine: impl FnOnce(&mut Core) -> Stop) -> Stop {
+fn with_fuel_limit(
+    core: &mut Core,
+    calls: u64,
+    engine: impl FnOnce(&mut Core) -> VmStop,
+) -> VmStop {
     let withheld = core.fuel.saturating_sub(calls);
     core.fuel -= withheld;
     let stop = engine(core);

@@ -63,8 +63,8 @@ pub fn rotate_loops(graph: &mut Graph) {
     graph.put_in_order();
 }
 
-/// Whether the header ends in a test that can leave the loop. If both of its ways led into the loop,
-/// rotation would give the loop two entries.
+/// Whether the header ends in a test that can leave the loop. If both of its ways led into the
+/// loop, rotation would give the loop two entries.
 fn exits_at_header(graph: &Graph, candidate: &Loop) -> bool {
     match graph[candidate.header].terminator {
         Terminator::Branch(_, targets) => targets.iter().any(|&target| !candidate.contains(target)),

@@ -9,8 +9,8 @@
 //! - A return from a virtual frame becomes a jump to where its call goes on.
 //! - A tail call keeps its caller's frame. If that frame already has a copy of the callee, the call
 //!   becomes an `Enter` and a jump to that copy, which closes a loop.
-//! - A tail call from a virtual frame that is not inlined becomes a real call, since its callee needs
-//!   a frame to return through.
+//! - A tail call from a virtual frame that is not inlined becomes a real call, since its callee
+//!   needs a frame to return through.
 //!
 //! ```text
 //! do 1 { f(2); print("%d", n); }

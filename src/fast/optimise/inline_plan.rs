@@ -1,8 +1,9 @@
 //! Decides which calls to inline.
 //!
-//! The planner walks the call graph depth first and plans each callee before its caller, so it knows
-//! how large the callee is with all that it inlines in turn. Inner loops therefore get the first
-//! share of the budget. A callee that is still being planned is part of a cycle, and stays a call.
+//! The planner walks the call graph depth first and plans each callee before its caller, so it
+//! knows how large the callee is with all that it inlines in turn. Inner loops therefore get the
+//! first share of the budget. A callee that is still being planned is part of a cycle, and stays a
+//! call.
 //!
 //! ```text
 //! do 1 { f(2); f(3); x += 1; }         planned last, and inlines both of its calls

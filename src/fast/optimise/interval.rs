@@ -62,8 +62,8 @@ impl Interval {
         Self::new(self.low.max(other.low), self.high.min(other.high))
     }
 
-    /// What to join to this interval so as to give up the bounds that `actual` exceeds. A lower bound
-    /// falls to 0 first, since most counters never go below that.
+    /// What to join to this interval so as to give up the bounds that `actual` exceeds. A lower
+    /// bound falls to 0 first, since most counters never go below that.
     pub fn widening_for(self, actual: Self) -> Self {
         let mut widening = Self::EMPTY;
         if actual.low < self.low {

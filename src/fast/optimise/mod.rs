@@ -8,10 +8,10 @@
 //! | [`ranges`] | follows intervals, to remove index checks and tests that always go one way |
 //! | [`control_flow`] | merges blocks, rotates loops and duplicates small blocks |
 //!
-//! Every pass keeps one rule. Wherever optimised code can stop (at a call, inlined or not, at a host
-//! call or at a fault), the MASS, the values on the stack and the fuel are exactly those of plain
-//! code. So a stop has no work to undo: it pushes the frames of the inlined calls, and plain code
-//! goes on.
+//! Every pass keeps one rule. Wherever optimised code can stop (at a call, inlined or not, at a
+//! host call or at a fault), the MASS, the values on the stack and the fuel are exactly those of
+//! plain code. So a stop has no work to undo: it pushes the frames of the inlined calls, and plain
+//! code goes on.
 //!
 //! A pass may carry what it knows past an inlined call or a host call, because a run that stops
 //! there never comes back to the same point of optimised code. It must forget everything at a real

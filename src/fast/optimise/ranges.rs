@@ -26,8 +26,8 @@ use super::known_ranges::{KnownRanges, SlotRange};
 use crate::fast::flow::{Block, BlockId, Graph, Op, Terminator, Value};
 use crate::kernel::{BinaryOp, Layout};
 
-/// A graph whose assumptions still fail after this many rounds is left as it is, which keeps the pass
-/// linear.
+/// A graph whose assumptions still fail after this many rounds is left as it is, which keeps the
+/// pass linear.
 const MAX_ROUNDS: usize = 12;
 
 /// Runs the pass on a graph that is in reverse postorder. Some blocks may become unreachable.
@@ -109,8 +109,8 @@ impl Analysis {
         is_stable
     }
 
-    /// Gives up the bounds that `header` assumed and a back edge exceeds. Returns whether there were
-    /// any.
+    /// Gives up the bounds that `header` assumed and a back edge exceeds. Returns whether there
+    /// were any.
     fn widen(&mut self, header: BlockId, assumed: &KnownRanges, back_edge: &KnownRanges) -> bool {
         let mut has_widened = false;
         for SlotRange { slot, interval } in assumed.iter() {

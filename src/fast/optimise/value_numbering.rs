@@ -18,8 +18,8 @@
 //! if %3 != 0           if %1 & 8
 //! ```
 //!
-//! Where paths join, the entries that all of them have are kept. The table is empty at the header of
-//! a loop, so one walk is enough, and after a call, which may change any cell.
+//! Where paths join, the entries that all of them have are kept. The table is empty at the header
+//! of a loop, so one walk is enough, and after a call, which may change any cell.
 
 use std::ops::Range;
 
@@ -241,7 +241,8 @@ impl Table {
         Some(if test == Test::Ne { is_true } else { is_true.negated() })
     }
 
-    /// Passes the table along an edge. `target` is what the block's other edges have brought so far.
+    /// Passes the table along an edge. `target` is what the block's other edges have brought so
+    /// far.
     fn flow_into(self, target: &mut Option<Self>) {
         match target {
             Some(common) => common.entries.retain(|entry| self.entries.contains(entry)),

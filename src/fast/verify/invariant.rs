@@ -1,7 +1,8 @@
 //! The search for what holds at the header of a loop.
 //!
-//! The guess for a header is what holds on the way in, loosened for the slots that the loop changes.
-//! Nothing here has to be right: the solver accepts a guess only if every back edge bears it out.
+//! The guess for a header is what holds on the way in, loosened for the slots that the loop
+//! changes. Nothing here has to be right: the solver accepts a guess only if every back edge bears
+//! it out.
 //!
 //! *Widening* loosens a guess that has failed, in ever larger steps so that it soon holds. That
 //! overshoots, so *narrowing* then tightens it to what really comes round. For a loop that starts
@@ -21,8 +22,8 @@ use super::bounds::Bounds;
 use super::facts::Facts;
 use crate::fast::flow::Slot;
 
-/// Where widening stops on its way to every value. A counter within the inner ones does not wrap when
-/// it is stepped, so its other bound survives.
+/// Where widening stops on its way to every value. A counter within the inner ones does not wrap
+/// when it is stepped, so its other bound survives.
 const THRESHOLDS: [i128; 7] = [
     Bounds::ALL.min,
     Bounds::ALL.min + 1,
@@ -56,8 +57,9 @@ impl Invariant {
         }
     }
 
-    /// Gives up each fact of `guess` that does not hold on the back edges. Returns whether there were
-    /// any. A slot's bounds grow only as far as they must `delay` times, and then jump to thresholds.
+    /// Gives up each fact of `guess` that does not hold on the back edges. Returns whether there
+    /// were any. A slot's bounds grow only as far as they must `delay` times, and then jump to
+    /// thresholds.
     pub fn widen(&mut self, guess: &Facts, back_edges: &Facts, delay: u32) -> bool {
         let mut has_widened = false;
         for &fact in guess.all().iter().filter(|&&fact| !back_edges.imply(fact)) {
@@ -81,8 +83,8 @@ impl Invariant {
         has_widened
     }
 
-    /// Tightens each bound to what holds on the back edges. The bounds that this has never helped are
-    /// searched for again, as they may have grown only because another had overshot.
+    /// Tightens each bound to what holds on the back edges. The bounds that this has never helped
+    /// are searched for again, as they may have grown only because another had overshot.
     pub fn narrow(&mut self, back_edges: &Facts) {
         for (&slot, changing) in &mut self.changing {
             let actual = back_edges.about(slot).bounds;

@@ -6,8 +6,8 @@
 //! the finished graphs, and shares no analysis or arithmetic with the optimiser. A build with debug
 //! assertions runs it on every program that it compiles.
 //!
-//! It never accepts a wrong mark. It may fail to find the invariant behind a right one, though, so a
-//! rejection is a bug in either the compiler or the search in [`invariant`].
+//! It never accepts a wrong mark. It may fail to find the invariant behind a right one, though, so
+//! a rejection is a bug in either the compiler or the search in [`invariant`].
 //!
 //! | file | job |
 //! |---|---|
@@ -20,8 +20,8 @@
 //!
 //! # Stops
 //!
-//! While a run is stopped, an embedder may change any cell. So no proof may carry a fact about a cell
-//! past a point where the run can stop and later go on in the same code:
+//! While a run is stopped, an embedder may change any cell. So no proof may carry a fact about a
+//! cell past a point where the run can stop and later go on in the same code:
 //!
 //! | point | in plain code | in optimised code |
 //! |---|---|---|
@@ -43,7 +43,7 @@ mod tests;
 mod violation;
 
 use super::flow::Flow;
-use model::{Code, Model, Program};
+use model::{GraphKind, Model, ProgramInfo};
 
 /// Checks the plain and the optimised graph of every state.
 ///
@@ -52,10 +52,10 @@ use model::{Code, Model, Program};
 /// If a graph breaks a rule, which is a bug in the compiler.
 pub fn verify(flow: &Flow) {
     let plain_graphs = flow.states.iter().map(|state| &state.plain);
-    let program = Program::new(flow.layout, &flow.host_calls, plain_graphs);
+    let program = ProgramInfo::new(flow.layout, &flow.host_calls, plain_graphs);
     for state in &flow.states {
-        let optimised = state.optimised.iter().map(|graph| (Code::Optimised, graph));
-        for (code, graph) in optimised.chain([(Code::Plain, &state.plain)]) {
+        let optimised = state.optimised.iter().map(|graph| (GraphKind::Optimised, graph));
+        for (code, graph) in optimised.chain([(GraphKind::Plain, &state.plain)]) {
             if let Err(violation) = Model::new(graph, code, &program).and_then(solver::prove) {
                 let block = &graph[violation.block];
                 panic!("{code:?} code of state {:?}: {violation}\n{block:#?}", state.number);

@@ -26,20 +26,20 @@ use crate::kernel::{BinaryOp, HostCall, Layout, UnaryOp};
 
 /// Which of a state's two graphs is being checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Code {
+pub enum GraphKind {
     Plain,
     Optimised,
 }
 
 /// What the graphs of one program have in common.
-pub struct Program<'a> {
+pub struct ProgramInfo<'a> {
     layout: Layout,
     host_calls: &'a [HostCall],
     /// The calls and host calls of plain code, which is where a stopped run goes on.
     resumable: FxHashSet<PointId>,
 }
 
-impl<'a> Program<'a> {
+impl<'a> ProgramInfo<'a> {
     pub fn new(
         layout: Layout,
         host_calls: &'a [HostCall],
@@ -139,7 +139,7 @@ pub struct Model {
 impl Model {
     /// Models a graph that is in reverse postorder, and checks on the way the rules that need no
     /// analysis.
-    pub fn new(graph: &Graph, code: Code, program: &Program) -> Result<Self, Violation> {
+    pub fn new(graph: &Graph, code: GraphKind, program: &ProgramInfo) -> Result<Self, Violation> {
         let layout = program.layout;
         let temporaries = Slot::temporary(layout, 0)..Slot::temporary(layout, graph.temporaries);
         let mut builder = Builder {
@@ -180,8 +180,8 @@ fn only(slot: Slot) -> Range<Slot> {
 
 /// Models the blocks of one graph in turn.
 struct Builder<'a> {
-    program: &'a Program<'a>,
-    code: Code,
+    program: &'a ProgramInfo<'a>,
+    code: GraphKind,
     first_stack_slot: Slot,
     /// The slot that stands for each height at which a single value is pushed or popped.
     stack_slots: BTreeMap<u64, Slot>,
@@ -197,7 +197,7 @@ impl Builder<'_> {
             self.operation(op, origin, position)?;
             let written = op.written();
             let writes_a_cell = !written.is_empty() && written.start.0 < self.program.layout.total;
-            if writes_a_cell && self.code == Code::Plain {
+            if writes_a_cell && self.code == GraphKind::Plain {
                 self.steps.push(Step::Forget(Slot(0)..Slot(self.program.layout.total)));
             }
         }
@@ -283,13 +283,14 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// The run can stop here, and then goes on from `origin` in plain code. Optimised code is left for
-    /// good, so it keeps its facts. Plain code may be entered here with any cells and temporaries.
+    /// The run can stop here, and then goes on from `origin` in plain code. Optimised code is left
+    /// for good, so it keeps its facts. Plain code may be entered here with any cells and
+    /// temporaries.
     fn stop(&mut self, origin: Origin) -> Result<(), Cause> {
         if !self.program.resumable.contains(&origin.point) {
             return Err(Cause::NoWayBackToPlainCode);
         }
-        if self.code == Code::Plain {
+        if self.code == GraphKind::Plain {
             self.forget_all_but_the_stack();
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! Proves the claims of a model by forward dataflow.
 //!
-//! A round walks the blocks in order, with a guess at the header of each loop. The proof is one round
-//! in which every back edge bears its guess out and every claim follows from the facts before it. By
-//! induction over the steps of a run, those facts are then always true. The other rounds only look
-//! for the guesses.
+//! A round walks the blocks in order, with a guess at the header of each loop. The proof is one
+//! round in which every back edge bears its guess out and every claim follows from the facts before
+//! it. By induction over the steps of a run, those facts are then always true. The other rounds
+//! only look for the guesses.
 //!
 //! A round takes time in proportion to the model, since the facts at a point are limited.
 
@@ -34,8 +34,8 @@ pub fn prove(model: Model) -> Result<(), Violation> {
         return Ok(());
     }
     // The first attempt is much quicker, and nearly always enough. It falls short if a claim holds
-    // only because a test of some other slot never lets an edge be taken, or if two slots that bound
-    // each other have both overshot.
+    // only because a test of some other slot never lets an edge be taken, or if two slots that
+    // bound each other have both overshot.
     solve(&slice::relevant_part(&model), SHORT_DELAY).or_else(|_| solve(&model, LONG_DELAY))
 }
 
@@ -58,20 +58,20 @@ fn solve(model: &Model, widening_delay: u32) -> Result<(), Violation> {
 
 /// Where a step is. A block's guards come after its last step.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Location {
+struct StepPosition {
     block: BlockId,
     step: usize,
 }
 
 /// The last place, in the order of the blocks, where each slot is read.
-fn last_uses(model: &Model) -> FxHashMap<Slot, Location> {
+fn last_uses(model: &Model) -> FxHashMap<Slot, StepPosition> {
     let mut last_uses = FxHashMap::default();
     for (block, node) in model.blocks() {
         for (position, step) in node.steps.iter().enumerate() {
-            let here = Location { block, step: position };
+            let here = StepPosition { block, step: position };
             last_uses.extend(step.inputs().into_iter().map(|slot| (slot, here)));
         }
-        let end = Location { block, step: node.steps.len() };
+        let end = StepPosition { block, step: node.steps.len() };
         let guards = node.edges.iter().filter_map(|edge| edge.guard);
         let tested = guards.flat_map(|guard| [guard.x, guard.y]).filter_map(Value::slot);
         last_uses.extend(tested.map(|slot| (slot, end)));
@@ -91,24 +91,24 @@ struct Round {
 
 struct Solver<'a> {
     model: &'a Model,
-    last_uses: FxHashMap<Slot, Location>,
-    headers: BTreeMap<BlockId, Header>,
+    last_uses: FxHashMap<Slot, StepPosition>,
+    headers: BTreeMap<BlockId, LoopHeader>,
 }
 
 /// The header of a loop.
 #[derive(Default)]
-struct Header {
+struct LoopHeader {
     invariant: Invariant,
     /// The loop has been entered in its middle only, so there is no way in to base a guess on.
     assumes_nothing: bool,
 }
 
 /// The blocks that a back edge points to.
-fn headers(model: &Model) -> BTreeMap<BlockId, Header> {
+fn headers(model: &Model) -> BTreeMap<BlockId, LoopHeader> {
     let mut headers = BTreeMap::new();
     for (block, node) in model.blocks() {
         for edge in node.edges.iter().filter(|edge| edge.target <= block) {
-            headers.insert(edge.target, Header::default());
+            headers.insert(edge.target, LoopHeader::default());
         }
     }
     headers
@@ -138,7 +138,7 @@ impl Solver<'_> {
                 {
                     continue;
                 }
-                let start = Location { block: edge.target, step: 0 };
+                let start = StepPosition { block: edge.target, step: 0 };
                 facts.forget(|slot| self.is_spent_temporary(slot, start));
                 let edges =
                     if edge.target > block { &mut forward_edges } else { &mut round.back_edges };
@@ -156,7 +156,7 @@ impl Solver<'_> {
         first_unproved: &mut Option<Violation>,
     ) -> Result<(), Unreachable> {
         for (number, step) in self.model.nodes[block.index()].steps.iter().enumerate() {
-            self.make_room(facts, Location { block, step: number });
+            self.make_room(facts, StepPosition { block, step: number });
             match *step {
                 Step::Assign { to, formula } => facts.assign(to, formula),
                 Step::Forget(ref slots) => facts.forget(|slot| slots.contains(&slot)),
@@ -176,9 +176,10 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// Forgets the oldest spent temporaries, and then the oldest cells, while there are too many facts.
-    /// An index that waits for its store, in a temporary or on the stack, is never forgotten.
-    fn make_room(&self, facts: &mut Facts, here: Location) {
+    /// Forgets the oldest spent temporaries, and then the oldest cells, while there are too many
+    /// facts. An index that waits for its store, in a temporary or on the stack, is never
+    /// forgotten.
+    fn make_room(&self, facts: &mut Facts, here: StepPosition) {
         while facts.all().len() > MAX_FACTS {
             let mut slots = facts.all().iter().map(|fact| fact.slot);
             let spent = slots.clone().find(|&slot| self.is_spent_temporary(slot, here));
@@ -189,7 +190,7 @@ impl Solver<'_> {
     }
 
     /// Whether `slot` is a temporary that nothing reads from `here` on.
-    fn is_spent_temporary(&self, slot: Slot, here: Location) -> bool {
+    fn is_spent_temporary(&self, slot: Slot, here: StepPosition) -> bool {
         self.model.temporaries.contains(&slot)
             && self.last_uses.get(&slot).is_none_or(|&last_use| last_use < here)
     }

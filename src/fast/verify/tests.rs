@@ -1,7 +1,7 @@
 //! The verifier accepts right marks, and rejects each of them once its reason is taken away.
 
 use super::bounds::Bounds;
-use super::model::{Code, Model, Program};
+use super::model::{GraphKind, Model, ProgramInfo};
 use super::solver::prove;
 use super::violation::Cause;
 use crate::fast::flow::{
@@ -66,16 +66,16 @@ fn block(ops: &[Op], terminator: Terminator) -> Block {
     Block { ops, terminator, terminator_origin: ORIGIN }
 }
 
-fn verdict(code: Code, blocks: &[Block]) -> Result<(), Cause> {
+fn verdict(code: GraphKind, blocks: &[Block]) -> Result<(), Cause> {
     let host_calls = [HostCall { function: HostFunction::Get, format: None }];
     let plain = Graph { blocks: vec![block(&[], call(0))], temporaries: 0 };
-    let program = Program::new(LAYOUT, &host_calls, [&plain].into_iter());
+    let program = ProgramInfo::new(LAYOUT, &host_calls, [&plain].into_iter());
     let graph = Graph { blocks: blocks.to_vec(), temporaries: 2 };
     Model::new(&graph, code, &program).and_then(prove).map_err(|violation| violation.cause)
 }
 
 #[track_caller]
-fn is_proved_in(code: Code, blocks: &[Block]) -> bool {
+fn is_proved_in(code: GraphKind, blocks: &[Block]) -> bool {
     match verdict(code, blocks) {
         Ok(()) => true,
         Err(Cause::UnprovedIndex { .. }) => false,
@@ -85,7 +85,7 @@ fn is_proved_in(code: Code, blocks: &[Block]) -> bool {
 
 #[track_caller]
 fn is_proved(blocks: &[Block]) -> bool {
-    is_proved_in(Code::Optimised, blocks)
+    is_proved_in(GraphKind::Optimised, blocks)
 }
 
 #[track_caller]
@@ -217,7 +217,7 @@ fn a_loop_that_is_entered_in_its_middle() {
 
 #[test]
 fn only_the_stack_keeps_its_facts_across_a_call() {
-    for code in [Code::Plain, Code::Optimised] {
+    for code in [GraphKind::Plain, GraphKind::Optimised] {
         let around_a_call = |before: &[Op], after: &[Op]| {
             is_proved_in(code, &[block(before, call(1)), block(after, RETURN)])
         };
@@ -235,8 +235,8 @@ fn only_the_stack_keeps_its_facts_across_a_call() {
 fn plain_code_can_be_resumed_after_a_host_call_or_a_write() {
     for stop in [HOST, set(J, 0)] {
         let blocks = [block(&[check(I, 8), stop, claim(I, 8)], RETURN)];
-        assert!(is_proved_in(Code::Optimised, &blocks));
-        assert!(!is_proved_in(Code::Plain, &blocks));
+        assert!(is_proved_in(GraphKind::Optimised, &blocks));
+        assert!(!is_proved_in(GraphKind::Plain, &blocks));
     }
 }
 
@@ -245,7 +245,7 @@ fn optimised_code_must_be_able_to_leave_wherever_it_stops() {
     for stop in [HOST, ENTER] {
         let mut stray = block(&[stop], RETURN);
         stray.ops[0].1.point = PointId(1);
-        assert_eq!(verdict(Code::Optimised, &[stray]), Err(Cause::NoWayBackToPlainCode));
+        assert_eq!(verdict(GraphKind::Optimised, &[stray]), Err(Cause::NoWayBackToPlainCode));
     }
 }
 
@@ -259,14 +259,14 @@ fn the_stack_must_be_balanced() {
         vec![block(&[], jump(1)), block(&[save], jump(1))],
     ];
     for blocks in graphs {
-        assert_eq!(verdict(Code::Optimised, &blocks), Err(Cause::UnbalancedStack));
+        assert_eq!(verdict(GraphKind::Optimised, &blocks), Err(Cause::UnbalancedStack));
     }
 }
 
 #[test]
 fn an_array_must_be_public() {
     let blocks = [block(&[set(I, 0), claim(I, 101)], RETURN)];
-    assert_eq!(verdict(Code::Optimised, &blocks), Err(Cause::ArrayOutsideMass));
+    assert_eq!(verdict(GraphKind::Optimised, &blocks), Err(Cause::ArrayOutsideMass));
 }
 
 #[test]

@@ -49,7 +49,6 @@ pub use instruction::{Instruction, Opcode};
 #[cfg(any(feature = "cli", feature = "jit"))]
 pub use stack::Header;
 #[cfg(feature = "jit")]
-pub use {instruction::Continuation, instruction::Entry};
-// Native code still uses the old name.
+pub use stop::VmStop;
 #[cfg(feature = "jit")]
-pub use stop::VmStop as Stop;
+pub use {instruction::Continuation, instruction::Entry};

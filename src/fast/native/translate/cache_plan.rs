@@ -1,8 +1,8 @@
 //! Chooses the cells of the MASS that get a copy in a register.
 //!
 //! The cells that are read most are cached, and a read counts for more the deeper it is in loops.
-//! An innermost loop without calls also *carries* some of them: they are loaded before the loop, and
-//! stay in registers from round to round.
+//! An innermost loop without calls also *carries* some of them: they are loaded before the loop,
+//! and stay in registers from round to round.
 //!
 //! ```text
 //! while (i < n) { t = row[i]; sum += t; i += 1; }

@@ -15,7 +15,7 @@ use super::slots::Slots;
 use crate::fast::flow::{
     BlockId, CallSiteId, Callee, Graph, Slot, StateId, Targets, Terminator, Value,
 };
-use crate::fast::vm::{Continuation, Entry, Header, Image, Pc, Stop};
+use crate::fast::vm::{Continuation, Entry, Header, Image, Pc, VmStop};
 
 /// A return compares its header with this many of the state's recursive calls before it exits.
 const MAX_DIRECT_RETURNS: usize = 8;
@@ -43,11 +43,11 @@ pub fn take_fuel(emitter: &mut Emitter, depth: u8) {
         let depth_budget = emitter.get(Counter::DepthBudget);
         let is_too_deep =
             emitter.ins().icmp_imm_u(IntCC::UnsignedLessThan, depth_budget, i64::from(depth));
-        emitter.exit_if(is_too_deep, Stop::BeforeCall);
+        emitter.exit_if(is_too_deep, VmStop::BeforeCall);
     }
     let fuel = emitter.get(Counter::Fuel);
     let has_no_fuel = emitter.ins().icmp_imm_s(IntCC::Equal, fuel, 0);
-    emitter.exit_if(has_no_fuel, Stop::BeforeCall);
+    emitter.exit_if(has_no_fuel, VmStop::BeforeCall);
     emitter.add(Counter::Fuel, -1);
 }
 
@@ -81,7 +81,7 @@ impl<'a> Calls<'a> {
         let site = self.image.flow.code_map[id];
         let entry = self.entry_of(emitter, slots, callee);
         let top = emitter.get(Counter::Top);
-        emitter.exit_unless_room_above(top, Stop::BeforeCall);
+        emitter.exit_unless_room_above(top, VmStop::BeforeCall);
         take_fuel(emitter, site.depth);
         emitter.add(Counter::DepthBudget, -i64::from(site.depth));
         let header = emitter.constant(Header::new(id, site.forced).0);
@@ -113,8 +113,8 @@ impl<'a> Calls<'a> {
         }
     }
 
-    /// The first instruction of the callee. A computed call is left to the interpreter if its number
-    /// is past the table of small states, or has no code of its own.
+    /// The first instruction of the callee. A computed call is left to the interpreter if its
+    /// number is past the table of small states, or has no code of its own.
     fn entry_of(&self, emitter: &mut Emitter, slots: &mut Slots, callee: Callee) -> ir::Value {
         let bytecode = &self.image.bytecode;
         if let Callee::State(state) = callee {
@@ -124,13 +124,13 @@ impl<'a> Calls<'a> {
         let table_length = bytecode.small_states.len() as i64;
         let is_past_table =
             emitter.ins().icmp_imm_u(IntCC::UnsignedGreaterThanOrEqual, number, table_length);
-        emitter.exit_if(is_past_table, Stop::NeedsInterpreter);
+        emitter.exit_if(is_past_table, VmStop::NeedsInterpreter);
 
         let state = table_item(emitter, &bytecode.small_states, number);
         let state = load_u32(emitter, state, 0);
         let is_general =
             emitter.ins().icmp_imm_u(IntCC::Equal, state, i64::from(StateId::GENERAL.0));
-        emitter.exit_if(is_general, Stop::NeedsInterpreter);
+        emitter.exit_if(is_general, VmStop::NeedsInterpreter);
 
         let entry = table_item(emitter, &bytecode.entries, state);
         load_u32(emitter, entry, offset_of!(Entry, optimised))

@@ -11,7 +11,7 @@ use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, Variable};
 
 use crate::fast::flow::{HostCallId, Slot};
 use crate::fast::native::context::{Context, ExitCode};
-use crate::fast::vm::{Pc, Stop};
+use crate::fast::vm::{Pc, VmStop};
 
 /// Every access is aligned, and is to memory that exists.
 pub const TRUSTED: MemFlagsData = MemFlagsData::trusted();
@@ -76,8 +76,8 @@ pub struct Emitter<'a> {
 }
 
 impl<'a> Emitter<'a> {
-    /// Writes the prologue into the builder's current block, which loads the counters that are to be
-    /// `in_registers`.
+    /// Writes the prologue into the builder's current block, which loads the counters that are to
+    /// be `in_registers`.
     pub fn new(
         mut builder: FunctionBuilder<'a>,
         target: TargetFrontendConfig,
@@ -221,8 +221,8 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Makes a host call and returns its answer, or exits if there is none. The arguments stay on the
-    /// stack.
+    /// Makes a host call and returns its answer, or exits if there is none. The arguments stay on
+    /// the stack.
     pub fn call_host(&mut self, call: HostCallId) -> ir::Value {
         let mut signature = Signature::new(self.target.default_call_conv);
         signature.params = vec![AbiParam::new(I64); 2];
@@ -234,7 +234,7 @@ impl<'a> Emitter<'a> {
         let instruction = self.ins().call_indirect(signature, function, &arguments);
         let answer = self.builder.inst_results(instruction)[0];
         let has_stopped = self.load(self.field(offset_of!(Context, host_has_stopped)));
-        self.exit_if(has_stopped, Stop::Host);
+        self.exit_if(has_stopped, VmStop::Host);
         answer
     }
 
@@ -257,7 +257,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// Exits unless a stack that ends at `top` has room for all that a state can push.
-    pub fn exit_unless_room_above(&mut self, top: ir::Value, stop: Stop) {
+    pub fn exit_unless_room_above(&mut self, top: ir::Value, stop: VmStop) {
         let highest = self.load(self.field(offset_of!(Context, stack_limit)));
         let is_too_high = self.ins().icmp(IntCC::UnsignedGreaterThan, top, highest);
         self.exit_if(is_too_high, stop);
@@ -266,12 +266,12 @@ impl<'a> Emitter<'a> {
     // The ways out.
 
     /// Adds a side exit to the current instruction, which is taken if `condition` is not 0.
-    pub fn exit_if(&mut self, condition: ir::Value, stop: Stop) {
+    pub fn exit_if(&mut self, condition: ir::Value, stop: VmStop) {
         self.spill_and_exit_if(condition, stop, Vec::new());
     }
 
     /// Adds a side exit that first stores some temporaries.
-    pub fn spill_and_exit_if(&mut self, condition: ir::Value, stop: Stop, spills: Vec<Spill>) {
+    pub fn spill_and_exit_if(&mut self, condition: ir::Value, stop: VmStop, spills: Vec<Spill>) {
         let block = self.builder.create_block();
         let onward = self.builder.create_block();
         self.ins().brif(condition, block, [], onward, []);

@@ -12,7 +12,7 @@ use super::operations::Operations;
 use super::slots::Slots;
 use crate::fast::flow::{BlockId, Graph, StateId, Terminator};
 use crate::fast::native::context::ExitCode;
-use crate::fast::vm::{Image, Pc, Stop};
+use crate::fast::vm::{Image, Pc, VmStop};
 
 /// Fills `function` with the translation of `graph`, the optimised graph of `state`. The function
 /// takes a context and the number of an entry point. The result has, for each such number, the
@@ -130,7 +130,9 @@ impl<'a> Translator<'a> {
                 self.calls.tail_call(&mut self.emitter, &mut self.slots, callee, forced);
             }
             Terminator::Return(truth) => self.calls.return_with(&mut self.emitter, truth),
-            Terminator::Halt => self.emitter.exit_with(ExitCode::new(self.emitter.pc, Stop::Halt)),
+            Terminator::Halt => {
+                self.emitter.exit_with(ExitCode::new(self.emitter.pc, VmStop::Halt))
+            }
         }
     }
 

@@ -2,8 +2,9 @@
 //!
 //! The function jumps to the entry point that it is asked for, and runs until it has to leave: at a
 //! call of another state, at a return to one, or by a *side exit*. A side exit is a branch to cold
-//! code that gives the machine an instruction and a reason, such as a lack of fuel or a fault. It has
-//! nothing to write back but the counters, since every write to a cell goes to the MASS at once.
+//! code that gives the machine an instruction and a reason, such as a lack of fuel or a fault. It
+//! has nothing to write back but the counters, since every write to a cell goes to the MASS at
+//! once.
 //!
 //! ```text
 //! graph                           function

@@ -8,7 +8,7 @@ use super::calls;
 use super::emitter::{Counter, Emitter, Pointer, WORD};
 use super::slots::Slots;
 use crate::fast::flow::{Condition, Element, Flow, HostCallId, Op, Slot, Test, Value};
-use crate::fast::vm::Stop;
+use crate::fast::vm::VmStop;
 use crate::kernel::{BinaryOp, UnaryOp};
 
 /// Translates operations and conditions at the end of the emitter's current block.
@@ -138,7 +138,7 @@ impl Operations<'_, '_> {
 
     fn exit_if_zero(&mut self, divisor: ir::Value) {
         let is_zero = self.emitter.ins().icmp_imm_s(IntCC::Equal, divisor, 0);
-        self.emitter.exit_if(is_zero, Stop::DivisionByZero);
+        self.emitter.exit_if(is_zero, VmStop::DivisionByZero);
     }
 
     /// Exits unless `0 <= index < length`.
@@ -154,7 +154,7 @@ impl Operations<'_, '_> {
         }
         let spills = [self.slots.spill(index, index_value), self.slots.spill(length, length_value)];
         let spills = spills.into_iter().flatten().collect();
-        self.emitter.spill_and_exit_if(is_outside, Stop::OutOfRange, spills);
+        self.emitter.spill_and_exit_if(is_outside, VmStop::OutOfRange, spills);
     }
 
     /// Where `element` is. This is the one place where native code leaves out an index check.
@@ -181,7 +181,7 @@ impl Operations<'_, '_> {
     fn save_cells(&mut self, first: Slot, count: u32) {
         let top = self.emitter.get(Counter::Top);
         let new_top = self.emitter.ins().iadd_imm_s(top, i64::from(count) * WORD);
-        self.emitter.exit_unless_room_above(new_top, Stop::BulkCopy);
+        self.emitter.exit_unless_room_above(new_top, VmStop::BulkCopy);
         let cells = self.emitter.slot_address(first);
         self.emitter.copy_words(top, cells, count);
         self.emitter.set(Counter::Top, new_top);

@@ -1,9 +1,9 @@
 //! Reads and writes of cells and temporaries.
 //!
-//! A temporary lives in a register only. A cached cell has a write-through copy in one: a write goes
-//! to both the register and the MASS. So a side exit has nothing to put back, and a computed read
-//! needs no care. A computed write makes the copies of its array's cells stale, and they are loaded
-//! again when they are next read.
+//! A temporary lives in a register only. A cached cell has a write-through copy in one: a write
+//! goes to both the register and the MASS. So a side exit has nothing to put back, and a computed
+//! read needs no care. A computed write makes the copies of its array's cells stale, and they are
+//! loaded again when they are next read.
 //!
 //! Which copies are fresh is tracked along the blocks in order. A block starts with those that are
 //! fresh on all of its edges, a loop with those that it carries, and an entry point with none.
@@ -145,8 +145,8 @@ impl Slots {
         self.fresh = self.fresh.without(self.plan.among(cells));
     }
 
-    /// What a side exit must store for the machine to find `value` in `operand`. Cells and constants
-    /// are in memory already.
+    /// What a side exit must store for the machine to find `value` in `operand`. Cells and
+    /// constants are in memory already.
     pub fn spill(&self, operand: Value, value: ir::Value) -> Option<Spill> {
         let slot = operand.slot().filter(|slot| slot.is_temporary(self.layout))?;
         Some(Spill { slot, value })
