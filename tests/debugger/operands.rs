@@ -60,3 +60,21 @@ fn the_list_has_a_mark_for_each_operand() {
     assert_eq!(&output[output.find("\n     true").unwrap()..], expected);
     check("start 1; main { 0 }", "step;;ops", &["there is no && or || here"]);
 }
+
+#[test]
+fn the_list_spells_an_operand_as_the_source_does_if_it_has_a_text_of_its_own() {
+    let source = "cell hp = 3;\nstart 1;\ndo 1 {\nif (hp > 0 && hp < 2) { hp = 0; }\nheal(4);\n}\n\
+                  do 2 heal(by) { hp += by; }";
+    let expected = "
+  running  test.mass:3  do 1 { ...
+    false  test.mass:3    a - 1
+    false  test.mass:4    if (hp > 0 && hp < 2) { hp = 0; }
+     true  test.mass:4      hp > 0
+    false  test.mass:4      hp < 2
+  skipped  test.mass:4      hp = 0
+";
+    let output = debug(source, "step 2;;operands").success();
+    assert!(output.contains(expected), "{output}");
+    // The call is two operands.
+    assert!(output.contains("  W(4097, 4)\n") && output.contains("  f(2)\n"), "{output}");
+}
