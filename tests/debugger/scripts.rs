@@ -23,6 +23,15 @@ fn a_stray_argument_is_refused() {
 }
 
 #[test]
+fn a_refusal_says_what_kind_of_argument_is_wanted() {
+    check_refused(SQUARES, "continue -1", "expected a number, 0 or more, found `-1`");
+    check_refused(SQUARES, "up 99999999999999999999", "the limit of 18446744073709551615");
+    check_refused(SQUARES, "goto 3;;until square", "expected a line number, found `square`");
+    check_refused(SQUARES, "break host", "usage: break host NAME");
+    check("do 1 host {}", "break host", &["breakpoint 1: state 1 (host)"]);
+}
+
+#[test]
 fn info_and_help_take_a_topic() {
     check(
         SQUARES,

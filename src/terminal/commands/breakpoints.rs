@@ -34,7 +34,12 @@ impl Summaries {
                 debugger.break_at_line(file, number, condition).cloned()
             }
             BreakTarget::HostCall(name) => debugger.break_at_host_call(name, condition).cloned(),
-            BreakTarget::Named(name) => break_at_name(debugger, name, condition),
+            BreakTarget::Named(name) => match break_at_name(debugger, name, condition) {
+                Err(Error::UnknownState(_)) if name == "host" => {
+                    return Err("usage: break host NAME, such as `break host print`".into());
+                }
+                result => result,
+            },
         }?;
         let symbols = debugger.symbols();
         let mut what = describe(symbols, &breakpoint.trigger);

@@ -1,5 +1,7 @@
 //! From a line of text to a command. Expressions and names stay text, for the debugger to resolve.
 
+use std::num::{IntErrorKind, ParseIntError};
+
 use super::verbs::{Usage, Verb};
 use crate::debug::Move;
 use crate::debug::report::text::comment_start;
@@ -168,12 +170,16 @@ impl<'a> Command<'a> {
 
 /// A whole number, in which `_` may group the digits.
 pub fn number(text: &str) -> Result<u64, String> {
-    let parsed = text.replace('_', "").parse();
-    parsed.map_err(|_| format!("expected a number from 0 to {}, found `{text:.40}`", u64::MAX))
+    text.replace('_', "").parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => format!("`{text:.40}` is more than the limit of {}", u64::MAX),
+        _ => format!("expected a number, 0 or more, found `{text:.40}`"),
+    })
 }
 
 fn line_number(text: &str) -> Result<usize, String> {
-    Ok(usize::try_from(number(text.trim())?).unwrap_or(usize::MAX))
+    let text = text.trim();
+    let line = number(text).map_err(|_| format!("expected a line number, found `{text:.40}`"))?;
+    Ok(usize::try_from(line).unwrap_or(usize::MAX))
 }
 
 fn break_target(text: &str) -> Result<BreakTarget<'_>, String> {
