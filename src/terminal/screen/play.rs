@@ -2,7 +2,9 @@
 //!
 //! The program's screen comes first. The status and the hints get the rows that are left, so in a
 //! window of 24 rows a game of 22 has both, one of 23 has the hints, and one of 24 has a word at
-//! the end of its last row if there is room.
+//! the end of its last row. If there is no room for that word, it covers the game, but only at first.
+
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -16,8 +18,11 @@ use super::panes::{Canvas, output};
 use super::window::Window;
 use crate::debug::Screen;
 
-/// Gives `screen` as much of `buffer` as it needs.
-pub fn draw(screen: &Screen, status: Line, buffer: &mut Buffer) {
+/// How long the hint may cover a corner of the game.
+const TIME_TO_READ_HINT: Duration = Duration::from_secs(3);
+
+/// Gives `screen` as much of `buffer` as it needs. It has had the window for `time_played`.
+pub fn draw(screen: &Screen, status: Line, time_played: Duration, buffer: &mut Buffer) {
     let window = buffer.area;
     let spare_rows = window.height.saturating_sub(output::extent(screen).height);
     let heights = [Length((spare_rows >= 2).into()), Fill(1), Length((spare_rows >= 1).into())];
@@ -30,7 +35,8 @@ pub fn draw(screen: &Screen, status: Line, buffer: &mut Buffer) {
         let last_row = window.rows().next_back().unwrap_or_default();
         let hint = Line::from(" Esc interrupts ".reversed()).right_aligned();
         let taken = output::used_columns(screen, output::extent(screen).height - 1);
-        if usize::from(taken) + hint.width() < window.width.into() {
+        let has_room = usize::from(taken) + hint.width() < window.width.into();
+        if has_room || time_played < TIME_TO_READ_HINT {
             hint.render(last_row, buffer);
         }
     }

@@ -1,10 +1,14 @@
 //! The picture after a sequence of keys. `tests/debugger` has the screen on a real terminal.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
+use ratatui::text::Line;
 
 use super::bars::Activity;
+use super::play;
 use super::view::View;
 use crate::host::MemoryHost;
 use crate::terminal::commands::tests::{BUSY, finish, start};
@@ -38,12 +42,7 @@ impl Screen {
     fn text(&mut self, size: Size) -> String {
         let mut picture = Buffer::empty(Rect::new(0, 0, size.width, size.height));
         self.view.draw(&self.session, Activity::Stopped, &mut picture);
-        let mut text = String::new();
-        for row in picture.content.chunks(size.width.max(1).into()) {
-            text.extend(row.iter().map(|cell| cell.symbol()));
-            text.push('\n');
-        }
-        text
+        characters(&picture)
     }
 
     #[track_caller]
@@ -54,6 +53,15 @@ impl Screen {
             assert!(text.contains(piece), "no {piece:?} after {keys:?} in:\n{text}");
         }
     }
+}
+
+fn characters(picture: &Buffer) -> String {
+    let mut text = String::new();
+    for row in picture.content.chunks(picture.area.width.max(1).into()) {
+        text.extend(row.iter().map(|cell| cell.symbol()));
+        text.push('\n');
+    }
+    text
 }
 
 #[test]
@@ -83,6 +91,31 @@ fn a_macro_has_the_marks_of_the_use_that_is_running() {
     screen.check("sso", &["✗x += 1; ·y += 1;"]);
     screen.check("so", &["✗x += 1; ✗y += 1;", "✗bump; ·bump;"]);
     screen.check("so", &["✗x += 1; ·y += 1;"]);
+}
+
+#[test]
+fn a_call_is_running_while_its_parameters_are_set() {
+    let source = "cell x;\nstart 1;\ndo 1 { x = square(3); }\ndo square(n) -> r { r = n * n; }";
+    let mut screen = Screen::new(source);
+    screen.check("s", &["·x = ·square(3);"]);
+    screen.check("so", &["▸x = ▸square(3);"]);
+    screen.check("so", &["▸x = ▸square(3);"]);
+    screen.check("no", &["▸x = ✗square(3);"]);
+}
+
+#[test]
+fn a_game_that_fills_the_window_shows_the_way_out_at_first() {
+    let mut screen =
+        Screen::new(r#"do 1 { for (row, 0, 24) { print("\e[%dH%079d", row + 1, 7); } }"#);
+    screen.press("c");
+    let game = screen.session.debugger().screen().unwrap();
+    let picture_after = |seconds| {
+        let mut picture = Buffer::empty(Rect::new(0, 0, 80, 24));
+        play::draw(&game, Line::default(), Duration::from_secs(seconds), &mut picture);
+        characters(&picture)
+    };
+    assert!(picture_after(0).ends_with("000 Esc interrupts \n"), "{}", picture_after(0));
+    assert_eq!(picture_after(10), format!("{:079} \n", 7).repeat(24));
 }
 
 #[test]

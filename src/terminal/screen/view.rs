@@ -1,5 +1,7 @@
 //! The state of the full screen, and how keys and replies change it.
 
+use std::time::Instant;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Style, Stylize};
@@ -42,9 +44,9 @@ pub struct View {
     sheet: Option<Vec<String>>,
     message: Message,
     prompt: Prompt,
-    /// Whether the program has the whole window. It keeps it until the run stops, so that the
-    /// panes do not flash up each time that it clears its screen.
-    is_playing: bool,
+    /// Since when the program has had the whole window. It keeps it until the run stops, so that
+    /// the panes do not flash up each time that it clears its screen.
+    playing_since: Option<Instant>,
 }
 
 impl View {
@@ -77,7 +79,7 @@ impl View {
             Reply::Refused(text) => Message { text: text.clone(), is_error: true },
             _ => Message::default(),
         };
-        self.is_playing = false;
+        self.playing_since = None;
         self.displays = session.displayed();
         self.refresh_marks(session);
     }
@@ -140,6 +142,8 @@ impl View {
         None
     }
 
+    /// Repeats `movement` until the run is at something that the code pane can show.
+    ///
     /// Each call begins by comparing `a` with every state's number. The source shows nothing of
     /// that, and a key that seems to do nothing hundreds of times is of no use.
     fn move_to_visible(&self, movement: Move, session: &mut Session<impl Host>) -> Reply {
@@ -205,11 +209,14 @@ impl View {
         let rows = Rows::new(window, self.message.rows(window.width));
         let screen = debugger.screen();
         let output = screen.as_ref().map_or(Size::ZERO, output::extent);
-        self.is_playing |= is_running && !layout::fits_beside_panes(output, rows.body);
-        if self.is_playing
+        if is_running && !layout::fits_beside_panes(output, rows.body) {
+            self.playing_since.get_or_insert_with(Instant::now);
+        }
+        if let Some(since) = self.playing_since
             && let Some(screen) = &screen
         {
-            return play::draw(screen, bars::status(session, activity, window.width), buffer);
+            let status = bars::status(session, activity, window.width);
+            return play::draw(screen, status, since.elapsed(), buffer);
         }
 
         self.changes.look_at(debugger);

@@ -16,6 +16,9 @@
 //! - The body of the program's own macro stands for every use of it, and each use for all of the body.
 //!
 //! Such a piece gets one mark, that of the operand with the greatest [`Relevance`].
+//!
+//! A call with arguments, such as `square(3)`, is several operands in a row. It is marked as
+//! running from when the first of them has its value until the last has.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -91,7 +94,9 @@ impl Marks {
         let mut marks = Self::default();
         for (Piece { start, end: Reverse(end) }, operands) in pieces {
             if let Some(operand) = most_relevant(symbols, &operands, current) {
-                marks.add_mark(start..end, operand.mark);
+                let is_half_done = is_half_done(symbols, operand, &operands);
+                let mark = if is_half_done { OperandMark::Evaluating } else { operand.mark };
+                marks.add_mark(start..end, mark);
             }
         }
         for (offset, operands) in guards {
@@ -155,6 +160,22 @@ fn symbol(mark: OperandMark) -> Span<'static> {
         OperandMark::Evaluating => "▸".yellow().bold(),
         OperandMark::ToCome => "·".into(),
     }
+}
+
+/// Whether `chosen` has its value, while another part of the same use of its piece is still to come.
+fn is_half_done(symbols: &Symbols, chosen: &OutlinedOperand, piece: &[&OutlinedOperand]) -> bool {
+    if !matches!(chosen.mark, OperandMark::True | OperandMark::False) {
+        return false;
+    }
+    let uses = |operand: &OutlinedOperand| -> Vec<_> {
+        let lines = symbols.macro_uses(operand.code);
+        lines.iter().map(|line| (line.file_index, line.bytes())).collect()
+    };
+    piece.iter().any(|other| {
+        other.mark == OperandMark::ToCome
+            && other.parent == chosen.parent
+            && uses(other) == uses(chosen)
+    })
 }
 
 /// Of operands that are equally relevant, the last is chosen.
