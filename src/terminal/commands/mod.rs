@@ -24,3 +24,8 @@ pub use self::parse::{Command, MAX_LINE_BYTES};
 pub use self::session::{Reply, Session};
 pub use self::verbs::help;
 pub use self::wording::{host_call, position_label};
+
+/// Makes a test of the Rust in the debugger's manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/debugging.md")]
+struct Manual;
