@@ -241,9 +241,9 @@ impl<N: Copy> Tree<N> {
         Tree { entries: entries.collect() }
     }
 
-    /// Copies the tree, and lets `wrap` put new nodes around each. It is given the new tree, the old
-    /// id and the new one, and answers with the node that takes the old one's place as an operand.
-    /// The result has that node for every old id.
+    /// Copies the tree, and lets `wrap` put new nodes around each. It is given the new tree, the
+    /// old id and the new one, and answers with the node that takes the old one's place as an
+    /// operand. The result has that node for every old id.
     ///
     /// What is known of an old node stays as it was, so the nodes around it must not change that:
     /// they may add effects only to a node that [acts](Effects::ACTS), and count as no nesting.
@@ -260,6 +260,11 @@ impl<N: Copy> Tree<N> {
             replacements.push(wrap(&mut tree, old, new));
         }
         (tree, replacements)
+    }
+
+    /// Gives back the room for more nodes. In a large tree that is up to a hundred megabytes.
+    pub fn shrink_to_fit(&mut self) {
+        self.entries.shrink_to_fit();
     }
 
     /// The number of nodes.

@@ -6,9 +6,9 @@
 //! |---|---|
 //! | `load`, with `syntax` | the syntax of every file |
 //! | `items` | the table of the items, by name |
-//! | `expand`, with `resolve` | a `draft`: the kernel's nodes, with locals, cells and states still as indexes |
+//! | `expand`, with `resolve` | a `draft`: kernel nodes whose numbers are not yet chosen |
 //! | `lint` | warnings |
-//! | `layout` | the value of each constant, the address of each cell and local, the number of each state |
+//! | `layout` | those numbers: constants, addresses and the numbers of states |
 //! | `keep` | a `keep` for each call that could overwrite a local |
 //! | `conjunction` | the one expression |
 //! | `names` | what the source called things |
@@ -110,8 +110,9 @@ fn make_kernel(
     };
     let states = conjunction::conjuncts(&tables, &numbers);
     let root = conjunction::conjunction(&mut tree, &states, others)?;
-    let Code { tree, scopes, root, start } =
-        Code { tree, scopes, root, start }.with_keeps(&keeps)?;
+    let code = Code { tree, scopes, root, start };
+    let Code { mut tree, scopes, root, start } = code.with_keeps(&keeps)?;
+    tree.shrink_to_fit();
 
     let names = names::names(ast, items, &tables, &numbers, scopes);
     Ok(Kernel { tree, root, start, layout, data, options, names })

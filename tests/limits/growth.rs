@@ -78,9 +78,11 @@ fn makers_of_callbacks(n: usize) -> String {
     format!("{makers} {twice} {}", showing(&format!("{{ {calls} }} + R(0)")))
 }
 
-/// Each state has a result and goes on to `main`, which might call any of them.
+/// Each state has a result and goes on to `main`, which might call any of them. Only one is run,
+/// since each run of that `main` keeps all the results.
 fn results_before_main(n: usize) -> String {
     let states = each(n, |i| format!("do s{i} -> r {{ r = 1; 1 }}"));
     let sum = each(n, |i| format!("s{i}() + "));
-    format!("{states} {} main {{ R(0) && f(R(0)) }}", showing(&format!("{sum} 0")))
+    let shown = showing(&format!("(R(0) && {sum} 0) + {n} * s0()"));
+    format!("{states} {shown} main {{ R(0) && f(R(0)) }}")
 }

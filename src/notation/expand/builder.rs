@@ -180,7 +180,7 @@ impl<'a> Builder<'a> {
         self.number(Number::Local(local), span)
     }
 
-    /// Evaluates `value` early: adds a step that puts it into a temporary, and gives the read of that.
+    /// Adds a step that puts `value` into a temporary, and gives the read of that temporary.
     pub fn hold(&mut self, value: NodeId, steps: &mut Vec<NodeId>, span: Span) -> Attempt<NodeId> {
         let temporary = self.add_local(None, span);
         steps.push(self.write_local(temporary, value, span)?);

@@ -21,7 +21,7 @@ impl From<Range<u32>> for AddressSet {
 }
 
 impl AddressSet {
-    /// The set of `runs`, which are in order and neither overlap nor touch, though some may be empty.
+    /// The set of `runs`, which are in order and neither overlap nor touch. Some may be empty.
     fn from_ordered(mut runs: Vec<Range<u32>>) -> Self {
         runs.retain(|run| !run.is_empty());
         while runs.len() > MOST_RUNS

@@ -1,7 +1,7 @@
 //! Gives each call of a state its own locals, although they are fixed cells.
 //!
-//! A call that enters a running state again, by whatever way, overwrites that state's locals. So the
-//! caller saves them: the call gets a `keep` for the locals that are needed after it.
+//! A call that enters a running state again, by whatever way, overwrites that state's locals. So
+//! the caller saves them: the call gets a `keep` for the locals that are needed after it.
 //!
 //! ```text
 //! do down(n) { let x = 2 * n; n && down(n - 1); put(x); }
@@ -10,8 +10,8 @@
 //! after:   W(x, 2 * R(n)) || (R(n) && keep(x, 1, W(n, R(n) - 1) || f(down))) & 0 || put(R(x))
 //! ```
 //!
-//! `n` is not kept, as nothing reads it afterwards. Each caller answers only for what happens before
-//! it returns. So nothing is needed after a tail call, which gets no `keep` and stays a tail call.
+//! `n` is not kept, as nothing reads it afterwards. Each caller answers only for what happens
+//! before it returns. So nothing is needed after a tail call, which gets no `keep` and stays one.
 //!
 //! | step | job |
 //! |---|---|
