@@ -12,6 +12,6 @@ pub enum Engine {
     #[default]
     Auto,
     /// The model, taken literally: every call walks the whole expression, guards and all. It is
-    /// there to be read, and is hundreds of times slower than the others.
+    /// there to be read, and can be a thousand times slower than the others.
     Tiny,
 }
