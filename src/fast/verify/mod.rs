@@ -42,10 +42,10 @@ mod solver;
 mod tests;
 mod violation;
 
-use super::flow::Flow;
+use super::flow::{Flow, Graph, Op};
 use model::{GraphKind, Model, ProgramInfo};
 
-/// Checks the plain and the optimised graph of every state.
+/// Checks every optimised graph, and every plain graph that marks an access.
 ///
 /// # Panics
 ///
@@ -55,11 +55,21 @@ pub fn verify(flow: &Flow) {
     let program = ProgramInfo::new(flow.layout, &flow.host_calls, plain_graphs);
     for state in &flow.states {
         let optimised = state.optimised.iter().map(|graph| (GraphKind::Optimised, graph));
-        for (code, graph) in optimised.chain([(GraphKind::Plain, &state.plain)]) {
+        // A plain graph can have millions of blocks, and its model would then take much of the
+        // memory that compiling may use. Without a mark there is nothing to prove of it.
+        let plain = has_marks(&state.plain).then_some((GraphKind::Plain, &state.plain));
+        for (code, graph) in optimised.chain(plain) {
             if let Err(violation) = Model::new(graph, code, &program).and_then(solver::prove) {
                 let block = &graph[violation.block];
                 panic!("{code:?} code of state {:?}: {violation}\n{block:#?}", state.number);
             }
         }
     }
+}
+
+fn has_marks(graph: &Graph) -> bool {
+    graph.ops().any(|op| match op {
+        Op::Load { from: element, .. } | Op::Store { to: element, .. } => element.is_in_range,
+        _ => false,
+    })
 }
