@@ -38,7 +38,7 @@ use self::conjunction::OtherNumbers;
 use self::draft::Draft;
 use self::expand::ExpandedItems;
 use self::items::Items;
-use self::keep::Code;
+use self::keep::KernelParts;
 use self::layout::Placement;
 use self::load::Loaded;
 use self::report::{Attempt, Reporter};
@@ -83,7 +83,7 @@ fn make_kernel(
     reporter: &mut Reporter,
 ) -> Attempt<Kernel> {
     let ExpandedItems { draft, declarations, linter } = expand::expand_items(ast, items, reporter)?;
-    let program = lint::Program {
+    let program = lint::DraftProgram {
         sources,
         ast,
         items,
@@ -110,8 +110,8 @@ fn make_kernel(
     };
     let states = conjunction::conjuncts(&tables, &numbers);
     let root = conjunction::conjunction(&mut tree, &states, others)?;
-    let code = Code { tree, scopes, root, start };
-    let Code { mut tree, scopes, root, start } = code.with_keeps(&keeps)?;
+    let code = KernelParts { tree, scopes, root, start };
+    let KernelParts { mut tree, scopes, root, start } = code.with_keeps(&keeps)?;
     tree.shrink_to_fit();
 
     let names = names::names(ast, items, &tables, &numbers, scopes);

@@ -107,11 +107,12 @@ impl Vocabulary {
         let addresses = self.addresses.get_or_insert_with(|| cell_addresses(kernel));
         let mut reporter = Reporter::new(diagnostics);
         let mut expander = Expander::new(&self.ast, &self.items, &mut reporter);
-        let question = Question::expand(&mut expander, expression, &locals);
+        let draft_query = DraftQuery::expand(&mut expander, expression, &locals);
         let unknown_names = expander.resolver.unknown_names;
         let draft = expander.builder.draft;
         let known = Known { kernel, addresses, locals: &locals };
-        let query = question.and_then(|question| question.lay_out(draft, &known, &mut reporter));
+        let query =
+            draft_query.and_then(|draft_query| draft_query.lay_out(draft, &known, &mut reporter));
 
         let (diagnostics, query) = reporter.finish(query);
         let kind = |span| match unknown_names.iter().find(|name: &&Name| name.span == span) {
@@ -146,7 +147,7 @@ struct Known<'a> {
 }
 
 /// A query that has been expanded, and has yet to be laid out.
-struct Question<'a> {
+struct DraftQuery<'a> {
     root: NodeId,
     length: Option<Number>,
     /// All that it mentions.
@@ -154,7 +155,7 @@ struct Question<'a> {
     prelude_cells: Vec<CellIndex>,
 }
 
-impl<'a> Question<'a> {
+impl<'a> DraftQuery<'a> {
     fn expand(
         expander: &mut Expander<'a, '_>,
         expression: ExprId,

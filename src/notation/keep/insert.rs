@@ -46,14 +46,14 @@ impl Keeps {
 }
 
 /// A tree, and all that refers to its nodes.
-pub struct Code {
+pub struct KernelParts {
     pub tree: Tree,
     pub scopes: Scopes,
     pub root: NodeId,
     pub start: NodeId,
 }
 
-impl Code {
+impl KernelParts {
     /// The same code with `keeps`. Each has the position and the scope of the node inside it.
     pub fn with_keeps(self, keeps: &Keeps) -> Attempt<Self> {
         if keeps.around.is_empty() {

@@ -33,7 +33,7 @@ mod liveness;
 mod needed;
 
 pub use fall_through::protect_from_main;
-pub use insert::Code;
+pub use insert::KernelParts;
 
 use self::captures::Captures;
 use self::groups::{Callee, GroupCode};

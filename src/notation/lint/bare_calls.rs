@@ -3,14 +3,14 @@
 //! Only a call by name sets the parameters and yields the result. A number that is stored, listed
 //! in a table or handed to another state can only be called by `f`, so those get the warning too.
 
-use super::context::Program;
+use super::context::DraftProgram;
 use crate::kernel::{Node, NodeId};
 use crate::notation::draft::{FirstValues, Group, Number, StateKind};
 use crate::notation::report::Reporter;
 use crate::source::Diagnostic;
 
 /// Looks at each `f`, each value that is stored, and `start`.
-pub fn check_bare_calls(program: &Program, reporter: &mut Reporter) {
+pub fn check_bare_calls(program: &DraftProgram, reporter: &mut Reporter) {
     let tree = &program.draft.tree;
     let mut check = |number: NodeId| {
         if let Some(warning) = check_number(program, number) {
@@ -38,7 +38,7 @@ pub fn check_bare_calls(program: &Program, reporter: &mut Reporter) {
     }
 }
 
-fn check_number(program: &Program, number: NodeId) -> Option<Diagnostic> {
+fn check_number(program: &DraftProgram, number: NodeId) -> Option<Diagnostic> {
     let tables = &program.draft.tables;
     let Number::State(state) = program.draft.tree.number(number)? else { return None };
     let state = &tables[state];

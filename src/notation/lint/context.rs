@@ -37,7 +37,7 @@ pub struct Expanded<'a, 'e> {
 }
 
 /// A program that has been expanded to its end.
-pub struct Program<'a> {
+pub struct DraftProgram<'a> {
     pub sources: &'a SourceMap,
     pub ast: &'a Ast,
     pub items: &'a Items,
@@ -47,7 +47,7 @@ pub struct Program<'a> {
     pub variables: OnceCell<Variables>,
 }
 
-impl Program<'_> {
+impl DraftProgram<'_> {
     /// What is written to each variable.
     pub fn variables(&self) -> &Variables {
         self.variables.get_or_init(|| Variables::survey(&self.draft.tree, self.declarations))

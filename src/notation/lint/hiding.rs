@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::context::{Context, Expanded, Program};
+use super::context::{Context, DraftProgram, Expanded};
 use crate::notation::items::{Author, Items, Named};
 use crate::notation::limits::shortened;
 use crate::notation::report::Reporter;
@@ -56,7 +56,7 @@ impl Hiding {
     }
 
     /// Warns of each item that is used in a file which does not know of it.
-    pub fn check(self, program: &Program, reporter: &mut Reporter) {
+    pub fn check(self, program: &DraftProgram, reporter: &mut Reporter) {
         let sources = program.sources;
         let mut users_by_file = FxHashMap::default();
         for Use { item, user } in self.uses {

@@ -1,7 +1,7 @@
 //! Runs the lints, and holds what some of them note for later.
 
 use super::bare_calls::check_bare_calls;
-use super::context::{Context, Expanded, Program};
+use super::context::{Context, DraftProgram, Expanded};
 use super::expression::check_expression;
 use super::hiding::Hiding;
 use super::lets::Lets;
@@ -46,7 +46,7 @@ impl Linter {
     }
 
     /// Looks at the program once all of it has been expanded.
-    pub fn check_program(self, program: &Program, reporter: &mut Reporter) {
+    pub fn check_program(self, program: &DraftProgram, reporter: &mut Reporter) {
         check_results(program.items, &program.draft.tables, reporter);
         check_callbacks(&program.draft.tables, reporter);
         check_bare_calls(program, reporter);

@@ -24,7 +24,7 @@ mod timeout;
 mod usage;
 mod variables;
 
-pub use context::{Context, Expanded, Program};
+pub use context::{Context, DraftProgram, Expanded};
 pub use expression::check_statement;
 pub use linter::Linter;
 pub use start::check_start;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::context::{Context, Expanded, Program};
+use super::context::{Context, DraftProgram, Expanded};
 use super::prelude::Construct;
 use super::variables::Variable;
 use crate::kernel::{BinaryOp, UnaryOp};
@@ -45,7 +45,7 @@ impl Ranges {
     }
 
     /// Warns of the ranges whose start is never seen to be negative.
-    pub fn check(self, program: &Program, reporter: &mut Reporter) {
+    pub fn check(self, program: &DraftProgram, reporter: &mut Reporter) {
         let mut countdowns: Vec<_> = self.countdowns.into_iter().collect();
         countdowns.sort_by_key(|&(span, _)| span);
         for (span, start) in countdowns {

@@ -1,13 +1,13 @@
 //! A program whose first call can only be a fault.
 
-use super::context::Program;
+use super::context::DraftProgram;
 use crate::kernel::NodeId;
 use crate::notation::layout::Numbers;
 use crate::notation::report::Reporter;
 use crate::source::{Diagnostic, Span};
 
 /// Looks for the state in which a run starts. `numbers` has the number of each state.
-pub fn check_start(program: &Program, numbers: &Numbers, reporter: &mut Reporter) {
+pub fn check_start(program: &DraftProgram, numbers: &Numbers, reporter: &mut Reporter) {
     let warning = match program.declarations.start {
         // `main` takes every number.
         _ if program.declarations.main.is_some() => None,
@@ -19,7 +19,11 @@ pub fn check_start(program: &Program, numbers: &Numbers, reporter: &mut Reporter
     }
 }
 
-fn check_written_start(program: &Program, numbers: &Numbers, start: NodeId) -> Option<Diagnostic> {
+fn check_written_start(
+    program: &DraftProgram,
+    numbers: &Numbers,
+    start: NodeId,
+) -> Option<Diagnostic> {
     let tree = &program.draft.tree;
     let first = numbers.get(tree.number(start)?)?;
     if numbers.states.iter().any(|state| state.0 == first) {
@@ -31,7 +35,7 @@ fn check_written_start(program: &Program, numbers: &Numbers, start: NodeId) -> O
 }
 
 /// Without `start`, a run starts in state `argc()`, which is at least 1.
-fn check_default_start(program: &Program, numbers: &Numbers) -> Option<Diagnostic> {
+fn check_default_start(program: &DraftProgram, numbers: &Numbers) -> Option<Diagnostic> {
     let mut states = program.draft.tables.states.iter().zip(&numbers.states);
     if states.any(|(state, number)| state.number.is_some() && number.0 >= 1) {
         return None;

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::context::{Context, Expanded, Program};
+use super::context::{Context, DraftProgram, Expanded};
 use super::usage::Usage;
 use super::variables::Variable;
 use crate::kernel::{BinaryOp, Logic, Node, NodeId, Precedence, UnaryOp};
@@ -59,7 +59,7 @@ impl StateValues {
     }
 
     /// Warns of the calls that get less than they ask for.
-    pub fn check(self, program: &Program, reporter: &mut Reporter) {
+    pub fn check(self, program: &DraftProgram, reporter: &mut Reporter) {
         let mut calls: Vec<_> = self.calls.into_iter().collect();
         calls.sort_by_key(|&(id, _)| program.ast.span(id));
         let mut endings = FxHashMap::default();
@@ -85,7 +85,7 @@ impl StateValues {
     }
 }
 
-fn ending(program: &Program, state: DoId) -> Ending {
+fn ending(program: &DraftProgram, state: DoId) -> Ending {
     let Expr::Block { value: Some(value), .. } = program.ast[program.items[state].syntax.body]
     else {
         return Ending::Semicolon;
@@ -104,7 +104,7 @@ fn ending(program: &Program, state: DoId) -> Ending {
 }
 
 /// Whether `node` always yields 0. This sees further than `yields_zero`, into `&&` and loops.
-fn is_always_zero(program: &Program, node: NodeId, depth: usize) -> bool {
+fn is_always_zero(program: &DraftProgram, node: NodeId, depth: usize) -> bool {
     let tree = &program.draft.tree;
     let is_zero = |inner: NodeId| depth > 0 && is_always_zero(program, inner, depth - 1);
     match &tree[node] {
@@ -119,7 +119,7 @@ fn is_always_zero(program: &Program, node: NodeId, depth: usize) -> bool {
 }
 
 /// The expression that ends a block, which has become `s || t || e` or `e || 0`.
-fn last_expression(program: &Program, mut block: NodeId) -> NodeId {
+fn last_expression(program: &DraftProgram, mut block: NodeId) -> NodeId {
     let tree = &program.draft.tree;
     while let Node::Logic(Logic::Or, steps) = &tree[block] {
         let mut with_value = steps.iter().filter(|&&step| !tree.yields_zero(step));
@@ -132,7 +132,7 @@ fn last_expression(program: &Program, mut block: NodeId) -> NodeId {
 }
 
 /// Whether `node` is written as a number. A mask, as in `x & 4`, is a usual way to write a test.
-fn is_number(program: &Program, mut node: NodeId) -> bool {
+fn is_number(program: &DraftProgram, mut node: NodeId) -> bool {
     let tree = &program.draft.tree;
     // This is how `choose`, and a call of a state with a result, get their value out.
     while let Node::Binary(BinaryOp::Add | BinaryOp::Or, statement, value) = tree[node]
