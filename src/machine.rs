@@ -5,7 +5,7 @@ use std::fmt;
 use crate::config::{Config, SetupError};
 use crate::engine::Engine;
 use crate::fast::vm::Core;
-#[cfg(feature = "debug")]
+#[cfg(feature = "cli")]
 use crate::fast::vm::{Observer, Until};
 use crate::host::{Host, Runtime};
 use crate::kernel::{Event, Outcome, Position, StateNumber};
@@ -132,6 +132,7 @@ impl<H: Host> Machine<H> {
     ///
     /// It interprets plain code whatever the engine is, so it must not follow a run or a step on
     /// the tiny machine.
+    #[cfg(feature = "cli")]
     pub(crate) fn run_observed(
         &mut self,
         fuel: u64,

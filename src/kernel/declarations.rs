@@ -15,6 +15,7 @@ pub struct Data {
     /// The values of its first cells. There may be fewer of them than cells.
     pub first_values: Vec<i64>,
     /// Where it is written.
+    #[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger looks"))]
     pub span: Span,
 }
 
@@ -25,6 +26,7 @@ pub struct ProgramOption {
     pub help: String,
     pub kind: OptionKind,
     pub address: Address,
+    #[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger looks"))]
     pub span: Span,
 }
 

@@ -26,7 +26,9 @@ pub use declarations::{Data, OptionKind, ProgramOption};
 pub use event::Event;
 pub use fault::{Fault, FaultCause, FaultSite, MAX_HELD_VALUES, Position};
 pub use fixed_states::FixedStates;
-pub use fold::{Folder, Running, compared_with_state};
+#[cfg(feature = "debug")]
+pub use fold::compared_with_state;
+pub use fold::{Folder, Running};
 pub use format::{Conversion, Field, Format, MAX_WIDTH, Piece, Width};
 pub use host_call::{HostCall, HostFunction};
 pub use names::{LocalName, MacroName, Names, Owner, StateName};

@@ -48,6 +48,7 @@ pub struct Held {
     pub below: HeldId,
     pub content: HeldContent,
     /// How many values these are.
+    #[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger looks"))]
     pub count: u32,
     /// How many there are with all those below.
     pub total: usize,
@@ -57,6 +58,7 @@ pub struct Held {
 #[derive(Clone, Copy, Debug)]
 pub enum HeldContent {
     /// A `keep` has saved the cells from this address on.
+    #[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger looks"))]
     Cells(Address),
     /// An operand of `operator` waits for a later one. Its value is `offset` more than what is on
     /// the stack: for the address of an element, only the index is there.

@@ -16,7 +16,9 @@ pub use code_map::*;
 pub use graph::{Block, Graph};
 pub use loops::Loop;
 pub use lower::lower;
-pub use op::{Element, HostCallId, Op};
+#[cfg(any(test, feature = "jit"))]
+pub use op::HostCallId;
+pub use op::{Element, Op};
 pub use program::{Flow, MAX_OPERATIONS};
 pub use slot::{Slot, Value};
 pub use terminator::{BlockId, Callee, Condition, Targets, Terminator, Test};

@@ -20,7 +20,7 @@ pub struct Flow {
     /// The code of each of those numbers. Any other number runs [`StateId::GENERAL`].
     pub by_number: FxHashMap<StateNumber, StateId>,
     pub code_map: CodeMap,
-    /// A [`HostCallId`](super::HostCallId) is an index into these.
+    /// A [`HostCallId`](super::op::HostCallId) is an index into these.
     pub host_calls: Vec<HostCall>,
 }
 
