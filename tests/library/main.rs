@@ -11,7 +11,7 @@ mod texts;
 
 use mass::{Config, Engine, Host, Machine, MemoryHost, Program};
 
-const ENGINES: [Engine; 3] = [Engine::Interpreter, Engine::Jit, Engine::Auto];
+const ENGINES: [Engine; 4] = [Engine::Interpreter, Engine::Jit, Engine::Auto, Engine::Tiny];
 
 #[track_caller]
 fn compiled(source: &str) -> Program {
@@ -25,7 +25,7 @@ fn machine_with<H: Host>(program: &Program, host: H, engine: Engine) -> Machine<
 }
 
 /// A machine for `source` on each engine.
-fn machines(source: &str) -> [Machine<MemoryHost>; 3] {
+fn machines(source: &str) -> [Machine<MemoryHost>; ENGINES.len()] {
     let program = compiled(source);
     ENGINES.map(|engine| machine_with(&program, MemoryHost::default(), engine))
 }

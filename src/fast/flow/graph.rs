@@ -63,6 +63,10 @@ impl Graph {
     pub fn put_in_order(&mut self) {
         let mut order = self.postorder();
         order.reverse();
+        // Most passes leave the order as it was.
+        if order.iter().copied().eq(self.ids()) {
+            return;
+        }
         let mut new_ids = vec![BlockId::ENTRY; self.blocks.len()];
         for (position, old_id) in order.iter().enumerate() {
             new_ids[old_id.index()] = BlockId(position as u32);
