@@ -28,7 +28,7 @@ fn check(mut replay: Replay) {
         Err(error) => return assert_message(&error.to_string()),
     };
     assert_renders(&machine.run(fuel));
-    assert!(!replay.why_it_ends().is_empty());
+    assert!(!replay.end_reason().is_empty());
 
     let host = Capped::new(MemoryHost::default());
     let mut debugger = Debugger::replay(&replay, host, &Settings::default()).unwrap();
