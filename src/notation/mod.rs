@@ -4,7 +4,7 @@
 //!
 //! | stage | makes |
 //! |---|---|
-//! | `load`, with `syntax` | the syntax of every file |
+//! | `load`, with `syntax` | the syntax of every file, sorted into `modules` |
 //! | `items` | the table of the items, by name |
 //! | `expand`, with `resolve` | a `draft`: kernel nodes whose numbers are not yet chosen |
 //! | `lint` | warnings |
@@ -22,6 +22,7 @@ mod layout;
 mod limits;
 mod lint;
 mod load;
+mod modules;
 mod names;
 #[cfg(feature = "debug")]
 mod query;
@@ -60,12 +61,11 @@ pub fn expand(
     loader: &mut dyn Loader,
     max_memory: u64,
 ) -> Expansion {
-    let Loaded { sources, ast, prelude, program, mut diagnostics } =
-        load::load(prelude, main, loader);
+    let Loaded { sources, ast, modules, mut diagnostics } = load::load(prelude, main, loader);
     if diagnostics.has_errors() {
         return Expansion { sources, diagnostics, kernel: None };
     }
-    let items = Items::collect(&ast, prelude, program, &mut diagnostics);
+    let items = items::collect(&ast, modules, &mut diagnostics);
     if diagnostics.is_full() {
         return Expansion { sources, diagnostics, kernel: None };
     }

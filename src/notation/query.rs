@@ -11,11 +11,13 @@ use rustc_hash::FxHashMap;
 use super::conjunction::{OtherNumbers, conjunction, conjuncts};
 use super::draft::{Cell, CellIndex, Draft, Group, Number, State, StateKind, Tables};
 use super::expand::{Expander, Storage, cell_shape, find_array};
-use super::items::{Author, Items};
+use super::items::{Items, collect};
 use super::layout::{Allocator, Evaluator, cell_data, find_lengths};
 use super::limits::push_within_limits;
+use super::load::{Loaded, reload};
+use super::modules::ModuleId;
 use super::report::{Attempt, Reporter};
-use super::syntax::{Ast, ExprId, Name, Symbol, parse, parse_expression};
+use super::syntax::{Ast, ExprId, Name, Symbol, parse_expression};
 use crate::kernel::{Address, Data, Kernel, Names, Node, NodeId, Owner, StateNumber, Tree};
 use crate::source::{Diagnostic, Diagnostics, FileRole, SourceMap, Span};
 
@@ -68,18 +70,9 @@ pub enum QueryErrorKind {
 impl Vocabulary {
     /// The vocabulary of the program whose source is `files`.
     pub fn new(files: &SourceMap) -> Self {
-        let mut sources = SourceMap::default();
-        let mut ast = Ast::default();
-        let mut prelude = Vec::new();
-        let mut program = Vec::new();
         // The program has compiled, so there is nothing new to report.
-        let mut unheard = Diagnostics::default();
-        for file in files.files() {
-            let items = if file.role == FileRole::Prelude { &mut prelude } else { &mut program };
-            let copy = sources.add(file.role, file.name.clone(), file.text.clone());
-            items.extend(parse(copy, &mut ast, &mut unheard));
-        }
-        let items = Items::collect(&ast, prelude, program, &mut unheard);
+        let Loaded { sources, ast, modules, diagnostics: mut unheard } = reload(files);
+        let items = collect(&ast, modules, &mut unheard);
         Self { sources, ast, items, addresses: None }
     }
 
@@ -163,7 +156,7 @@ impl<'a> DraftQuery<'a> {
     ) -> Attempt<Self> {
         // As in `main`, `a` has a value.
         expander.builder.group = Group::Main;
-        let env = expander.resolver.item_environment(Author::Program);
+        let env = expander.resolver.item_environment(ModuleId::MAIN);
         for &(name, _) in locals {
             let local = expander.builder.add_local(None, Span::NOWHERE);
             expander.resolver.bind(name, &env, local);
@@ -175,8 +168,7 @@ impl<'a> DraftQuery<'a> {
         let mut cells = Vec::new();
         let mut prelude_cells = Vec::new();
         while let Some(&storage) = expander.builder.storage.get(cells.len()) {
-            if matches!(storage, Storage::Item(id) if expander.items[id].author == Author::Prelude)
-            {
+            if matches!(storage, Storage::Item(id) if expander.items[id].module.is_prelude()) {
                 prelude_cells.push(CellIndex(cells.len()));
             }
             cells.push(cell_shape(expander, storage)?);

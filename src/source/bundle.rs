@@ -38,6 +38,11 @@ pub fn file(path: &str) -> Option<Source> {
     Some(Source { name: format!("{PREFIX}{path}"), bytes: text.as_bytes().into() })
 }
 
+/// Whether the file called `name` is one of the bundled library's.
+pub fn is_library(name: &str) -> bool {
+    name.strip_prefix(PREFIX).is_some_and(|path| path.starts_with("lib/"))
+}
+
 /// The file that every program sees.
 pub fn prelude() -> Source {
     file(PRELUDE).expect("the prelude is built in")

@@ -5,7 +5,6 @@ use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
-#[cfg(feature = "debug")]
 use super::loader::Source;
 use super::position::{Location, Span};
 
@@ -50,7 +49,6 @@ impl File {
     }
 
     /// The file as its loader gave it, which is how a recording stores it.
-    #[cfg(feature = "debug")]
     pub fn as_it_was_read(&self) -> Source {
         let bytes = self.undecoded.as_deref().unwrap_or(self.text.as_bytes());
         Source { name: self.name.clone(), bytes: bytes.to_vec() }

@@ -64,7 +64,7 @@ pub fn declare_mentioned<'a>(
         let mut cell = cell_shape(expander, storage)?;
         if let Storage::Item(id) = storage {
             let item = &expander.items[id];
-            let env = expander.resolver.item_environment(item.author);
+            let env = expander.resolver.item_environment(item.module);
             if let Some(address) = item.syntax.address {
                 cell.address = Some(expander.constant(address, &env)?);
             }
@@ -99,7 +99,7 @@ pub fn cell_shape<'a>(expander: &mut Expander<'a, '_>, storage: Storage<'a>) -> 
 }
 
 fn length(expander: &mut Expander, item: &CellItem) -> Attempt<Option<Constant>> {
-    let env = expander.resolver.item_environment(item.author);
+    let env = expander.resolver.item_environment(item.module);
     Ok(Some(match (item.syntax.shape, &item.syntax.first) {
         (Shape::Single, _) => return Ok(None),
         (Shape::Array(length), _) => expander.constant(length, &env)?,

@@ -9,7 +9,7 @@ use super::formats::Formats;
 use super::operands::{PendingAssignment, Place, declare_local, expect_array};
 use crate::kernel::{BinaryOp, HostCall, HostFunction, Logic, Node, NodeId};
 use crate::notation::draft::{Constant, KeptRange, LocalIndex, Number, Signature, StateIndex};
-use crate::notation::items::{Author, DoId, Items, MacroId};
+use crate::notation::items::{DoId, Items, MacroId};
 use crate::notation::limits::{MAX_DEPTH, too_deep};
 use crate::notation::lint::{self, Expanded, Linter, Usage};
 use crate::notation::report::{Attempt, Reporter};
@@ -70,7 +70,7 @@ impl<'a, 'r> Expander<'a, 'r> {
         let site = Site { id, env, usage, span: env.span_of(self.ast, id) };
         let reported = self.reporter.diagnostics().count();
         let node = self.nested(site.span, |this| this.value(site))?;
-        if env.author() == Author::Program {
+        if !env.module().is_prelude() {
             let context = self.builder.lint_context(&self.resolver);
             let warning = self.linter.check_expression(&context, Expanded { id, env, usage, node });
             // One mistake gets one message, the innermost.
@@ -142,7 +142,7 @@ impl<'a, 'r> Expander<'a, 'r> {
             Expr::Number(value) => self.builder.literal(*value, span),
             Expr::Parenthesised(inner) => self.expression(*inner, env, usage),
             Expr::Name(name) => self.name(*name, site),
-            Expr::Call { name, arguments } => self.call(*name, arguments, site),
+            Expr::Call { name, arguments, .. } => self.call(*name, arguments, site),
             Expr::Text(_) => self.address_of(id, site),
             Expr::AddressOf(place) => self.address_of(*place, site),
             Expr::Index { array, index } => {
@@ -157,6 +157,10 @@ impl<'a, 'r> Expander<'a, 'r> {
             Expr::Logic(logic, operands) => self.logic(*logic, operands, site),
             Expr::Assign { place, op, value } => self.assign(*place, *op, *value, site),
             Expr::Block { statements, value } => self.block(statements, *value, site),
+            Expr::Return(_) => self.invalid(Diagnostic::error(span, "this is not supported")),
+            Expr::Field { .. } | Expr::Match { .. } | Expr::List(_) => {
+                self.invalid(Diagnostic::error(span, "this is not supported"))
+            }
         }
     }
 
@@ -203,7 +207,7 @@ impl<'a, 'r> Expander<'a, 'r> {
         call: ExprId,
         env: &Environment<'a>,
     ) -> Attempt<Environment<'a>> {
-        if self.items[used].author == Author::Program {
+        if !self.items[used].module.is_prelude() {
             self.builder.enter_macro(used, self.ast.span(call));
         }
         self.resolver.macro_environment(used, call, env)
@@ -357,15 +361,11 @@ impl<'a, 'r> Expander<'a, 'r> {
                 Meaning::Unknown => this.unknown_name(*name, env).map(Place::Cell),
                 Meaning::State(_) | Meaning::RunningState => Ok(Place::None),
             },
-            Expr::Call { name, arguments } => {
-                match this.resolver.callee(name.symbol, arguments.len(), env) {
-                    Callee::Macro(used) => this.macro_place(used, id, env),
-                    Callee::BuiltIn(BuiltIn::Read) => {
-                        this.number(arguments[0], env).map(Place::Cell)
-                    }
-                    _ => Ok(Place::None),
-                }
-            }
+            Expr::Call { arguments, .. } => match this.resolver.callee(id, env) {
+                Callee::Macro(used) => this.macro_place(used, id, env),
+                Callee::BuiltIn(BuiltIn::Read) => this.number(arguments[0], env).map(Place::Cell),
+                _ => Ok(Place::None),
+            },
             _ => Ok(Place::None),
         })
     }
@@ -402,7 +402,7 @@ impl<'a, 'r> Expander<'a, 'r> {
 
     fn call(&mut self, name: Name, arguments: &[ExprId], site: Site<'a, '_>) -> Attempt<NodeId> {
         let Site { env, span, .. } = site;
-        match self.resolver.callee(name.symbol, arguments.len(), env) {
+        match self.resolver.callee(site.id, env) {
             Callee::Macro(used) => self.macro_value(used, site),
             Callee::BuiltIn(built_in) => self.built_in(built_in, arguments, site),
             Callee::State(id) => {

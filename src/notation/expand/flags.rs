@@ -70,7 +70,7 @@ fn kind<'a>(
     strings: &mut CopiedStrings,
 ) -> Result<FlagKind<'a>, Refusal> {
     let refuse = |reason| Err(Refusal::Senseless(reason));
-    let env = &expander.resolver.item_environment(item.author);
+    let env = &expander.resolver.item_environment(item.module);
     let default = match item.syntax.first {
         None => None,
         Some(FirstValue::One(default)) => Some(default),

@@ -8,11 +8,11 @@ use super::expression::Expander;
 use super::flags::declare_flags;
 use crate::kernel::{Effects, NodeId};
 use crate::notation::draft::{Constant, Declarations, Draft, Group};
-use crate::notation::items::{Author, DoId, Items};
+use crate::notation::items::{DoId, Items, Written};
 use crate::notation::limits::{MAX_NODES, too_many_nodes};
 use crate::notation::lint::{Linter, Usage};
 use crate::notation::report::{Attempt, Reporter};
-use crate::notation::syntax::{Ast, ExprId};
+use crate::notation::syntax::Ast;
 use crate::source::Diagnostic;
 
 /// A state's conjunct has more nodes than this.
@@ -67,32 +67,34 @@ pub fn expand_items<'a>(
 }
 
 /// The size in `memory` or `private`, if the program has that item.
-fn size(expander: &mut Expander, written: Option<ExprId>) -> Attempt<Option<Constant>> {
-    let env = expander.resolver.item_environment(Author::Program);
-    written.map(|size| expander.constant(size, &env)).transpose()
+fn size(expander: &mut Expander, written: Option<Written>) -> Attempt<Option<Constant>> {
+    let Some(size) = written else { return Ok(None) };
+    let env = expander.resolver.item_environment(size.module);
+    expander.constant(size.expression, &env).map(Some)
 }
 
-fn expand_start(expander: &mut Expander, start: ExprId) -> Attempt<NodeId> {
-    let env = expander.resolver.item_environment(Author::Program);
-    let node = expander.number(start, &env)?;
+fn expand_start(expander: &mut Expander, start: Written) -> Attempt<NodeId> {
+    let env = expander.resolver.item_environment(start.module);
+    let node = expander.number(start.expression, &env)?;
     if expander.builder.draft.tree.has(node, Effects::CALLS) {
-        let error = Diagnostic::error(expander.ast.span(start), "`start` cannot call a state");
+        let error =
+            Diagnostic::error(expander.ast.span(start.expression), "`start` cannot call a state");
         let hint = "it names the first state, as in `start play;`; a loop is a call too";
         expander.reporter.error(error.hint(hint))?;
     }
     Ok(node)
 }
 
-fn expand_main(expander: &mut Expander, body: ExprId) -> Attempt<NodeId> {
-    let env = expander.resolver.item_environment(Author::Program);
+fn expand_main(expander: &mut Expander, body: Written) -> Attempt<NodeId> {
+    let env = expander.resolver.item_environment(body.module);
     expander.builder.group = Group::Main;
-    expander.expression(body, &env, Usage::Truth)
+    expander.expression(body.expression, &env, Usage::Truth)
 }
 
 fn expand_do(expander: &mut Expander, id: DoId) -> Attempt {
     let item = &expander.items[id];
     let signature = expander.signature(id).clone();
-    let env = expander.resolver.item_environment(item.author);
+    let env = expander.resolver.item_environment(item.module);
 
     let block = expander.resolver.begin_block();
     let names = item.syntax.parameters.iter().chain(&item.syntax.result);

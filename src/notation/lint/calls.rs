@@ -17,7 +17,7 @@ pub fn check_call<'a>(
     expanded: Expanded<'a, '_>,
 ) -> Option<Warning> {
     let spelling = context.spelling(name);
-    let of_callee = match context.resolver.callee(name.symbol, arguments.len(), expanded.env) {
+    let of_callee = match context.resolver.callee(expanded.id, expanded.env) {
         Callee::Macro(id) => check_macro(context, id, spelling, arguments, expanded),
         Callee::BuiltIn(BuiltIn::Host(HostFunction::Key)) => {
             check_timeout(&context.draft.tree, expanded.node)
@@ -120,14 +120,12 @@ fn ends_in_number<'a>(context: &Context<'a, '_>, mut id: ExprId, env: &Environme
             Meaning::Macro(used) => of_macro(used),
             _ => true,
         },
-        Expr::Call { name, arguments } => {
-            match resolver.callee(name.symbol, arguments.len(), env) {
-                Callee::Macro(used) => of_macro(used),
-                Callee::State(state) => resolver.items[state].syntax.result.is_some(),
-                Callee::BuiltIn(built_in) => built_in.yields_number(),
-                Callee::Unknown => false,
-            }
-        }
+        Expr::Call { .. } => match resolver.callee(id, env) {
+            Callee::Macro(used) => of_macro(used),
+            Callee::State(state) => resolver.items[state].syntax.result.is_some(),
+            Callee::BuiltIn(built_in) => built_in.yields_number(),
+            Callee::Unknown => false,
+        },
         _ => is_plainly_number(context, id),
     }
 }

@@ -18,7 +18,7 @@ pub fn check_expression<'a>(
     let warning = match context.expr(expanded.id) {
         Expr::Chain { first, rest } => check_chain(context, *first, rest),
         Expr::Name(name) => check_name(context, *name, expanded),
-        Expr::Call { name, arguments } => check_call(context, *name, arguments, expanded),
+        Expr::Call { name, arguments, .. } => check_call(context, *name, arguments, expanded),
         Expr::Block { value, .. } => check_block(context, *value, expanded),
         Expr::Assign { .. } => check_assignment(expanded.usage),
         _ => None,

@@ -1,6 +1,6 @@
 //! An item that changes the meaning of a file which does not know of it.
 //!
-//! All the files of a program share their items, and an item hides the prelude's or a built-in of
+//! All the files of a module share their items, and an item hides the prelude's or a built-in of
 //! that name. So a program's own `min` is also the `min` of every file that it uses. A file that
 //! uses the item's file, directly or not, is taken to want that item.
 
@@ -9,8 +9,9 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{Context, DraftProgram, Expanded};
-use crate::notation::items::{Author, Items, Named};
+use crate::notation::items::{Items, Named};
 use crate::notation::limits::shortened;
+use crate::notation::modules::ModuleId;
 use crate::notation::report::Reporter;
 use crate::notation::resolve::{BuiltIn, Meaning, RUNNING_STATE};
 use crate::notation::syntax::{Ast, Expr, Name, Symbol};
@@ -34,19 +35,20 @@ struct Use {
 impl Hiding {
     /// Finds the names that are worth watching. Most programs have none.
     pub fn new(ast: &Ast, items: &Items) -> Self {
-        let symbols_by = |author| {
-            items.named().filter(move |(key, _)| key.author == author).map(|(key, _)| key.symbol)
+        let symbols_by = |is_prelude| {
+            let keys = items.named().map(|(key, _)| key);
+            keys.filter(move |key| key.module.is_prelude() == is_prelude).map(|key| key.symbol)
         };
         let mut usual: FxHashSet<&str> = BuiltIn::all().map(BuiltIn::name).collect();
         usual.insert(RUNNING_STATE);
-        usual.extend(symbols_by(Author::Prelude).map(|symbol| &ast[symbol]));
-        let suspects = symbols_by(Author::Program).filter(|&it| usual.contains(&ast[it])).collect();
+        usual.extend(symbols_by(true).map(|symbol| &ast[symbol]));
+        let suspects = symbols_by(false).filter(|&it| usual.contains(&ast[it])).collect();
         Self { suspects, uses: BTreeSet::new() }
     }
 
     /// Notes `expanded` if it is such a use.
     pub fn observe<'a>(&mut self, context: &Context<'a, '_>, expanded: Expanded<'a, '_>) {
-        if let Expr::Name(name) | Expr::Call { name, .. } = context.expr(expanded.id)
+        if let Expr::Name(name) | Expr::Call { module: None, name, .. } = context.expr(expanded.id)
             && self.suspects.contains(&name.symbol)
             && let Some(named) = hiding_item(context, *name, expanded)
             && let Some(item) = program_item_name(context.resolver.items, named)
@@ -89,11 +91,11 @@ fn hiding_item<'a>(
     let spelling = &context.resolver.ast[name.symbol];
     if let Expr::Call { arguments, .. } = context.expr(id) {
         let count = arguments.len();
-        let hides = items.callable(name.symbol, count, Author::Prelude).is_some()
+        let hides = items.callable(name.symbol, count, ModuleId::PRELUDE).is_some()
             || BuiltIn::find(spelling, count).is_some();
-        return if hides { items.callable(name.symbol, count, Author::Program) } else { None };
+        return if hides { items.callable(name.symbol, count, env.module()) } else { None };
     }
-    let hides = spelling == RUNNING_STATE || items.bare(name.symbol, Author::Prelude).is_some();
+    let hides = spelling == RUNNING_STATE || items.bare(name.symbol, ModuleId::PRELUDE).is_some();
     match context.resolver.meaning(name.symbol, env) {
         Meaning::Macro(id) if hides => Some(Named::Macro(id)),
         Meaning::State(id) if hides => Some(Named::State(id)),
@@ -104,12 +106,7 @@ fn hiding_item<'a>(
 
 /// The name in an item's definition, unless the item is the prelude's.
 fn program_item_name(items: &Items, named: Named) -> Option<Name> {
-    let (author, name) = match named {
-        Named::Macro(id) => (items[id].author, Some(items[id].syntax.name)),
-        Named::State(id) => (items[id].author, items[id].syntax.name),
-        Named::Cell(id) => (items[id].author, Some(items[id].syntax.name)),
-    };
-    name.filter(|_| author == Author::Program)
+    items.name_of(named).filter(|_| !items.module_of(named).is_prelude())
 }
 
 /// The names of the files that use the file called `used`, directly or through others.

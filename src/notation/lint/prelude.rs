@@ -1,6 +1,6 @@
 //! What the lints know of the prelude. To the rest of the compiler its macros are like any others.
 
-use crate::notation::items::{Author, MacroId};
+use crate::notation::items::MacroId;
 use crate::notation::resolve::Resolver;
 
 /// A macro of the prelude that stands for a form of control flow. A `test` is the position of the
@@ -33,7 +33,7 @@ impl Construct {
     /// What the macro `id` is, if it is one of these.
     pub fn of(id: MacroId, resolver: &Resolver) -> Option<Self> {
         let item = &resolver.items[id];
-        if item.author != Author::Prelude {
+        if !item.module.is_prelude() {
             return None;
         }
         let last = item.syntax.parameters.len().saturating_sub(1);

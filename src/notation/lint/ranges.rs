@@ -33,8 +33,8 @@ impl Ranges {
     pub fn observe<'a>(&mut self, context: &Context<'a, '_>, expanded: Expanded<'a, '_>) {
         let Expanded { id, env, .. } = expanded;
         let ast = context.resolver.ast;
-        if let Expr::Call { name, arguments } = context.expr(id)
-            && let Callee::Macro(used) = context.resolver.callee(name.symbol, arguments.len(), env)
+        if let Expr::Call { arguments, .. } = context.expr(id)
+            && let Callee::Macro(used) = context.resolver.callee(id, env)
             && Construct::of(used, context.resolver).is_some_and(Construct::counts)
             && let [.., from, to, _] = arguments[..]
             && let Some(end) = literal(ast, to)

@@ -47,11 +47,10 @@ enum Ending {
 impl StateValues {
     /// Notes `expanded` if it is such a call.
     pub fn observe(&mut self, context: &Context, Expanded { id, env, usage, .. }: Expanded) {
-        if let Expr::Call { name, arguments } = context.expr(id)
+        if let Expr::Call { .. } = context.expr(id)
             && (usage.is_number() || usage == Usage::Test)
             && context.is_in_state()
-            && let Callee::State(callee) =
-                context.resolver.callee(name.symbol, arguments.len(), env)
+            && let Callee::State(callee) = context.resolver.callee(id, env)
             && context.resolver.items[callee].syntax.result.is_none()
         {
             self.calls.entry(id).or_insert(Call { callee, usage });

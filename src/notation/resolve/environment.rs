@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::notation::items::{Author, Items, MacroId};
+use crate::notation::items::{Items, MacroId};
 use crate::notation::limits::{MAX_MACRO_DEPTH, macros_too_deep};
+use crate::notation::modules::ModuleId;
 use crate::notation::report::Attempt;
 use crate::notation::syntax::{Ast, Def, ExprId, Symbol};
 use crate::source::Span;
@@ -18,7 +19,7 @@ pub struct Environment<'a>(Rc<Shared<'a>>);
 
 struct Shared<'a> {
     id: EnvironmentId,
-    author: Author,
+    module: ModuleId,
     /// How many macros have used macros to get here.
     depth: usize,
     /// An item's own code has none.
@@ -56,8 +57,8 @@ pub struct Argument<'a> {
 
 impl<'a> Environment<'a> {
     /// The environment of an item's own code.
-    pub fn of_item(id: EnvironmentId, author: Author) -> Self {
-        Self(Rc::new(Shared { id, author, depth: 0, invocation: None, shown_as: None }))
+    pub fn of_item(id: EnvironmentId, module: ModuleId) -> Self {
+        Self(Rc::new(Shared { id, module, depth: 0, invocation: None, shown_as: None }))
     }
 
     /// The environment for the body of a macro that is used at `span`, in this environment.
@@ -73,16 +74,13 @@ impl<'a> Environment<'a> {
             return Err(macros_too_deep(span));
         }
         let definition = &*items[used].syntax;
-        let author = items[used].author;
-        let shown_as = match author {
-            Author::Program => None,
-            Author::Prelude => {
-                self.0.shown_as.or(Some(ShownUse { name: definition.name.symbol, span }))
-            }
-        };
+        let module = items[used].module;
+        let shown_as = module
+            .is_prelude()
+            .then(|| self.0.shown_as.unwrap_or(ShownUse { name: definition.name.symbol, span }));
         let invocation = Invocation { id: used, definition, arguments, caller: self.clone(), span };
         let depth = self.0.depth + 1;
-        Ok(Self(Rc::new(Shared { id, author, depth, invocation: Some(invocation), shown_as })))
+        Ok(Self(Rc::new(Shared { id, module, depth, invocation: Some(invocation), shown_as })))
     }
 
     /// What tells it from every other environment.
@@ -90,9 +88,9 @@ impl<'a> Environment<'a> {
         self.0.id
     }
 
-    /// Who wrote the code in it.
-    pub fn author(&self) -> Author {
-        self.0.author
+    /// The module whose items the code in it sees.
+    pub fn module(&self) -> ModuleId {
+        self.0.module
     }
 
     /// Whether this is a use of one of the prelude's macros, whose text and locals are not shown.

@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use super::built_in::BuiltIn;
 use super::environment::{Argument, Environment, EnvironmentId};
 use crate::notation::draft::LocalIndex;
-use crate::notation::items::{Author, CellId, DoId, Items, MacroId, Named};
+use crate::notation::items::{CellId, DoId, Items, MacroId, Named};
 use crate::notation::limits::{MAX_STEPS, too_many_steps};
+use crate::notation::modules::ModuleId;
 use crate::notation::report::Attempt;
 use crate::notation::syntax::{Ast, Expr, ExprId, Name, Symbol};
 use crate::source::Span;
@@ -87,8 +88,8 @@ impl<'a> Resolver<'a> {
     }
 
     /// A new environment for an item's own code.
-    pub fn item_environment(&mut self, author: Author) -> Environment<'a> {
-        Environment::of_item(self.new_id(), author)
+    pub fn item_environment(&mut self, module: ModuleId) -> Environment<'a> {
+        Environment::of_item(self.new_id(), module)
     }
 
     /// A new environment for the body of the macro `used`. The expression `call` uses it.
@@ -120,7 +121,7 @@ impl<'a> Resolver<'a> {
         {
             return Meaning::Local(local);
         }
-        match self.items.bare(symbol, environment.author()) {
+        match self.items.bare(symbol, environment.module()) {
             Some(Named::Macro(id)) => Meaning::Macro(id),
             Some(Named::State(id)) => Meaning::State(id),
             Some(Named::Cell(id)) => Meaning::Cell(id),
@@ -129,12 +130,27 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// What a call of `symbol` with `given` arguments means in `environment`.
-    pub fn callee(&self, symbol: Symbol, given: usize, environment: &Environment) -> Callee {
-        match self.items.callable(symbol, given, environment.author()) {
+    /// What the expression `call` calls in `environment`.
+    pub fn callee(&self, call: ExprId, environment: &Environment) -> Callee {
+        let Expr::Call { module, name, arguments } = &self.ast[call] else {
+            return Callee::Unknown;
+        };
+        let reader = environment.module();
+        let given = arguments.len();
+        let named = match module {
+            None => self.items.callable(name.symbol, given, reader),
+            Some(alias) => self
+                .items
+                .module(alias.symbol, reader)
+                .and_then(|module| self.items.callable_in(module, name.symbol, given))
+                .filter(|&named| self.items.is_public(named)),
+        };
+        match named {
             Some(Named::Macro(id)) => Callee::Macro(id),
             Some(Named::State(id)) => Callee::State(id),
-            _ => BuiltIn::find(&self.ast[symbol], given).map_or(Callee::Unknown, Callee::BuiltIn),
+            _ if module.is_some() => Callee::Unknown,
+            _ => BuiltIn::find(&self.ast[name.symbol], given)
+                .map_or(Callee::Unknown, Callee::BuiltIn),
         }
     }
 
@@ -162,12 +178,10 @@ impl<'a> Resolver<'a> {
                     Meaning::Macro(used) => used,
                     _ => break,
                 },
-                Expr::Call { name, arguments } => {
-                    match self.callee(name.symbol, arguments.len(), &environment) {
-                        Callee::Macro(used) => used,
-                        _ => break,
-                    }
-                }
+                Expr::Call { .. } => match self.callee(id, &environment) {
+                    Callee::Macro(used) => used,
+                    _ => break,
+                },
                 _ => break,
             };
             environment = self.macro_environment(used, id, &environment)?;

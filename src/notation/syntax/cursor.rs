@@ -96,6 +96,13 @@ impl<'a> Cursor<'a> {
         is_there
     }
 
+    /// The tokens after the current one, each with its text.
+    pub fn ahead(&self) -> impl Iterator<Item = (Token, &'a str)> + use<'a> {
+        let text: &'a str = &self.file.text;
+        let tokens = self.lexer.clone().spanned();
+        tokens.map(move |(lexed, range)| (lexed.unwrap_or(Token::Stray), &text[range]))
+    }
+
     /// Skips the rest of the file: the token after the current one will be its end.
     pub fn abandon(&mut self) {
         self.is_abandoned = true;

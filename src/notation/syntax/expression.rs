@@ -3,19 +3,23 @@
 //! ```text
 //! expression = binary [ ("=" | "+=" | …) binary ]
 //! binary     = unary { operator unary }
-//! unary      = ("!" | "~" | "-" | "&") unary | element
-//! element    = primary [ "[" expression "]" ]
-//! primary    = number | character | string | call | block | "(" expression ")"
-//! call       = name [ "(" { expression "," } ")" ] [ block [ "else" (block | call) ] ]
+//! unary      = ("!" | "~" | "-" | "&") unary | "return" expression | postfix
+//! postfix    = primary { "[" expression "]" | "." name }
+//! primary    = number | character | string | call | match | block | "(" expression ")"
+//! call       = [ name "." ] name [ "(" { expression "," } ")" ] [ block [ "else" (block | call) ] ]
+//! match      = "match" "(" expression ")" "{" { pattern { "," pattern } "=>" expression "," } "}"
+//! pattern    = "_" | binary [ ".." binary ]
 //! block      = "{" { statement } [ expression ] "}"
-//! statement  = ";" | "let" name "=" expression { "," name "=" expression } ";" | expression ";"
+//! statement  = ";" | "let" binding { "," binding } ";" | expression ";"
+//! binding    = name [ ":" "&" [ name "." ] name ] "=" expression
 //! ```
 
 use super::hints::{self, COUNTING_LOOP, NO_INCREMENT};
 use super::parser::{Parsed, Parser, Reported};
 use super::recovery::{is_at_item, skip_to_statement};
+use super::return_word::RETURN;
 use super::token::Token;
-use super::tree::{Expr, ExprId, Name, Statement};
+use super::tree::{Arm, Expr, ExprId, Name, Pattern, Statement};
 use crate::kernel::{BinaryOp, Logic, Precedence, UnaryOp};
 use crate::source::{Diagnostic, Span};
 
@@ -103,7 +107,8 @@ fn unary(parser: &mut Parser) -> Parsed<ExprId> {
         Token::Tilde => |operand| Expr::Unary(UnaryOp::Complement, operand),
         Token::Binary(BinaryOp::Sub) => |operand| Expr::Unary(UnaryOp::Negate, operand),
         Token::Binary(BinaryOp::And) => Expr::AddressOf,
-        _ => return element(parser),
+        Token::Name if is_at_return_value(parser) => return return_value(parser),
+        _ => return postfix(parser),
     };
     let looks_like_decrement = parser.cursor.text_left().starts_with("--");
     let start = parser.cursor.advance();
@@ -115,17 +120,46 @@ fn unary(parser: &mut Parser) -> Parsed<ExprId> {
     Ok(whole)
 }
 
-/// A primary expression, perhaps with an index. What ends in `}` takes no index.
-fn element(parser: &mut Parser) -> Parsed<ExprId> {
+/// `return value`. The value reaches as far to the right as it can.
+fn return_value(parser: &mut Parser) -> Parsed<ExprId> {
+    let start = parser.cursor.advance();
+    let value = parser.nested(expression)?;
+    Ok(parser.finish(Expr::Return(value), start))
+}
+
+fn is_at_return_value(parser: &Parser) -> bool {
+    parser.cursor.text() == RETURN
+        && parser.cursor.ahead().next().is_some_and(|(next, _)| parser.return_word.has_value(next))
+}
+
+/// A primary expression, with the indexes and the fields that follow it.
+fn postfix(parser: &mut Parser) -> Parsed<ExprId> {
     let start = parser.cursor.span;
-    let array = primary(parser)?;
-    if parser.cursor.previous == Token::CloseBrace || !parser.is_at(Token::OpenBracket) {
-        return Ok(array);
+    let base = primary(parser)?;
+    selectors(parser, base, start)
+}
+
+/// The indexes and the fields that follow `base`. A number has none, nor has what ends in `}`.
+fn selectors(parser: &mut Parser, base: ExprId, start: Span) -> Parsed<ExprId> {
+    let selected = match (parser.cursor.previous, parser.cursor.token) {
+        (Token::CloseBrace, _) | (Token::Number, Token::Dot) => return Ok(base),
+        (_, Token::OpenBracket) => {
+            parser.cursor.advance();
+            let index = parser.nested(expression)?;
+            parser.expect(Token::CloseBracket, "`]`")?;
+            Expr::Index { array: base, index }
+        }
+        (_, Token::Dot) => {
+            parser.cursor.advance();
+            Expr::Field { base, name: parser.name()? }
+        }
+        _ => return Ok(base),
+    };
+    let selected = parser.finish(selected, start);
+    if !matches!(parser.cursor.token, Token::OpenBracket | Token::Dot) {
+        return Ok(selected);
     }
-    parser.cursor.advance();
-    let index = parser.nested(expression)?;
-    parser.expect(Token::CloseBracket, "`]`")?;
-    Ok(parser.finish(Expr::Index { array, index }, start))
+    parser.nested(|parser| selectors(parser, selected, start))
 }
 
 fn primary(parser: &mut Parser) -> Parsed<ExprId> {
@@ -146,14 +180,29 @@ fn primary(parser: &mut Parser) -> Parsed<ExprId> {
     Ok(parser.finish(expr, start))
 }
 
-/// A name is a call if parentheses or a block follow it.
+/// A name is a call if parentheses or a block follow it. So is `module.name`.
 fn name_or_call(parser: &mut Parser) -> Parsed<ExprId> {
-    let name = parser.name()?;
+    let start = parser.cursor.span;
+    let mut module = None;
+    let mut name = parser.name()?;
+    if is_at_call_in_module(parser) {
+        parser.cursor.advance();
+        module = Some(Box::new(name));
+        name = parser.name()?;
+    }
     let mut arguments = match parser.cursor.token {
         Token::OpenParen => parser.nested(|parser| arguments(parser, name))?,
         Token::OpenBrace => Vec::new(),
         _ => return Ok(parser.finish(Expr::Name(name), name.span)),
     };
+    if let [value] = arguments[..]
+        && module.is_none()
+        && &parser.ast[name.symbol] == "match"
+        && is_at_arms(parser)
+    {
+        let arms = parser.nested(arms)?;
+        return Ok(parser.finish(Expr::Match { value, arms }, start));
+    }
     match parser.cursor.token {
         Token::OpenBrace => {
             arguments.push(block(parser)?);
@@ -166,7 +215,73 @@ fn name_or_call(parser: &mut Parser) -> Parsed<ExprId> {
         }
         _ => {}
     }
-    Ok(parser.finish(Expr::Call { name, arguments }, name.span))
+    Ok(parser.finish(Expr::Call { module, name, arguments: arguments.into() }, start))
+}
+
+/// Whether `.name(` or `.name {` comes next.
+fn is_at_call_in_module(parser: &Parser) -> bool {
+    if !parser.is_at(Token::Dot) {
+        return false;
+    }
+    let mut ahead = parser.cursor.ahead().map(|(token, _)| token);
+    ahead.next() == Some(Token::Name)
+        && matches!(ahead.next(), Some(Token::OpenParen | Token::OpenBrace))
+}
+
+/// Whether the current token opens the arms of a `match`. A program may have a macro of that name,
+/// so only a `=>` tells them from a block.
+fn is_at_arms(parser: &Parser) -> bool {
+    let ends_patterns = |token: &Token| {
+        matches!(token, Token::FatArrow | Token::Semicolon | Token::OpenBrace | Token::CloseBrace)
+    };
+    parser.is_at(Token::OpenBrace)
+        && parser.cursor.ahead().map(|(token, _)| token).find(ends_patterns)
+            == Some(Token::FatArrow)
+}
+
+/// The arms of a `match`, with their braces. The comma after an arm may be left out after `}`.
+fn arms(parser: &mut Parser) -> Parsed<Vec<Arm>> {
+    parser.cursor.advance();
+    let mut arms = Vec::new();
+    while !parser.eat(Token::CloseBrace) {
+        arms.push(arm(parser)?);
+        let needs_no_comma =
+            parser.cursor.previous == Token::CloseBrace || parser.is_at(Token::CloseBrace);
+        if !parser.eat(Token::Comma) && !needs_no_comma {
+            let hint = "an arm is one expression; several statements go in a block";
+            return Err(parser.unexpected_with_hint("`,` or `}`", hint));
+        }
+    }
+    Ok(arms)
+}
+
+fn arm(parser: &mut Parser) -> Parsed<Arm> {
+    let mut patterns = vec![pattern(parser)?];
+    while parser.eat(Token::Comma) && !parser.is_at(Token::FatArrow) {
+        patterns.push(pattern(parser)?);
+    }
+    parser.expect(Token::FatArrow, "`=>`")?;
+    // A block ends the arm. Otherwise the `-` of a pattern after it would be a subtraction.
+    let body = match parser.cursor.token {
+        Token::OpenBrace => block(parser)?,
+        _ => expression(parser)?,
+    };
+    Ok(Arm { patterns, body })
+}
+
+fn pattern(parser: &mut Parser) -> Parsed<Pattern> {
+    if parser.cursor.text() == "_" {
+        return Ok(Pattern::Any(parser.cursor.advance()));
+    }
+    let low = without_assignment(parser)?;
+    if !parser.eat(Token::Dots) {
+        return Ok(Pattern::Value(low));
+    }
+    if parser.is_at(Token::Equals) {
+        let hint = "`low..high` includes both of its ends";
+        return Err(parser.unexpected_with_hint("the end of the range", hint));
+    }
+    Ok(Pattern::Range(low, without_assignment(parser)?))
 }
 
 /// The arguments of `callee` that stand in parentheses.
@@ -273,7 +388,7 @@ fn block_part(parser: &mut Parser) -> Parsed<BlockPart> {
 
 /// One `name = value` of a `let`.
 fn binding(parser: &mut Parser) -> Parsed<(Name, ExprId)> {
-    let name = parser.name()?;
+    let name = parser.local_name()?;
     if !parser.eat(Token::Equals) {
         let hint = if parser.is_at(Token::OpenBracket) {
             "a local is one value; an array is an item, `cell row[9];`"

@@ -15,7 +15,7 @@ pub const NO_RETURN: &str = "there is no `return`: declare a result, `do name(x)
 /// The hint for C's `++` and `--`.
 pub const NO_INCREMENT: &str = "there is no `++` or `--`: write `x += 1` or `x -= 1`";
 /// The hint for C's `switch`.
-pub const NO_SWITCH: &str = "there is no `switch`: chain `if (…) { … } else if (…) { … }`";
+pub const NO_SWITCH: &str = "C's `switch` is `match (value) { 1, 2 => …, _ => … }`";
 const COMMENTS: &str = "a comment starts with `#`";
 
 /// Words that start a declaration in C and its relatives.
@@ -49,7 +49,7 @@ pub fn mismatch(cursor: &Cursor, expected: &str) -> Diagnostic {
 /// What is wrong with text that starts with this character and is no token.
 fn stray(first: char) -> String {
     match first {
-        '"' => "this string does not end on its line".into(),
+        '"' => "this string has no closing `\"`".into(),
         '\'' => "this character has no closing `'`".into(),
         '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
             format!("`{first}` is a typographic quote; use a plain `\"` or `'`")
@@ -67,13 +67,16 @@ pub fn not_an_item(cursor: &Cursor) -> Diagnostic {
         Token::Stray | Token::Binary(BinaryOp::Div) => return unexpected(cursor, "an item"),
         Token::Let => "outside a state, declare a variable with `cell`",
         Token::CloseBrace => "no `{` is open here",
+        _ if matches!(cursor.text(), "struct" | "typedef") => {
+            "C's `struct` is `record point { x, y }`"
+        }
         _ if DECLARATION_WORDS.contains(&cursor.text()) => {
             "there are no types: write `cell x;`, `do name(x) -> r { … }`, \
              and `do 1 { … }` for C's `main`"
         }
         _ => {
-            "code goes in a state, `do 1 { … }`; other items are `cell`, `def`, `start`, \
-             `main`, `memory`, `option` and `use`"
+            "code goes in a state, `do 1 { … }`; other items are `cell`, `def`, `enum`, \
+             `record`, `start`, `main`, `memory`, `option`, `test` and `use`"
         }
     };
     mismatch(cursor, "an item").hint(hint)
@@ -83,12 +86,15 @@ pub fn not_an_item(cursor: &Cursor) -> Diagnostic {
 pub fn guess(cursor: &Cursor) -> Option<&'static str> {
     let left = cursor.text_left();
     Some(match (cursor.previous_text(), cursor.text()) {
+        (previous, _) if cursor.previous == Token::Text && previous.contains('\n') => {
+            "the string before this starts on an earlier line: is its closing `\"` missing?"
+        }
         _ if left.starts_with("//") || left.starts_with("/*") => COMMENTS,
         ("/", "/" | "*") => COMMENTS,
         _ if left.starts_with("++") || cursor.text_taken().ends_with("--") => NO_INCREMENT,
         ("+", "+") => NO_INCREMENT,
         (_, "+") => "there is no `+` in front of a number",
-        (_, "*") => "the cell at an address is `R(address)`",
+        (_, "*") => "the cell at the address `p` is `p[0]`, or `R(p)`",
         ("return", _) => NO_RETURN,
         ("case" | "default", _) => NO_SWITCH,
         ("goto", _) => "there is no `goto`: call a state as the last thing that another does",
@@ -96,17 +102,24 @@ pub fn guess(cursor: &Cursor) -> Option<&'static str> {
             "there are no types: a local is `let x = 0;`, and a parameter is only its name"
         }
         ("for", _) | ("(", "let") => COUNTING_LOOP,
+        ("match", _) => "the value goes in parentheses: `match (value) { … }`",
         ("if" | "while" | "when", _) => "the test goes in parentheses: `if (test) { … }`",
         ("cell" | "def" | "do" | "use" | "option", _) if cursor.depth.braces > 0 => {
             "an item stands outside every block; a local is declared with `let`"
         }
         ("main", "(") => "`main` has no parameters; a program usually starts in `do 1 { … }`",
         (_, "?") => "there is no `?:`: write `choose(test, x, y)`",
-        (_, ".") => "there are no fractions and no fields: every value is a 64-bit integer",
+        (_, ".") if cursor.previous == Token::Number => {
+            "there are no fractions: every value is a 64-bit integer"
+        }
+        (_, "->") => "the field of a record at an address is `p.x`",
+        (_, "=>") => {
+            "`=>` stands between the pattern and the code in an arm of `match (value) { … }`"
+        }
         (_, "and" | "or") | ("not", _) => "the logical operators are `&&`, `||` and `!`",
         (_, "else") => "`else` follows the `}` of a call with a block, with no `;` between",
         (_, "let") => "`let` starts a statement, in a block",
-        ("]", "[") => "an array has one index: write `grid[y * width + x]`",
+        ("]", "[") => "an array has one length: declare `grid[height * width]`",
         _ if cursor.previous == Token::Text && cursor.token == Token::Text => {
             "strings are not joined: write one string"
         }

@@ -12,8 +12,8 @@ pub enum BadLiteral {
     HasSuffix(String),
     #[error("`{0}` is not a number")]
     NotANumber(String),
-    #[error("a character is exactly one byte; a string goes in double quotes")]
-    NotOneByte,
+    #[error("single quotes hold exactly one character; a string goes in double quotes")]
+    NotOneCharacter,
     #[error("`\\x` needs two hex digits")]
     ShortHexEscape,
     #[error(r#"unknown escape `\{0}`: there are \n \r \t \0 \e \\ \' \" \xHH"#)]
@@ -35,11 +35,14 @@ pub fn number(text: &str) -> Result<i64, BadLiteral> {
     }
 }
 
-/// The one byte between single quotes.
+/// The code point of the character between single quotes, or the byte of an escape.
 pub fn character(quoted: &str) -> Result<i64, BadLiteral> {
+    if let Ok(character) = quoted[1..quoted.len() - 1].parse::<char>() {
+        return Ok(u32::from(character).into());
+    }
     match bytes(quoted)?[..] {
         [byte] => Ok(byte.into()),
-        _ => Err(BadLiteral::NotOneByte),
+        _ => Err(BadLiteral::NotOneCharacter),
     }
 }
 
@@ -49,6 +52,11 @@ pub fn bytes(quoted: &str) -> Result<Vec<u8>, BadLiteral> {
     let mut rest = &quoted[1..quoted.len() - 1];
     while let Some((plain, after_backslash)) = rest.split_once('\\') {
         bytes.extend_from_slice(plain.as_bytes());
+        // A backslash at the end of a line joins it to the next, less that line's indentation.
+        if let Some(next_line) = after_backslash.strip_prefix('\n') {
+            rest = next_line.trim_start_matches([' ', '\t']);
+            continue;
+        }
         let mut characters = after_backslash.chars();
         bytes.push(escape(&mut characters)?);
         rest = characters.as_str();

@@ -6,6 +6,7 @@
 //! | file | job |
 //! |---|---|
 //! | `token`, `literal`, `tree` | the tokens, the values of literals, and the tree to build |
+//! | `return_word` | tells whether a program has a `return` of its own |
 //! | `cursor` | moves through the tokens of a file |
 //! | `hints`, `recovery` | say what is wrong at the cursor, and find where to go on |
 //! | `parser` | takes tokens, reports errors and adds to the tree |
@@ -18,11 +19,13 @@ mod item;
 mod literal;
 mod parser;
 mod recovery;
+mod return_word;
 mod token;
 mod tree;
 
 pub use self::hints::{COUNTING_LOOP, NO_RETURN, NO_SWITCH};
 pub use self::parser::MAX_NESTING;
+pub use self::return_word::{ReturnWord, declares_return};
 pub use self::tree::*;
 
 use self::cursor::{Cursor, Input};
@@ -30,8 +33,13 @@ use self::parser::Parser;
 use crate::source::{Diagnostics, File};
 
 /// The items of `file`, as far as they can be read. Their expressions go into `ast`.
-pub fn parse(file: &File, ast: &mut Ast, diagnostics: &mut Diagnostics) -> Vec<Item> {
-    item::items(&mut Parser::new(Cursor::new(file, Input::File), ast, diagnostics))
+pub fn parse(
+    file: &File,
+    return_word: ReturnWord,
+    ast: &mut Ast,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Item> {
+    item::items(&mut Parser::new(Cursor::new(file, Input::File), return_word, ast, diagnostics))
 }
 
 /// The one expression that is all of `file`, a line typed into the debugger. If the line ends too
@@ -42,7 +50,8 @@ pub fn parse_expression(
     ast: &mut Ast,
     diagnostics: &mut Diagnostics,
 ) -> Option<ExprId> {
-    let mut parser = Parser::new(Cursor::new(file, Input::Line), ast, diagnostics);
+    let mut parser =
+        Parser::new(Cursor::new(file, Input::Line), ReturnWord::Name, ast, diagnostics);
     let expression = expression::expression(&mut parser).ok()?;
     parser.expect(token::Token::End, "an operator").ok()?;
     Some(expression)

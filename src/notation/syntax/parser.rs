@@ -4,8 +4,10 @@
 use super::cursor::Cursor;
 use super::hints;
 use super::literal::{self, BadLiteral};
+use super::return_word::ReturnWord;
 use super::token::Token;
-use super::tree::{Ast, Expr, ExprId, Name};
+use super::tree::{Ast, Expr, ExprId, Name, RecordType};
+use crate::kernel::BinaryOp;
 use crate::source::{Diagnostic, Diagnostics, Span, with_stack};
 
 /// How deeply expressions may nest, in the source and after expansion.
@@ -21,6 +23,7 @@ pub type Parsed<T> = Result<T, Reported>;
 /// The state that all the rules share.
 pub struct Parser<'a> {
     pub cursor: Cursor<'a>,
+    pub return_word: ReturnWord,
     pub ast: &'a mut Ast,
     diagnostics: &'a mut Diagnostics,
     /// How many calls of [`Self::nested`] are under way.
@@ -28,8 +31,13 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(cursor: Cursor<'a>, ast: &'a mut Ast, diagnostics: &'a mut Diagnostics) -> Self {
-        Self { cursor, ast, diagnostics, nesting: 0 }
+    pub fn new(
+        cursor: Cursor<'a>,
+        return_word: ReturnWord,
+        ast: &'a mut Ast,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
+        Self { cursor, return_word, ast, diagnostics, nesting: 0 }
     }
 
     /// Adds an expression that began at `start` and ended with the previous token.
@@ -124,6 +132,36 @@ impl Parser<'_> {
         Ok(Name { symbol, span })
     }
 
+    /// Takes `: point` or `: &point`, if it is there, as the type of the name `declared`.
+    pub fn record_type(&mut self, declared: Name) -> Parsed<Option<RecordType>> {
+        if !self.eat(Token::Colon) {
+            return Ok(None);
+        }
+        let is_address = self.eat(Token::Binary(BinaryOp::And));
+        if !self.is_at(Token::Name) {
+            return Err(self.unexpected("the name of a record"));
+        }
+        let mut module = None;
+        let mut name = self.name()?;
+        if self.eat(Token::Dot) {
+            module = Some(name);
+            name = self.name()?;
+        }
+        let record_type = RecordType { is_address, module, name };
+        self.ast.set_record_type(declared, record_type);
+        Ok(Some(record_type))
+    }
+
+    /// Takes the name of a local, a parameter or a result, and its type if it has one.
+    pub fn local_name(&mut self) -> Parsed<Name> {
+        let name = self.name()?;
+        if let Some(RecordType { is_address: false, name: record, .. }) = self.record_type(name)? {
+            let error = Diagnostic::error(record.span, "a local is one value, not a record");
+            self.error(error.hint("it can hold the address of one, as in `p: &point`"));
+        }
+        Ok(name)
+    }
+
     /// Takes the current token, which is a number or a character.
     pub fn number(&mut self) -> i64 {
         if self.is_at(Token::Character) {
@@ -172,13 +210,17 @@ impl Parser<'_> {
 
 /// Lists. Any of them may end in a comma.
 impl Parser<'_> {
-    /// Takes the elements that follow a `(` or a `[`, and the `close` that ends them.
+    /// Takes the elements that follow an opening bracket, and the `close` that ends them.
     pub fn list<T>(
         &mut self,
         close: Token,
         mut element: impl FnMut(&mut Self) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
-        let described = if close == Token::CloseParen { "`,` or `)`" } else { "`,` or `]`" };
+        let described = match close {
+            Token::CloseParen => "`,` or `)`",
+            Token::CloseBrace => "`,` or `}`",
+            _ => "`,` or `]`",
+        };
         let mut elements = Vec::new();
         while !self.eat(close) {
             elements.push(element(self)?);

@@ -15,8 +15,8 @@ pub enum Token {
     /// This takes letters too, so that `12ab` is one bad number and not a number and a name.
     #[regex("[0-9][A-Za-z0-9_]*")]
     Number,
-    /// A string, with its double quotes.
-    #[regex(r#""([^"\\\n]|\\[^\n])*""#)]
+    /// A string, with its double quotes. It may span lines.
+    #[regex(r#""([^"\\]|\\[^\n]|\\\n)*""#)]
     Text,
     /// Anything in single quotes.
     #[regex(r"'([^'\\\n]|\\[^\n])*'")]
@@ -93,6 +93,10 @@ pub enum Token {
     At,
     #[token("->")]
     Arrow,
+    #[token("=>")]
+    FatArrow,
+    #[token(".")]
+    Dot,
     #[token("..")]
     Dots,
 
@@ -114,6 +118,9 @@ pub enum ItemKeyword {
     Def,
     Use,
     Option,
+    Enum,
+    Record,
+    Test,
 }
 
 impl ItemKeyword {
@@ -128,7 +135,15 @@ impl ItemKeyword {
             "def" => Self::Def,
             "use" => Self::Use,
             "option" => Self::Option,
+            "enum" => Self::Enum,
+            "record" => Self::Record,
+            "test" => Self::Test,
             _ => return None,
         })
+    }
+
+    /// Whether its item declares names, and so can be `private`.
+    pub fn declares_names(self) -> bool {
+        matches!(self, Self::Do | Self::Cell | Self::Def | Self::Option | Self::Enum | Self::Record)
     }
 }

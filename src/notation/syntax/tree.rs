@@ -41,6 +41,11 @@ pub enum Expr {
         array: ExprId,
         index: ExprId,
     },
+    /// `base.name`: a field of a record, or an item of the module that `base` names.
+    Field {
+        base: ExprId,
+        name: Name,
+    },
     /// `&place`.
     AddressOf(ExprId),
     Unary(UnaryOp, ExprId),
@@ -63,11 +68,48 @@ pub enum Expr {
         statements: Vec<Statement>,
         value: Option<ExprId>,
     },
-    /// `name(arguments)`. Blocks after the `)` and after `else` are its last arguments.
+    /// `name(arguments)` or `module.name(arguments)`. Blocks after the `)` and after `else` are its
+    /// last arguments.
     Call {
+        module: Option<Box<Name>>,
         name: Name,
-        arguments: Vec<ExprId>,
+        arguments: Box<[ExprId]>,
     },
+    /// `return value`. Without a value, `return` is only a name, as `break` and `continue` are.
+    Return(ExprId),
+    /// `match (value) { arms }`.
+    Match {
+        value: ExprId,
+        arms: Vec<Arm>,
+    },
+    /// `[1, 2]` inside a list of first values. It stands nowhere else.
+    List(Vec<ExprId>),
+}
+
+/// `pattern, pattern => body`.
+#[derive(Debug)]
+pub struct Arm {
+    pub patterns: Vec<Pattern>,
+    pub body: ExprId,
+}
+
+/// The values for which an arm runs.
+#[derive(Clone, Copy, Debug)]
+pub enum Pattern {
+    /// `_`, with its span.
+    Any(Span),
+    Value(ExprId),
+    /// `low..high`, with both ends included.
+    Range(ExprId, ExprId),
+}
+
+/// What follows the `:` after a declared name: `point`, `&point` or `&shapes.point`.
+#[derive(Clone, Copy, Debug)]
+pub struct RecordType {
+    /// Whether it has the `&`, and so is the address of such a record.
+    pub is_address: bool,
+    pub module: Option<Name>,
+    pub name: Name,
 }
 
 /// A step of a block.
@@ -96,11 +138,61 @@ pub enum Item {
     Cell(Cell),
     Option(Box<OptionItem>),
     Def(Box<Def>),
-    /// `use "path";`, with the span of the path.
-    Use {
-        path: String,
-        span: Span,
-    },
+    Enum(Box<Enum>),
+    Record(Box<Record>),
+    Test(Box<Test>),
+    Use(Box<Use>),
+}
+
+/// Whether other modules can name an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    Public,
+    Private,
+}
+
+/// `use "path";` or `use "path" as alias;`.
+#[derive(Debug)]
+pub struct Use {
+    pub path: String,
+    /// The span of the path.
+    pub span: Span,
+    pub alias: Option<Name>,
+}
+
+/// `enum { NIL, PAIR = 10, LAMBDA }`.
+#[derive(Debug)]
+pub struct Enum {
+    /// Each is a macro whose body the parser has made: a number, a written value, or the last
+    /// written value plus a number.
+    pub constants: Vec<Def>,
+    /// The values that are written after `=`.
+    pub values: Vec<ExprId>,
+}
+
+/// `record name { fields }`.
+#[derive(Debug)]
+pub struct Record {
+    pub name: Name,
+    pub fields: Vec<Field>,
+    pub visibility: Visibility,
+}
+
+/// A field of a record: `name` or `name[length]`. [`Ast::record_type`] has what follows its `:`.
+#[derive(Debug)]
+pub struct Field {
+    pub name: Name,
+    pub length: Option<ExprId>,
+}
+
+/// `test "name" { … }`.
+#[derive(Debug)]
+pub struct Test {
+    pub name: String,
+    /// This is always a block.
+    pub body: ExprId,
+    /// The span from `test` to just before the body.
+    pub head: Span,
 }
 
 /// A state: `do number name(parameters) -> result { … }`. It has a number, a name or both.
@@ -114,6 +206,7 @@ pub struct Do {
     pub body: ExprId,
     /// The span from `do` to just before the body.
     pub head: Span,
+    pub visibility: Visibility,
 }
 
 /// A macro: `def name(parameters) = body;`.
@@ -124,15 +217,17 @@ pub struct Def {
     /// The index in `parameters` for each of their names.
     pub positions: FxHashMap<Symbol, usize>,
     pub body: ExprId,
+    pub visibility: Visibility,
 }
 
-/// A cell or an array: `name[length] @ address = first`.
+/// A cell or an array: `name[length]: record @ address = first`.
 #[derive(Debug)]
 pub struct Cell {
     pub name: Name,
     pub shape: Shape,
     pub address: Option<ExprId>,
     pub first: Option<FirstValue>,
+    pub visibility: Visibility,
 }
 
 /// What follows the name of a cell.
@@ -182,6 +277,8 @@ pub struct Ast {
     spellings: Vec<Rc<str>>,
     /// The symbol of each of `spellings`.
     symbols: FxHashMap<Rc<str>, Symbol>,
+    /// Few names have a type, so the types are kept here, by the span of the declared name.
+    record_types: FxHashMap<Span, RecordType>,
 }
 
 impl Ast {
@@ -196,6 +293,16 @@ impl Ast {
     /// Where an expression was written.
     pub fn span(&self, ExprId(index): ExprId) -> Span {
         self.spans[index as usize]
+    }
+
+    /// Notes the type that follows the declaration of `name`.
+    pub fn set_record_type(&mut self, name: Name, record_type: RecordType) {
+        self.record_types.insert(name.span, record_type);
+    }
+
+    /// The type in the declaration of a cell, a field, a parameter, a result or a local.
+    pub fn record_type(&self, declared: Name) -> Option<RecordType> {
+        self.record_types.get(&declared.span).copied()
     }
 
     /// The symbol for a spelling, which is a new one only the first time.

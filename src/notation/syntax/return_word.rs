@@ -1,0 +1,79 @@
+//! Whether `return` is a word of the notation, or a name that the program has declared.
+//!
+//! No word is reserved, and `return -1` is a subtraction in a program with a cell called `return`.
+//! The parser must know before it starts, so the search for a declaration goes by tokens alone.
+
+use logos::Logos;
+
+use super::token::{ItemKeyword, Token};
+use crate::kernel::BinaryOp;
+use crate::source::File;
+
+/// The spelling of the word.
+pub const RETURN: &str = "return";
+
+/// How to read a `return` that `(`, `{`, `-` or `&` follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReturnWord {
+    /// What follows is its value.
+    Keyword,
+    /// It is a name like any other.
+    Name,
+}
+
+impl ReturnWord {
+    /// Whether a `return` with `next` after it has a value.
+    pub fn has_value(self, next: Token) -> bool {
+        match next {
+            Token::Name | Token::Number | Token::Character | Token::Text => true,
+            Token::Not | Token::Tilde => true,
+            Token::OpenParen | Token::OpenBrace => self == Self::Keyword,
+            Token::Binary(BinaryOp::Sub | BinaryOp::And) => self == Self::Keyword,
+            _ => false,
+        }
+    }
+}
+
+/// Whether `file` declares an item, a parameter or a local called `return`.
+pub fn declares_return(file: &File) -> bool {
+    // Lexing every file twice would slow all programs down for the sake of very few.
+    if !may_declare_return(&file.text) {
+        return false;
+    }
+    let mut lexer = Token::lexer(&file.text);
+    let mut expects_name = false;
+    let mut is_in_list = false;
+    while let Some(lexed) = lexer.next() {
+        let token = lexed.unwrap_or(Token::Stray);
+        let text = lexer.slice();
+        if text == RETURN
+            && (expects_name || is_in_list && ends_declared_name(lexer.clone().next()))
+        {
+            return true;
+        }
+        expects_name = match token {
+            Token::Let | Token::Arrow => true,
+            Token::Name => ItemKeyword::from_word(text).is_some_and(ItemKeyword::declares_names),
+            // A state's number stands between `do` and its name.
+            Token::Number | Token::Character => expects_name,
+            _ => false,
+        };
+        is_in_list = matches!(token, Token::OpenParen | Token::Comma);
+    }
+    false
+}
+
+/// Whether some `return` in `text` does not simply start a statement or an arm.
+fn may_declare_return(text: &str) -> bool {
+    text.match_indices(RETURN).any(|(start, _)| {
+        let before = text[..start].trim_end_matches(' ');
+        !before.ends_with(['{', '}', ';']) && !before.ends_with("=>")
+    })
+}
+
+/// Whether `next` can follow a name in a list of parameters, of declarations, or of the arguments
+/// of a macro such as `for`, which declares one of them.
+fn ends_declared_name(next: Option<Result<Token, ()>>) -> bool {
+    use Token::{At, CloseParen, Colon, Comma, Equals, OpenBracket, Semicolon};
+    matches!(next, Some(Ok(Comma | CloseParen | Semicolon | Equals | OpenBracket | At | Colon)))
+}
