@@ -7,8 +7,8 @@ use crate::source::{Diagnostic, Diagnostics, Location, SourceMap, Span};
 /// Why a source is not a program. Its `Display` shows every error, each with its line marked.
 pub struct CompileError {
     // Both are boxed, so that a `Result` with this error stays small.
-    sources: Box<SourceMap>,
-    diagnostics: Box<Diagnostics>,
+    pub(crate) sources: Box<SourceMap>,
+    pub(crate) diagnostics: Box<Diagnostics>,
 }
 
 impl CompileError {
@@ -31,15 +31,11 @@ impl CompileError {
     pub fn location(&self) -> Option<Location> {
         self.sources.locate(self.diagnostics.first_error()?.span)
     }
-
-    pub(crate) fn render(&self, color: bool) -> String {
-        self.diagnostics.render(&self.sources, color)
-    }
 }
 
 impl fmt::Display for CompileError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(self.render(false).trim_end())
+        out.write_str(self.diagnostics.render(&self.sources, false).trim_end())
     }
 }
 

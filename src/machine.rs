@@ -147,10 +147,14 @@ impl<H: Host> Machine<H> {
 
     /// The fault to report when there is no more fuel to give.
     pub(crate) fn out_of_fuel(&self) -> Fault {
-        let cause = FaultCause::OutOfFuel { calls: self.calls() };
+        self.fault(&FaultCause::OutOfFuel { calls: self.calls() })
+    }
+
+    /// The report of `cause` at the place where the machine has stopped.
+    pub(crate) fn fault(&self, cause: &FaultCause) -> Fault {
         match &self.runner.tiny {
-            Some(tiny) => tiny.fault(&cause),
-            None => self.core.fault(&cause),
+            Some(tiny) => tiny.fault(cause),
+            None => self.core.fault(cause),
         }
     }
 }

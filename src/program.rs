@@ -8,7 +8,7 @@ use crate::fast;
 use crate::fast::flow::MAX_OPERATIONS;
 use crate::fast::vm::Image;
 use crate::kernel::{self, Address, Kernel, ProgramOption, TailCalls};
-use crate::notation::{Expansion, expand};
+use crate::notation::{Expansion, Purpose, expand};
 use crate::source::{
     Diagnostic, Diagnostics, Loader, MAX_SOURCE_BYTES, NoFiles, Source, SourceMap, Span, bundle,
     header_comment,
@@ -24,7 +24,7 @@ pub struct Program {
     pub(crate) image: Arc<Image>,
     /// Only the tiny machine needs these, so they are found when it first runs.
     tail_calls: Arc<OnceLock<TailCalls>>,
-    warnings: Arc<Diagnostics>,
+    pub(crate) warnings: Arc<Diagnostics>,
 }
 
 impl Program {
@@ -51,7 +51,31 @@ impl Program {
         loader: &mut dyn Loader,
         max_memory: u64,
     ) -> Result<Self, CompileError> {
-        let Expansion { sources, diagnostics, kernel } = expand(prelude, main, loader, max_memory);
+        Self::from_expansion(expand(Purpose::Run, prelude, main, loader, max_memory))
+    }
+
+    /// Like `build`, with the program's tests. The host of a machine chooses the one that runs.
+    #[cfg(feature = "cli")]
+    pub(crate) fn build_with_tests(
+        main: Source,
+        loader: &mut dyn Loader,
+        max_memory: u64,
+    ) -> Result<Self, CompileError> {
+        Self::from_expansion(expand(Purpose::Test, bundle::prelude(), main, loader, max_memory))
+    }
+
+    /// Like `build`, for the sake of all errors and warnings, those of the tests included.
+    #[cfg(feature = "cli")]
+    pub(crate) fn build_to_check(
+        main: Source,
+        loader: &mut dyn Loader,
+        max_memory: u64,
+    ) -> Result<Self, CompileError> {
+        Self::from_expansion(expand(Purpose::Check, bundle::prelude(), main, loader, max_memory))
+    }
+
+    fn from_expansion(expansion: Expansion) -> Result<Self, CompileError> {
+        let Expansion { sources, diagnostics, kernel } = expansion;
         match kernel {
             Some(kernel) => Self::from_kernel(kernel, sources, diagnostics),
             None => Err(CompileError::new(sources, diagnostics)),
@@ -89,7 +113,7 @@ impl Program {
 
     /// The compiler's warnings, as text for people. It is empty if there are none.
     pub fn warnings(&self) -> String {
-        self.render_warnings(false)
+        self.warnings.render(&self.image.sources, false)
     }
 
     /// The program as the one kernel expression, with its declarations. Running that text gives the
@@ -106,7 +130,8 @@ impl Program {
         };
         // Printing can nest more deeply than the source did, and only reading it back shows that.
         let source = Source { name: "expansion".into(), bytes: printed.text.clone().into() };
-        match expand(bundle::prelude(), source, &mut NoFiles, u64::MAX).diagnostics.first_error() {
+        let read_back = expand(Purpose::Run, bundle::prelude(), source, &mut NoFiles, u64::MAX);
+        match read_back.diagnostics.first_error() {
             Some(error) => Err(refusal(&error.message)),
             None => Ok(printed.text),
         }
@@ -123,8 +148,10 @@ impl Program {
         tiny::Program { kernel, tail_calls: self.tail_calls.get_or_init(find) }
     }
 
-    pub(crate) fn render_warnings(&self, color: bool) -> String {
-        self.warnings.render(&self.image.sources, color)
+    /// Its tests, if it was built with them.
+    #[cfg(feature = "cli")]
+    pub(crate) fn tests(&self) -> &[kernel::TestName] {
+        &self.kernel().names.tests
     }
 
     /// The comment that opens the main file.

@@ -2,13 +2,13 @@
 
 use std::process::ExitCode;
 
-use super::files;
 use super::flags::Target;
 use super::report::{self, Failure};
+use super::{files, messages};
 
-/// Compiles the program and prints its warnings.
+/// Compiles the program with its tests, and prints its warnings.
 pub fn execute(target: &Target) -> Result<ExitCode, Failure> {
-    let program = files::find(&target.program)?.compile(target.memory.max_memory)?;
-    report::tell(&program.render_warnings(report::color()));
+    let program = files::find(&target.program)?.for_checking().compile(target.memory.max_memory)?;
+    report::tell(&messages::warnings(&program));
     Ok(ExitCode::SUCCESS)
 }

@@ -61,12 +61,13 @@ impl Loader for Disk {
     }
 }
 
-fn is_missing(error: &io::Error) -> bool {
+/// Whether `error` says that there is no such file.
+pub fn is_missing(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
 /// The path without links. Standard input, and a file that has just gone, have only the given one.
-fn canonical(path: &Path) -> PathBuf {
+pub fn canonical(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
@@ -82,7 +83,7 @@ fn name_of_used_file(path: &Path, canonical: &Path) -> String {
 ///
 /// Just opening a FIFO waits for a writer, and opening a device can act on it. So the kind is
 /// checked first. It is checked again on what was opened, in case the file was replaced in between.
-fn open_regular_file(path: &Path) -> io::Result<File> {
+pub fn open_regular_file(path: &Path) -> io::Result<File> {
     let check_kind = |metadata: fs::Metadata| {
         if metadata.is_file() { Ok(()) } else { Err(io::Error::other("it is not a regular file")) }
     };

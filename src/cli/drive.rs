@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use super::flags::MachineFlags;
+use super::messages;
 use super::report::{self, Failure};
 use crate::host::Shutdown;
 use crate::host::exit_status::{REFUSED, status_of};
@@ -94,11 +95,13 @@ pub fn report_end(
     let from_outside = shutdown.map_or(Failure::quiet(0), Failure::from);
     let status = status_of(&outcome).unwrap_or(0);
     let from_program = match outcome {
-        Outcome::Refused(text) => Failure { status, text },
-        Outcome::Faulted(fault) => Failure { status, text: fault.render(report::color()) },
+        Outcome::Refused(text) => Failure::saying(status, text),
+        Outcome::Faulted(fault) => {
+            Failure::saying(status, messages::fault(&fault, messages::color()))
+        }
         _ => Failure::quiet(status),
     };
-    if was_interrupted || !from_program.text.is_empty() || !from_outside.text.is_empty() {
+    if was_interrupted || !from_program.text().is_empty() || !from_outside.text().is_empty() {
         terminal.end_line();
     }
     let program_status = from_program.report();

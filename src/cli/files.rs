@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use super::disk::{Disk, path_as_text, read_source};
 use super::report::Failure;
-use crate::Program;
 use crate::host::recording::{Sources, Unreadable, check_signature};
-use crate::source::{Source, bundle};
+use crate::source::{Loader, Source, bundle};
 use crate::terminal::host::Blocking;
+use crate::{CompileError, Program};
 
 /// What messages call a program that came from standard input.
 const STDIN_NAME: &str = "<stdin>";
@@ -22,7 +22,11 @@ pub struct MainFile {
     pub source: Source,
     /// A bundled program has no path, and uses nothing from the disk.
     path: Option<PathBuf>,
+    build: Build,
 }
+
+/// [`Program::build`], or one of its like.
+type Build = fn(Source, &mut dyn Loader, u64) -> Result<Program, CompileError>;
 
 /// The files that a program was made from.
 pub struct Inputs {
@@ -33,10 +37,10 @@ pub struct Inputs {
 }
 
 /// Reads the program with this name, or standard input for `-`. A bundled name wins over a file, so
-/// that it means the same in every folder.
+/// that it means the same in every folder. A file wins over a module of the library, as in `use`.
 pub fn find(name: &OsStr) -> Result<MainFile, Failure> {
     if let Some(source) = name.to_str().and_then(bundle::program) {
-        return Ok(MainFile { source, path: None });
+        return Ok(MainFile::new(source, None));
     }
     let is_stdin = name == "-";
     let path = if is_stdin { Path::new(STDIN_NAME) } else { Path::new(name) };
@@ -48,22 +52,39 @@ pub fn find(name: &OsStr) -> Result<MainFile, Failure> {
     let name = path_as_text(path);
     match read {
         Ok(bytes) if is_recording(&bytes) => Err(not_a_program(&name)),
-        Ok(bytes) => Ok(MainFile { source: Source { name, bytes }, path: Some(path.to_owned()) }),
-        Err(error) if error.kind() == ErrorKind::NotFound => Err(not_found(&name)),
+        Ok(bytes) => Ok(MainFile::new(Source { name, bytes }, Some(path.to_owned()))),
+        Err(error) if error.kind() == ErrorKind::NotFound => match bundle::module(&name) {
+            Some(source) => Ok(MainFile::new(source, None)),
+            None => Err(not_found(&name)),
+        },
         Err(error) => Err(Failure::usage(format_args!("cannot read '{name}': {error}"))),
     }
 }
 
 impl MainFile {
+    fn new(source: Source, path: Option<PathBuf>) -> Self {
+        Self { source, path, build: Program::build }
+    }
+
+    /// The same file, to be compiled for its tests.
+    pub fn with_tests(self) -> Self {
+        Self { build: Program::build_with_tests, ..self }
+    }
+
+    /// The same file, to be compiled only for its errors and warnings.
+    pub fn for_checking(self) -> Self {
+        Self { build: Program::build_to_check, ..self }
+    }
+
     /// Compiles the program, refusing a MASS of more than `max_memory` cells.
     pub fn compile(&self, max_memory: u64) -> Result<Program, Failure> {
-        Ok(Program::build(self.source.clone(), &mut self.disk(), max_memory)?)
+        Ok((self.build)(self.source.clone(), &mut self.disk(), max_memory)?)
     }
 
     /// Compiles the program, and also says what it was made from.
     pub fn compile_with_inputs(&self, max_memory: u64) -> Result<(Program, Inputs), Failure> {
         let mut disk = self.disk();
-        let program = Program::build(self.source.clone(), &mut disk, max_memory)?;
+        let program = (self.build)(self.source.clone(), &mut disk, max_memory)?;
         let sources = Sources::of(&program.image.sources);
         Ok((program, Inputs { sources, paths: disk.into_paths() }))
     }

@@ -137,7 +137,7 @@ pub fn count(text: &str) -> Result<u64, String> {
 }
 
 /// Parses a seed. A program sees a seed of 2^63 or more as negative, so it may be typed that way.
-fn seed(text: &str) -> Result<u64, String> {
+pub fn seed(text: &str) -> Result<u64, String> {
     let signed = parse_number(text).and_then(|number| i64::try_from(number).ok());
     signed.map_or_else(|| count(text), |number| Ok(number.cast_unsigned()))
 }

@@ -25,7 +25,7 @@ use clap::{
 
 use super::flags::{self, MachineFlags, PROGRAM_HELP};
 use super::report::{self, Failure};
-use super::{files, options};
+use super::{files, messages, options};
 use crate::source::printable;
 use crate::{Config, Host, Machine, Program};
 
@@ -67,6 +67,15 @@ impl<F> Loaded<F> {
 impl<F: Args> Invocation<F> {
     /// Compiles the program, reads the rest of the command line, and prints any warnings.
     pub fn load(&self, subcommand: &str) -> Result<Loaded<F>, Failure> {
+        self.load_as(subcommand, |_| false)
+    }
+
+    /// Like `load`, but compiles the program for its tests if the flags `want_tests`.
+    pub fn load_as(
+        &self,
+        subcommand: &str,
+        want_tests: impl Fn(&F) -> bool,
+    ) -> Result<Loaded<F>, Failure> {
         let mut words = self.matches.get_many::<OsString>(PROGRAM).into_iter().flatten().cloned();
         let name = words.next().ok_or_else(|| Failure::usage("PROGRAM is missing"))?;
         let rest: Vec<_> = words.collect();
@@ -78,8 +87,10 @@ impl<F: Args> Invocation<F> {
         if rest.iter().any(mentions_limit) {
             limit = u64::MAX;
         }
-        let main_file = files::find(&name)?;
-        let (mut program, mut inputs) = main_file.compile_with_inputs(limit)?;
+        let choose_format = |_: &Failure| messages::choose_from_words(&rest);
+        let mut main_file = files::find(&name).inspect_err(choose_format)?;
+        let (mut program, mut inputs) =
+            main_file.compile_with_inputs(limit).inspect_err(choose_format)?;
 
         let title = format!("mass {subcommand} {}", printable(&name.to_string_lossy()));
         let command = Self::command_for(&program).bin_name(title);
@@ -87,10 +98,15 @@ impl<F: Args> Invocation<F> {
         words.extend(rest);
         let matches = flags::parse(command, words)?;
         let machine = MachineFlags::from_arg_matches(&matches)?;
-        if machine.memory.max_memory != limit {
+        let flags = F::from_arg_matches(&matches)?;
+        messages::choose(&matches);
+        if want_tests(&flags) {
+            main_file = main_file.with_tests();
+        }
+        if machine.memory.max_memory != limit || want_tests(&flags) {
             (program, inputs) = main_file.compile_with_inputs(machine.memory.max_memory)?;
         }
-        report::tell(&program.render_warnings(report::color()));
+        report::tell(&messages::warnings(&program));
 
         let arguments = matches.get_many::<OsString>(ARGUMENTS).into_iter().flatten();
         let config = Config {
@@ -99,7 +115,7 @@ impl<F: Args> Invocation<F> {
             options: options::given(program.options(), &matches),
             ..machine.config()
         };
-        Ok(Loaded { program, inputs, config, flags: F::from_arg_matches(&matches)?, machine })
+        Ok(Loaded { program, inputs, config, flags, machine })
     }
 
     /// Whether PROGRAM, or the flag before it that has this id, was given.
@@ -129,6 +145,7 @@ impl<F: Args> Invocation<F> {
             program.options().iter().map(|option| (option.flag(), options::id(option))).collect();
         let about: Vec<_> = program.about().lines().map(printable).collect();
         Self::with_flags(command)
+            .arg(messages::flag())
             .about(about.join("\n"))
             .long_about(None)
             .mut_args(|arg| make_way(arg, &ids_by_flag))

@@ -5,7 +5,7 @@
 //! | `shorthand`, `flags`, `invocation`, `options` | read the command line, with the program's own options |
 //! | `files`, `destination` | find the files to read, and guard the files to write |
 //! | `drive`, `watch`, `playback` | run a machine: as it is, observed, or from a recording |
-//! | `report` | prints results and messages, and knows the exit statuses |
+//! | `report`, `messages` | print results and messages, and know the exit statuses |
 
 mod check;
 mod completions;
@@ -20,6 +20,7 @@ mod flags;
 mod invocation;
 mod list;
 mod map;
+mod messages;
 mod options;
 mod playback;
 mod profile;
@@ -30,6 +31,7 @@ mod run;
 mod shorthand;
 mod source;
 mod subject;
+mod test;
 mod trace;
 mod watch;
 
@@ -55,6 +57,7 @@ Examples:
 /// A tiny virtual machine whose programs are one boolean expression over one array
 #[derive(Parser)]
 #[command(name = "mass", bin_name = "mass", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(arg = messages::flag())]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -71,6 +74,8 @@ enum Command {
     Debug(Invocation<debug::Flags>),
     /// Compile a program without running it, and report its errors and warnings
     Check(flags::Target),
+    /// Run a program's tests, each on a fresh machine
+    Test(test::Flags),
     /// Print a program's source, for copying and changing
     Source(source::Flags),
     /// Print a program as the one expression that the machine runs
@@ -107,6 +112,7 @@ fn execute() -> Result<ExitCode, Failure> {
     let mut words = env::args_os().skip(1).collect();
     shorthand::insert_run(&grammar, &mut words);
     let matches = flags::parse(grammar, words)?;
+    messages::choose(&matches);
     let Some(command) = Cli::from_arg_matches(&matches)?.command else {
         // A bare `mass` is `mass --help`, which clap answers while it parses.
         flags::parse(Cli::command(), vec!["--help".into()])?;
@@ -117,6 +123,7 @@ fn execute() -> Result<ExitCode, Failure> {
         Command::Run(invocation) => run::execute(invocation),
         Command::Debug(invocation) => debug::execute(invocation),
         Command::Check(target) => check::execute(&target),
+        Command::Test(flags) => test::execute(&flags),
         Command::Source(flags) => source::execute(&flags),
         Command::Expand(target) => expand::execute(&target),
         Command::Trace(invocation) => trace::execute(invocation),

@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
+use super::messages::{self, MessageFormat, color};
 use crate::CompileError;
 use crate::host::Shutdown;
 use crate::host::exit_status::REFUSED;
-use crate::source::printable;
 use crate::terminal::host::{Blocking, Descriptor, color_allowed};
 
 /// A bad command line or a compile error.
@@ -23,20 +23,35 @@ pub const INTERRUPTED: u8 = SIGNALLED + SIGINT;
 #[derive(Debug)]
 pub struct Failure {
     pub status: u8,
-    /// What is left to say on standard error. It may be empty.
-    pub text: String,
+    words: Words,
+}
+
+/// What is left to say on standard error. It is laid out last, when the format is known.
+#[derive(Debug)]
+enum Words {
+    /// This is printed as it is, and may be empty.
+    Text(String),
+    Error {
+        message: String,
+        hint: Option<String>,
+    },
+    Compile(CompileError),
 }
 
 impl Failure {
     /// An end with no message.
     pub fn quiet(status: u8) -> Self {
-        Self { status, text: String::new() }
+        Self::saying(status, String::new())
+    }
+
+    /// An end with a `text` that is already laid out.
+    pub fn saying(status: u8, text: String) -> Self {
+        Self { status, words: Words::Text(text) }
     }
 
     /// An error of one line. Control characters in `message` are escaped.
     pub fn new(status: u8, message: impl Display) -> Self {
-        let label = if color() { "\x1b[1;91merror\x1b[0m" } else { "error" };
-        Self { status, text: format!("{label}: {}\n", printable(&message.to_string())) }
+        Self { status, words: Words::Error { message: message.to_string(), hint: None } }
     }
 
     /// An error in the command line, or in a file that it names.
@@ -52,22 +67,33 @@ impl Failure {
         }
     }
 
-    /// Adds a line of advice.
-    pub fn with_hint(mut self, hint: impl Display) -> Self {
-        self.text += &format!("  hint: {}\n", printable(&hint.to_string()));
+    /// Adds a line of advice to an error of one line.
+    pub fn with_hint(mut self, advice: impl Display) -> Self {
+        if let Words::Error { hint, .. } = &mut self.words {
+            *hint = Some(advice.to_string());
+        }
         self
+    }
+
+    /// The message, in the format that is in force. It may be empty.
+    pub fn text(&self) -> String {
+        match &self.words {
+            Words::Text(text) => text.clone(),
+            Words::Error { message, hint } => messages::error(message, hint.as_deref()),
+            Words::Compile(error) => messages::diagnostics(&error.diagnostics, &error.sources),
+        }
     }
 
     /// Prints the message and returns the status.
     pub fn report(self) -> ExitCode {
-        tell(&self.text);
+        tell(&self.text());
         self.status.into()
     }
 }
 
 impl From<CompileError> for Failure {
     fn from(error: CompileError) -> Self {
-        Self { status: BAD_USAGE, text: error.render(color()) }
+        Self { status: BAD_USAGE, words: Words::Compile(error) }
     }
 }
 
@@ -90,7 +116,7 @@ impl From<clap::Error> for Failure {
         let styled = error.render();
         let text = if has_color { styled.ansi().to_string() } else { styled.to_string() };
         if error.use_stderr() {
-            return Self { status: BAD_USAGE, text };
+            return Self::saying(BAD_USAGE, text);
         }
         match print(text) {
             Ok(_) => Self::quiet(0),
@@ -99,13 +125,9 @@ impl From<clap::Error> for Failure {
     }
 }
 
-/// Whether messages on standard error may have colour.
-pub fn color() -> bool {
-    io::stderr().is_terminal() && color_allowed()
-}
-
-fn output_has_color() -> bool {
-    io::stdout().is_terminal() && color_allowed()
+/// Whether results on standard output may have colour.
+pub fn output_has_color() -> bool {
+    messages::format() == MessageFormat::Human && io::stdout().is_terminal() && color_allowed()
 }
 
 /// Writes a subcommand's result to standard output.

@@ -18,6 +18,11 @@ const RECORDED_ARGUMENTS: [&str; 5] = [PROGRAM, "seed", "fuel", "max_depth", "ma
 pub trait ReplayFlag: Args {
     /// The file that it names, if it is given.
     fn replay(&self) -> Option<&Path>;
+
+    /// The text that chooses a test to run in place of the program, if one is given.
+    fn test(&self) -> Option<&str> {
+        None
+    }
 }
 
 /// A run that is ready to start.
@@ -39,7 +44,7 @@ impl<F: ReplayFlag> Subject<F> {
         if let Some(path) = invocation.flags.replay().map(Path::to_owned) {
             return Self::from_recording(invocation, path);
         }
-        let loaded = invocation.load(subcommand)?;
+        let loaded = invocation.load_as(subcommand, |flags| flags.test().is_some())?;
         // The flag may also stand after PROGRAM.
         if loaded.flags.replay().is_some() {
             return Err(conflict_with_recording());

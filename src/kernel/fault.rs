@@ -107,6 +107,7 @@ struct Report {
     span: Span,
     /// If `span` is in the body of a macro, the use of a macro that led there from outside any.
     used_at: Option<Span>,
+    hint: Option<String>,
     /// The innermost comes first. The middle of a deep stack is missing.
     stack: Vec<ReportedFrame>,
     frames_left_out: usize,
@@ -157,7 +158,8 @@ impl Fault {
         }
         let Position { node, span } = site.blamed;
         let used_at = names.macro_backtrace(node, span).last().map(|used| used.span);
-        let report = Report { message: cause.to_string(), span, used_at, stack, frames_left_out };
+        let message = cause.to_string();
+        let report = Report { message, span, used_at, hint: None, stack, frames_left_out };
         Self { sources, report: Box::new(report) }
     }
 
@@ -177,14 +179,20 @@ impl Fault {
         self.report.span
     }
 
+    /// The report without its stack.
+    pub(crate) fn headline(&self) -> Diagnostic {
+        let Report { message, span, used_at, hint, .. } = &*self.report;
+        let error = Diagnostic::error(*span, message).maybe_hint(hint.as_ref());
+        match used_at {
+            Some(used_at) => error.related(*used_at, "that is in a macro, which is used here"),
+            None => error,
+        }
+    }
+
     /// The whole report, with or without the colours of a terminal.
     pub(crate) fn render(&self, color: bool) -> String {
-        let Report { message, span, used_at, stack, frames_left_out } = &*self.report;
-        let mut error = Diagnostic::error(*span, message);
-        if let Some(used_at) = used_at {
-            error = error.related(*used_at, "that is in a macro, which is used here");
-        }
-        let mut text = error.render(&self.sources, color);
+        let Report { stack, frames_left_out, .. } = &*self.report;
+        let mut text = self.headline().render(&self.sources, color);
         if !stack.is_empty() {
             text += "stack, innermost first:\n";
         }
@@ -195,6 +203,33 @@ impl Fault {
             text += &frame.render(&self.sources);
         }
         text
+    }
+}
+
+/// The command line has other layouts for a report, and explains the faults of tests.
+#[cfg(feature = "cli")]
+impl Fault {
+    /// The files that its spans are in.
+    pub(crate) fn sources(&self) -> &SourceMap {
+        &self.sources
+    }
+
+    /// The number, the name and the position of each state that the report shows.
+    pub(crate) fn frames(&self) -> impl Iterator<Item = (StateNumber, Option<&str>, Span)> {
+        self.report.stack.iter().map(|frame| (frame.state, frame.name.as_deref(), frame.span))
+    }
+
+    /// Adds advice on what to do.
+    pub(crate) fn hint(mut self, hint: String) -> Self {
+        self.report.hint = Some(hint);
+        self
+    }
+
+    /// Blames the text at `span` instead.
+    pub(crate) fn blaming(mut self, span: Span) -> Self {
+        self.report.span = span;
+        self.report.used_at = None;
+        self
     }
 }
 

@@ -31,7 +31,7 @@ pub use fold::compared_with_state;
 pub use fold::{Folder, Running};
 pub use format::{Conversion, Field, Format, MAX_WIDTH, Piece, Width};
 pub use host_call::{HostCall, HostFunction};
-pub use names::{LocalName, MacroName, Names, Owner, StateName};
+pub use names::{LocalName, MacroName, Names, Owner, StateName, TestName};
 pub use numbers::{Address, Layout, StateNumber};
 pub use operators::{BinaryOp, Logic, Precedence, UnaryOp};
 pub use outcome::Outcome;

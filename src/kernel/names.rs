@@ -25,6 +25,19 @@ pub struct Names {
     pub scopes: Scopes,
     /// Whether the source has a `main`, so that a number without a state can be called.
     pub has_main: bool,
+    /// There are none unless the program was compiled for its tests.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only `mass test` reads them"))]
+    pub tests: Vec<TestName>,
+}
+
+/// A state that is a test.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only `mass test` reads it"))]
+pub struct TestName {
+    pub name: String,
+    pub state: StateNumber,
+    /// From the word `test` to the end of the name.
+    pub span: Span,
 }
 
 /// What locals belong to: a `do` with the states written inside it, `main`, or `start`.

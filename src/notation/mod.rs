@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `load`, with `syntax` | the syntax of every file, sorted into `modules` |
 //! | `items` | the table of the items, by name |
+//! | `test_states` | a `do` for each test, if the tests are wanted |
 //! | `expand`, with `resolve` | a `draft`: kernel nodes whose numbers are not yet chosen |
 //! | `lint` | warnings |
 //! | `layout` | those numbers: constants, addresses and the numbers of states |
@@ -29,9 +30,11 @@ mod query;
 mod report;
 mod resolve;
 mod syntax;
+mod test_states;
 
 #[cfg(feature = "debug")]
 pub use query::{Query, QueryError, QueryErrorKind, Vocabulary};
+pub use test_states::Purpose;
 
 use std::cell::OnceCell;
 
@@ -44,6 +47,7 @@ use self::layout::Placement;
 use self::load::Loaded;
 use self::report::{Attempt, Reporter};
 use self::syntax::Ast;
+use self::test_states::TestState;
 use crate::kernel::Kernel;
 use crate::source::{Diagnostics, Loader, Source, SourceMap};
 
@@ -56,21 +60,26 @@ pub struct Expansion {
 
 /// Expands `main` and the files that it uses, for a MASS of at most `max_memory` cells.
 pub fn expand(
+    purpose: Purpose,
     prelude: Source,
     main: Source,
     loader: &mut dyn Loader,
     max_memory: u64,
 ) -> Expansion {
-    let Loaded { sources, ast, modules, mut diagnostics } = load::load(prelude, main, loader);
+    let Loaded { sources, mut ast, modules, mut diagnostics } = load::load(prelude, main, loader);
     if diagnostics.has_errors() {
         return Expansion { sources, diagnostics, kernel: None };
     }
-    let items = items::collect(&ast, modules, &mut diagnostics);
+    let mut items = items::collect(&ast, modules, &mut diagnostics);
+    let tests = match purpose {
+        Purpose::Run => Vec::new(),
+        _ => test_states::add_states(&sources, &mut ast, &mut items, &mut diagnostics),
+    };
     if diagnostics.is_full() {
         return Expansion { sources, diagnostics, kernel: None };
     }
     let mut reporter = Reporter::new(diagnostics);
-    let kernel = make_kernel(&sources, &ast, &items, max_memory, &mut reporter);
+    let kernel = make_kernel(&sources, &ast, &items, purpose, &tests, max_memory, &mut reporter);
     let (diagnostics, kernel) = reporter.finish(kernel);
     Expansion { sources, diagnostics, kernel }
 }
@@ -79,6 +88,8 @@ fn make_kernel(
     sources: &SourceMap,
     ast: &Ast,
     items: &Items,
+    purpose: Purpose,
+    tests: &[TestState],
     max_memory: u64,
     reporter: &mut Reporter,
 ) -> Attempt<Kernel> {
@@ -94,13 +105,19 @@ fn make_kernel(
     linter.check_program(&program, reporter);
     let Placement { numbers, layout, data, options } =
         layout::lay_out(&draft, &declarations, max_memory, reporter)?;
-    lint::check_start(&program, &numbers, reporter);
+    if test_states::must_start(purpose, sources, tests) {
+        lint::check_start(&program, &numbers, reporter);
+    }
 
     let Draft { tree, mut scopes, tables } = draft;
     let mut tree = numbers.fill_in(tree);
     let mut keeps = keep::find_keeps(&tree, declarations.main, &tables, &numbers);
 
-    let start = declarations.start.map_or_else(|| conjunction::argument_count(&mut tree), Ok)?;
+    let start = match (tests, declarations.start) {
+        ([], Some(start)) => start,
+        ([], None) => conjunction::argument_count(&mut tree)?,
+        _ => test_states::chosen_test(&mut tree)?,
+    };
     let others = match (declarations.main, declarations.start) {
         (Some(main), _) => {
             OtherNumbers::Main(keep::protect_from_main(&mut tree, &mut scopes, &mut keeps, main)?)
@@ -114,6 +131,7 @@ fn make_kernel(
     let KernelParts { mut tree, scopes, root, start } = code.with_keeps(&keeps)?;
     tree.shrink_to_fit();
 
-    let names = names::names(ast, items, &tables, &numbers, scopes);
+    let mut names = names::names(ast, items, &tables, &numbers, scopes);
+    names.tests = test_states::names(tests, &tables, &numbers);
     Ok(Kernel { tree, root, start, layout, data, options, names })
 }

@@ -40,6 +40,7 @@ pub fn names(
         macros: macros.collect(),
         scopes,
         has_main: items.main.is_some(),
+        tests: Vec::new(),
     }
 }
 

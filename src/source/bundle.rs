@@ -32,6 +32,25 @@ pub fn program(name: &str) -> Option<Source> {
     if is_program { file(&format!("{name}.mass")) } else { None }
 }
 
+/// The path and text of each module of the library, in the order of their paths.
+#[cfg(feature = "cli")]
+pub fn modules() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let is_module = |path: &str| path.strip_prefix("lib/").is_some_and(|rest| !rest.contains('/'));
+    FILES.iter().copied().filter(move |(path, _)| is_module(path))
+}
+
+/// The module of the library at `path`, which may be given without `.mass`.
+#[cfg(feature = "cli")]
+pub fn module(path: &str) -> Option<Source> {
+    let is_meant = |known: &str| known == path || known.strip_suffix(".mass") == Some(path);
+    modules().find(|(known, _)| is_meant(known)).and_then(|(known, _)| file(known))
+}
+
+/// The path under `programs/` of the file called `name`, if that is a bundled file.
+pub fn path_of(name: &str) -> Option<&str> {
+    name.strip_prefix(PREFIX)
+}
+
 /// The file at `path` under `programs/`.
 pub fn file(path: &str) -> Option<Source> {
     let (_, text) = FILES.iter().find(|&&(known, _)| known == path)?;
@@ -54,7 +73,7 @@ pub fn prelude() -> Source {
 /// bundle. If that finds nothing, `from` may be someone's copy of a bundled file with the same
 /// name, so it gets what the original would have got.
 pub fn resolve(from: &str, path: &str) -> Option<Source> {
-    if let Some(from) = from.strip_prefix(PREFIX) {
+    if let Some(from) = path_of(from) {
         return file_beside(from, path);
     }
     if let Some(found) = file_beside(PRELUDE, path) {

@@ -16,7 +16,7 @@ const WITHHELD_HINT: &str = "such a file is never quoted; if it is MASS, rename 
 
 /// Errors come before warnings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Severity {
+pub enum Severity {
     Error,
     Warning,
 }
@@ -29,15 +29,15 @@ pub struct Diagnostic {
     pub message: String,
     /// What to do about it.
     pub hint: Option<String>,
-    related: Option<Related>,
+    pub(super) related: Option<Related>,
 }
 
 /// A second piece of source that a diagnostic shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Related {
-    span: Span,
+pub(super) struct Related {
+    pub span: Span,
     /// What it has to do with the first.
-    relation: &'static str,
+    pub relation: &'static str,
 }
 
 impl Diagnostic {
@@ -72,13 +72,12 @@ impl Diagnostic {
         if sources.may_quote(self.span) { &self.message } else { WITHHELD }
     }
 
-    /// Like [`Self::render`], with no message or hint that is about a file that may not be quoted.
-    pub(super) fn render_quotable(&self, sources: &SourceMap, color: bool) -> String {
+    /// A copy with no message or hint that is about a file that may not be quoted.
+    pub(super) fn quotable(&self, sources: &SourceMap) -> Self {
         if sources.may_quote(self.span) {
-            return self.render(sources, color);
+            return self.clone();
         }
-        let withheld = Self { message: WITHHELD.into(), hint: Some(WITHHELD_HINT.into()), ..*self };
-        withheld.render(sources, color)
+        Self { message: WITHHELD.into(), hint: Some(WITHHELD_HINT.into()), ..*self }
     }
 
     /// The message, the source line with the span marked, the hint and the related line.
@@ -103,7 +102,7 @@ impl Diagnostic {
 }
 
 /// `message`, cut to a length that can be read and made safe to show on a terminal.
-fn shorten(message: &str) -> String {
+pub(super) fn shorten(message: &str) -> String {
     let kept = &message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)];
     let ellipsis = if kept.len() < message.len() { "..." } else { "" };
     printable(kept) + ellipsis

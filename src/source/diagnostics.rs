@@ -4,6 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::diagnostic::{Diagnostic, Severity};
 use super::map::SourceMap;
+#[cfg(feature = "cli")]
+use super::message::Message;
 use super::position::Span;
 
 /// More than this many errors, or warnings, help no one.
@@ -64,13 +66,24 @@ impl Diagnostics {
 
     /// The errors and then the warnings, each in the order of the source.
     pub fn render(&self, sources: &SourceMap, color: bool) -> String {
-        let mut shown: Vec<_> = self.errors.iter().chain(&self.warnings).collect();
-        shown.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
-        let mut parts: Vec<_> =
-            shown.iter().map(|one| one.render_quotable(sources, color)).collect();
+        let shown = self.shown(sources);
+        let mut parts: Vec<_> = shown.iter().map(|one| one.render(sources, color)).collect();
         if shown.len() < self.count() || self.is_full() {
             parts.push(format!("note: at most {MAX_SHOWN} errors and warnings each are shown\n"));
         }
         parts.join("\n")
+    }
+
+    /// The same, as plain data.
+    #[cfg(feature = "cli")]
+    pub fn messages(&self, sources: &SourceMap) -> Vec<Message> {
+        self.shown(sources).iter().map(Message::from).collect()
+    }
+
+    fn shown(&self, sources: &SourceMap) -> Vec<Diagnostic> {
+        let all = self.errors.iter().chain(&self.warnings);
+        let mut shown: Vec<_> = all.map(|diagnostic| diagnostic.quotable(sources)).collect();
+        shown.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span));
+        shown
     }
 }

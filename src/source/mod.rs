@@ -10,6 +10,8 @@ mod excerpt;
 mod file;
 mod loader;
 mod map;
+#[cfg(feature = "cli")]
+mod message;
 mod position;
 mod stack;
 mod text;
@@ -24,6 +26,8 @@ pub use stack::with_stack;
 pub use text::{header_comment, printable};
 #[cfg(feature = "cli")]
 pub use {
+    diagnostic::Severity,
     file::has_program_extension,
+    message::Message,
     text::{acts_on_terminal, decode},
 };

@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
+use crate::cli::test::World;
 use crate::debug::ScreenSize;
 use crate::host::keys::TIMEOUT;
 use crate::terminal::host::{Sleep, TerminalHost};
@@ -19,6 +20,8 @@ pub struct Console {
     pub typed: VecDeque<i64>,
     /// Why the machine is suspended, if it is waiting.
     pub wait: Option<Wait>,
+    /// If a test is being debugged, this answers its questions.
+    test: Option<World>,
     /// The size of the program's own screen.
     size: ScreenSize,
     sleep: Sleep,
@@ -53,12 +56,18 @@ impl Wait {
 
 impl Console {
     /// A console whose program believes that its terminal has `size`.
-    pub fn new(terminal: TerminalHost, size: ScreenSize, sleep: Sleep) -> Self {
+    pub fn new(
+        terminal: TerminalHost,
+        size: ScreenSize,
+        sleep: Sleep,
+        test: Option<World>,
+    ) -> Self {
         let stdin_is_user = io::stdin().is_terminal();
         Self {
             terminal,
             typed: VecDeque::new(),
             wait: None,
+            test,
             size,
             sleep,
             get_is_typed: stdin_is_user,
@@ -98,11 +107,18 @@ impl Console {
 
 impl Host for Console {
     /// The debugger draws the program's output itself, as it was at each step.
-    fn write(&mut self, _: Stream, _: &[u8]) -> Result<(), Suspend> {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Suspend> {
+        if let Some(world) = &mut self.test {
+            // A test that prints without end is the user's to stop.
+            _ = world.write(stream, bytes);
+        }
         Ok(())
     }
 
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
+        if let Some(world) = &mut self.test {
+            return Ok(world.answer(question));
+        }
         match question {
             Question::Key(milliseconds) if self.key_is_typed => self.key(milliseconds),
             Question::Get if self.get_is_typed => self.byte(),

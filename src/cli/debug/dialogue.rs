@@ -6,10 +6,11 @@ use std::process::ExitCode;
 
 use super::flags::Flags;
 use super::script::Script;
-use super::setup::{opening_command, with_session};
+use super::setup::{opening_command, test_world, with_session};
 use crate::cli::drive::terminal;
 use crate::cli::report::{BAD_USAGE, Failure};
 use crate::cli::subject::Subject;
+use crate::cli::test::World;
 use crate::host::Shutdown;
 use crate::host::keys::END;
 use crate::terminal::commands::{MAX_LINE_BYTES, Reply, Session};
@@ -21,10 +22,11 @@ const PROMPT: &[u8] = b"(mass) ";
 
 /// Holds a whole session. Without a script, the commands come from standard input.
 pub fn run(subject: &Subject<Flags>, script: Option<Script>) -> Result<ExitCode, Failure> {
+    let test = test_world(subject)?;
     let terminal = terminal(&subject.loaded.machine)?;
     let is_interactive = script.is_none() && io::stdin().is_terminal();
     let user = if is_interactive { terminal.user() } else { None };
-    let host = SharedOutput { terminal, is_mid_line: false };
+    let host = SharedOutput { terminal, test, is_mid_line: false };
     with_session(subject, host, None, |session| {
         let mut dialogue = Dialogue { session, user, status: 0, was_interrupted: false };
         // If this ends early, the terminal host knows why, and that is reported afterwards.
@@ -36,6 +38,8 @@ pub fn run(subject: &Subject<Flags>, script: Option<Script>) -> Result<ExitCode,
 /// The terminal host, on whose output the program and the debugger take turns.
 struct SharedOutput {
     terminal: TerminalHost,
+    /// If a test is being debugged, this answers its questions.
+    test: Option<World>,
     /// Whether the program has left a line of standard output unfinished.
     is_mid_line: bool,
 }
@@ -44,7 +48,8 @@ impl SharedOutput {
     /// Writes the debugger's own text, from the start of a line.
     fn write_on_new_line(&mut self, bytes: &[u8]) -> Result<(), Suspend> {
         if self.is_mid_line {
-            self.write(Stream::Output, b"\n")?;
+            self.terminal.write(Stream::Output, b"\n")?;
+            self.is_mid_line = false;
         }
         self.terminal.write(Stream::Output, bytes)
     }
@@ -52,6 +57,9 @@ impl SharedOutput {
 
 impl Host for SharedOutput {
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Suspend> {
+        if self.test.as_mut().is_some_and(|world| matches!(world.write(stream, bytes), Ok(false))) {
+            return Ok(());
+        }
         self.terminal.write(stream, bytes)?;
         if stream == Stream::Output
             && let Some(&last) = bytes.last()
@@ -62,7 +70,10 @@ impl Host for SharedOutput {
     }
 
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
-        self.terminal.ask(question)
+        match &mut self.test {
+            Some(world) => Ok(world.answer(question)),
+            None => self.terminal.ask(question),
+        }
     }
 }
 
@@ -217,7 +228,7 @@ impl Dialogue<'_> {
         if self.user.is_none() {
             self.status = self.status.max(BAD_USAGE);
         }
-        self.terminal().write(Stream::Error, Failure::usage(message).text.as_bytes())
+        self.terminal().write(Stream::Error, Failure::usage(message).text().as_bytes())
     }
 
     fn terminal(&mut self) -> &mut TerminalHost {

@@ -20,6 +20,10 @@ pub struct Flags {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     replay: Option<PathBuf>,
 
+    /// Debug the test that has this text in its name, as `mass test` runs it
+    #[arg(long, value_name = "TEXT", conflicts_with = "replay")]
+    test: Option<String>,
+
     /// Start at the end of the run
     #[arg(long)]
     pub end: bool,
@@ -28,5 +32,9 @@ pub struct Flags {
 impl ReplayFlag for Flags {
     fn replay(&self) -> Option<&Path> {
         self.replay.as_deref()
+    }
+
+    fn test(&self) -> Option<&str> {
+        self.test.as_deref()
     }
 }

@@ -11,7 +11,7 @@ use ratatui::style::Color;
 
 use super::console::{Awaited, Console};
 use super::flags::Flags;
-use super::setup::{opening_command, with_session};
+use super::setup::{opening_command, test_world, with_session};
 use crate::cli::drive::terminal;
 use crate::cli::report::Failure;
 use crate::cli::subject::Subject;
@@ -45,13 +45,14 @@ const MIN_ROWS: u16 = 24;
 /// Holds a whole session.
 pub fn run(subject: &Subject<Flags>) -> Result<ExitCode, Failure> {
     let machine_flags = &subject.loaded.machine;
+    let test = test_world(subject)?;
     let mut terminal = terminal(machine_flags)?;
     let user = terminal.user().ok_or_else(no_terminal)?;
     // The program's screen keeps its first size, or going back would not show what was.
     let window = window(&mut terminal);
     let size = ScreenSize::new(window.width.max(MIN_COLUMNS), window.height.max(MIN_ROWS));
     let sleep = if machine_flags.no_sleep { Sleep::Skip } else { Sleep::Wait };
-    with_session(subject, Console::new(terminal, size, sleep), Some(size), |session| {
+    with_session(subject, Console::new(terminal, size, sleep, test), Some(size), |session| {
         let mut screen = FullScreen {
             session,
             view: View::default(),

@@ -6,7 +6,8 @@ use std::time::Instant;
 use super::flags::Flags;
 use crate::cli::drive::{Stats, conclude, print_stats};
 use crate::cli::report::Failure;
-use crate::cli::subject::Subject;
+use crate::cli::subject::{ReplayFlag, Subject};
+use crate::cli::test::{World, find_test};
 use crate::debug::{Debugger, ScreenSize, Settings};
 use crate::terminal::commands::{PausableClock, Session};
 use crate::terminal::host::TerminalHost;
@@ -45,6 +46,12 @@ pub fn with_session<H: Host + AsMut<TerminalHost>>(
         print_stats(session.host().as_mut(), stats);
     }
     Ok(status)
+}
+
+/// The world of the test that is being debugged, if one is. It answers in place of the terminal.
+pub fn test_world(subject: &Subject<Flags>) -> Result<Option<World>, Failure> {
+    let Some(text) = subject.loaded.flags.test() else { return Ok(None) };
+    Ok(Some(World::new(find_test(&subject.loaded.program, text)?.state)))
 }
 
 /// The command that a session begins with. It may be empty.

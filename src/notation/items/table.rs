@@ -9,7 +9,7 @@ use super::item::{
     TestItem,
 };
 use crate::notation::modules::ModuleId;
-use crate::notation::syntax::{ExprId, Field, Name, Symbol, Visibility};
+use crate::notation::syntax::{Do, ExprId, Field, Name, Symbol, Visibility};
 
 /// What tells items apart. A cell has no parameters.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,6 +62,14 @@ pub struct Items {
     pub(super) records_by_name: FxHashMap<(ModuleId, Symbol), RecordId>,
     /// For each alias of each module, the module that it stands for and where it is declared.
     pub(super) aliases: FxHashMap<(ModuleId, Symbol), (ModuleId, Name)>,
+}
+
+impl Items {
+    /// Adds a `do` that no code can name.
+    pub fn add_hidden_state(&mut self, syntax: Do, module: ModuleId) -> DoId {
+        self.states.push(DoItem { syntax: Box::new(syntax), module });
+        DoId(self.states.len() as u32 - 1)
+    }
 }
 
 /// Lists of items.
