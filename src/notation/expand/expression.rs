@@ -140,6 +140,8 @@ impl<'a, 'r> Expander<'a, 'r> {
         let Site { id, env, usage, span } = site;
         match &self.ast[id] {
             Expr::Number(value) => self.builder.literal(*value, span),
+            // The parser has reported it.
+            Expr::Error(_) => self.builder.literal(1, span),
             Expr::Parenthesised(inner) => self.expression(*inner, env, usage),
             Expr::Name(name) => self.name(*name, site),
             Expr::Call { name, arguments, .. } => self.call(*name, arguments, site),

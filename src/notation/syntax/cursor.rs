@@ -1,7 +1,8 @@
 //! A position among the tokens of a file. It sees the current token and the one before.
 
-use logos::{Lexer, Logos};
+use std::cell::OnceCell;
 
+use super::lexer::Lexer;
 use super::token::{ItemKeyword, Token};
 use crate::source::{File, Span};
 
@@ -26,7 +27,7 @@ pub struct Depth {
 /// Lexes a file one token at a time.
 pub struct Cursor<'a> {
     file: &'a File,
-    lexer: Lexer<'a, Token>,
+    lexer: Lexer<'a>,
     pub input: Input,
     /// The current token, which has not been taken yet.
     pub token: Token,
@@ -36,6 +37,7 @@ pub struct Cursor<'a> {
     pub previous_span: Span,
     pub depth: Depth,
     is_abandoned: bool,
+    lacks_a_brace: OnceCell<bool>,
 }
 
 impl<'a> Cursor<'a> {
@@ -44,7 +46,7 @@ impl<'a> Cursor<'a> {
         let start = Span::empty_at(file.base);
         let mut cursor = Self {
             file,
-            lexer: Token::lexer(&file.text),
+            lexer: Lexer::new(&file.text),
             input,
             token: Token::End,
             span: start,
@@ -52,6 +54,7 @@ impl<'a> Cursor<'a> {
             previous_span: start,
             depth: Depth::default(),
             is_abandoned: false,
+            lacks_a_brace: OnceCell::new(),
         };
         cursor.advance();
         cursor
@@ -63,9 +66,9 @@ impl<'a> Cursor<'a> {
         self.previous = self.token;
         self.previous_span = self.span;
         match self.lexer.next() {
-            Some(lexed) if !self.is_abandoned => {
-                self.token = lexed.unwrap_or(Token::Stray);
-                self.span = self.file.span(self.lexer.span());
+            Some((token, range)) if !self.is_abandoned => {
+                self.token = token;
+                self.span = self.file.span(range);
             }
             _ => {
                 // An error at the end points just past the last token, not at a blank line.
@@ -99,13 +102,31 @@ impl<'a> Cursor<'a> {
     /// The tokens after the current one, each with its text.
     pub fn ahead(&self) -> impl Iterator<Item = (Token, &'a str)> + use<'a> {
         let text: &'a str = &self.file.text;
-        let tokens = self.lexer.clone().spanned();
-        tokens.map(move |(lexed, range)| (lexed.unwrap_or(Token::Stray), &text[range]))
+        self.lexer.clone().map(move |(token, range)| (token, &text[range]))
     }
 
-    /// Skips the rest of the file: the token after the current one will be its end.
+    /// Whether the whole file has more `{` than `}`.
+    pub fn file_lacks_a_brace(&self) -> bool {
+        let count =
+            |brace| Lexer::new(&self.file.text).filter(|(token, _)| *token == brace).count();
+        *self.lacks_a_brace.get_or_init(|| count(Token::OpenBrace) > count(Token::CloseBrace))
+    }
+
+    /// The empty span at which the current token starts, or at the very end of the file.
+    pub fn reach(&self) -> Span {
+        match self.token {
+            Token::End => self.file.span(self.file.text.len()..self.file.text.len()),
+            _ => Span::empty_at(self.span.start),
+        }
+    }
+
+    /// Skips the rest of the file, as if it were one stray token.
     pub fn abandon(&mut self) {
         self.is_abandoned = true;
+        if self.token != Token::End {
+            self.token = Token::Stray;
+            self.span = self.file.span(self.file.range(self.span).start..self.file.text.len());
+        }
     }
 
     pub fn is_abandoned(&self) -> bool {

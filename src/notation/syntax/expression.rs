@@ -14,9 +14,11 @@
 //! binding    = name [ ":" "&" [ name "." ] name ] "=" expression
 //! ```
 
+use super::cursor::Depth;
 use super::hints::{self, COUNTING_LOOP, NO_INCREMENT};
-use super::parser::{Parsed, Parser, Reported};
-use super::recovery::{is_at_item, skip_to_statement};
+use super::node::NodeKind;
+use super::parser::Parser;
+use super::recovery::{is_after_statement, is_at_item};
 use super::return_word::RETURN;
 use super::token::Token;
 use super::tree::{Arm, Expr, ExprId, Name, Pattern, Statement};
@@ -24,25 +26,25 @@ use crate::kernel::{BinaryOp, Logic, Precedence, UnaryOp};
 use crate::source::{Diagnostic, Span};
 
 /// Any expression, an assignment included.
-pub fn expression(parser: &mut Parser) -> Parsed<ExprId> {
+pub fn expression(parser: &mut Parser) -> ExprId {
     let start = parser.cursor.span;
-    let place = without_assignment(parser)?;
+    let place = without_assignment(parser);
     let op = match parser.cursor.token {
         Token::Equals => None,
         Token::Update(op) => Some(op),
-        _ => return Ok(place),
+        _ => return place,
     };
     parser.cursor.advance();
-    let value = without_assignment(parser)?;
+    let value = without_assignment(parser);
     if matches!(parser.cursor.token, Token::Equals | Token::Update(_)) {
         let error = Diagnostic::error(parser.cursor.span, "assignments cannot be chained");
-        return Err(parser.error(error.hint("an assignment yields 0: write `y = 5; x = y;`")));
+        parser.fail(error.hint("an assignment yields 0: write `y = 5; x = y;`"));
     }
-    Ok(parser.finish(Expr::Assign { place, op, value }, start))
+    parser.finish(Expr::Assign { place, op, value }, start)
 }
 
 /// An expression that leaves a following `=` alone.
-pub fn without_assignment(parser: &mut Parser) -> Parsed<ExprId> {
+pub fn without_assignment(parser: &mut Parser) -> ExprId {
     binary(parser, None)
 }
 
@@ -51,43 +53,43 @@ pub fn without_assignment(parser: &mut Parser) -> Parsed<ExprId> {
 /// Each round of the loop takes a whole run of operators of one precedence, and the operands in it
 /// take all that binds tighter. In `x * y + z - w < 9`, the rounds make `x * y`, then
 /// `(…) + z - w`, then `(…) < 9`.
-fn binary(parser: &mut Parser, floor: Option<Precedence>) -> Parsed<ExprId> {
+fn binary(parser: &mut Parser, floor: Option<Precedence>) -> ExprId {
     let start = parser.cursor.span;
-    let mut left = unary(parser)?;
+    let mut left = unary(parser);
     loop {
         let run = match parser.cursor.token {
             Token::Logic(logic) if Some(logic.precedence()) > floor => {
-                logic_run(parser, left, logic)?
+                logic_run(parser, left, logic)
             }
             Token::Binary(op) if Some(op.precedence()) > floor => {
-                chain(parser, left, op.precedence())?
+                chain(parser, left, op.precedence())
             }
-            _ => return Ok(left),
+            _ => return left,
         };
         left = parser.finish(run, start);
     }
 }
 
 /// The run of `&&` or of `||` that follows `first`.
-fn logic_run(parser: &mut Parser, first: ExprId, logic: Logic) -> Parsed<Expr> {
+fn logic_run(parser: &mut Parser, first: ExprId, logic: Logic) -> Expr {
     let mut operands = vec![first];
     while parser.eat(Token::Logic(logic)) {
-        operands.push(binary(parser, Some(logic.precedence()))?);
+        operands.push(binary(parser, Some(logic.precedence())));
     }
-    Ok(Expr::Logic(logic, operands))
+    Expr::Logic(logic, operands)
 }
 
 /// The run of operators of one precedence that follows `first`.
-fn chain(parser: &mut Parser, first: ExprId, precedence: Precedence) -> Parsed<Expr> {
+fn chain(parser: &mut Parser, first: ExprId, precedence: Precedence) -> Expr {
     let mut rest = Vec::with_capacity(1);
     while let Token::Binary(op) = parser.cursor.token
         && op.precedence() == precedence
     {
         warn_if_line_continues(parser, op);
         parser.cursor.advance();
-        rest.push((op, binary(parser, Some(precedence))?));
+        rest.push((op, binary(parser, Some(precedence))));
     }
-    Ok(Expr::Chain { first, rest })
+    Expr::Chain { first, rest }
 }
 
 /// After a `}`, a line that starts with `-` or `&` looks like a new statement, but is none.
@@ -101,7 +103,7 @@ fn warn_if_line_continues(parser: &mut Parser, op: BinaryOp) {
     }
 }
 
-fn unary(parser: &mut Parser) -> Parsed<ExprId> {
+fn unary(parser: &mut Parser) -> ExprId {
     let apply: fn(ExprId) -> Expr = match parser.cursor.token {
         Token::Not => |operand| Expr::Unary(UnaryOp::Not, operand),
         Token::Tilde => |operand| Expr::Unary(UnaryOp::Complement, operand),
@@ -112,19 +114,19 @@ fn unary(parser: &mut Parser) -> Parsed<ExprId> {
     };
     let looks_like_decrement = parser.cursor.text_left().starts_with("--");
     let start = parser.cursor.advance();
-    let operand = parser.nested(unary)?;
+    let operand = parser.nested(unary);
     let whole = parser.finish(apply(operand), start);
     if looks_like_decrement {
         parser.warn(parser.ast.span(whole), "this negates twice and changes nothing", NO_INCREMENT);
     }
-    Ok(whole)
+    whole
 }
 
 /// `return value`. The value reaches as far to the right as it can.
-fn return_value(parser: &mut Parser) -> Parsed<ExprId> {
+fn return_value(parser: &mut Parser) -> ExprId {
     let start = parser.cursor.advance();
-    let value = parser.nested(expression)?;
-    Ok(parser.finish(Expr::Return(value), start))
+    let value = parser.nested(expression);
+    parser.finish(Expr::Return(value), start)
 }
 
 fn is_at_return_value(parser: &Parser) -> bool {
@@ -133,89 +135,90 @@ fn is_at_return_value(parser: &Parser) -> bool {
 }
 
 /// A primary expression, with the indexes and the fields that follow it.
-fn postfix(parser: &mut Parser) -> Parsed<ExprId> {
+fn postfix(parser: &mut Parser) -> ExprId {
     let start = parser.cursor.span;
-    let base = primary(parser)?;
+    let base = primary(parser);
     selectors(parser, base, start)
 }
 
 /// The indexes and the fields that follow `base`. A number has none, nor has what ends in `}`.
-fn selectors(parser: &mut Parser, base: ExprId, start: Span) -> Parsed<ExprId> {
+fn selectors(parser: &mut Parser, base: ExprId, start: Span) -> ExprId {
     let selected = match (parser.cursor.previous, parser.cursor.token) {
-        (Token::CloseBrace, _) | (Token::Number, Token::Dot) => return Ok(base),
+        (Token::CloseBrace, _) | (Token::Number, Token::Dot) => return base,
         (_, Token::OpenBracket) => {
-            parser.cursor.advance();
-            let index = parser.nested(expression)?;
-            parser.expect(Token::CloseBracket, "`]`")?;
+            let open = parser.cursor.advance();
+            let index = parser.nested(expression);
+            parser.expect(Token::CloseBracket, "`]`");
+            parser.note(NodeKind::Subscript, open);
             Expr::Index { array: base, index }
         }
         (_, Token::Dot) => {
             parser.cursor.advance();
-            Expr::Field { base, name: parser.name()? }
+            Expr::Field { base, name: parser.name() }
         }
-        _ => return Ok(base),
+        _ => return base,
     };
     let selected = parser.finish(selected, start);
     if !matches!(parser.cursor.token, Token::OpenBracket | Token::Dot) {
-        return Ok(selected);
+        return selected;
     }
     parser.nested(|parser| selectors(parser, selected, start))
 }
 
-fn primary(parser: &mut Parser) -> Parsed<ExprId> {
+fn primary(parser: &mut Parser) -> ExprId {
     let start = parser.cursor.span;
     let expr = match parser.cursor.token {
         Token::Number | Token::Character => Expr::Number(parser.number()),
         Token::Text => Expr::Text(parser.string_bytes()),
-        Token::Name => return name_or_call(parser),
+        Token::Name if parser.is_at_name() => return name_or_call(parser),
         Token::OpenBrace => return block(parser),
         Token::OpenParen => {
             parser.cursor.advance();
-            let inner = parser.nested(expression)?;
-            parser.expect(Token::CloseParen, "`)`")?;
+            let inner = parser.nested(expression);
+            parser.expect(Token::CloseParen, "`)`");
             Expr::Parenthesised(inner)
         }
-        _ => return Err(parser.unexpected("an expression")),
+        _ => return parser.missing_expression("an expression"),
     };
-    Ok(parser.finish(expr, start))
+    parser.finish(expr, start)
 }
 
 /// A name is a call if parentheses or a block follow it. So is `module.name`.
-fn name_or_call(parser: &mut Parser) -> Parsed<ExprId> {
+fn name_or_call(parser: &mut Parser) -> ExprId {
     let start = parser.cursor.span;
     let mut module = None;
-    let mut name = parser.name()?;
+    let mut name = parser.name();
     if is_at_call_in_module(parser) {
         parser.cursor.advance();
         module = Some(Box::new(name));
-        name = parser.name()?;
+        name = parser.name();
     }
     let mut arguments = match parser.cursor.token {
-        Token::OpenParen => parser.nested(|parser| arguments(parser, name))?,
+        Token::OpenParen => parser.nested(|parser| arguments(parser, name)),
         Token::OpenBrace => Vec::new(),
-        _ => return Ok(parser.finish(Expr::Name(name), name.span)),
+        _ => return parser.finish(Expr::Name(name), name.span),
     };
     if let [value] = arguments[..]
         && module.is_none()
         && &parser.ast[name.symbol] == "match"
         && is_at_arms(parser)
     {
-        let arms = parser.nested(arms)?;
-        return Ok(parser.finish(Expr::Match { value, arms }, start));
+        let arms = parser.nested(arms);
+        return parser.finish(Expr::Match { value, arms }, start);
     }
     match parser.cursor.token {
         Token::OpenBrace => {
-            arguments.push(block(parser)?);
+            arguments.push(block(parser));
             if parser.eat(Token::Else) {
-                arguments.push(after_else(parser)?);
+                arguments.push(after_else(parser));
             }
         }
         Token::Name | Token::Let if hints::has_body_in_c(&parser.ast[name.symbol]) => {
-            return Err(parser.unexpected_with_hint("`{`", "a body always has braces"));
+            parser.unexpected_with_hint("`{`", "a body always has braces");
         }
         _ => {}
     }
-    Ok(parser.finish(Expr::Call { module, name, arguments: arguments.into() }, start))
+    parser.finish(Expr::Call { module, name, arguments: arguments.into() }, start)
 }
 
 /// Whether `.name(` or `.name {` comes next.
@@ -240,97 +243,109 @@ fn is_at_arms(parser: &Parser) -> bool {
 }
 
 /// The arms of a `match`, with their braces. The comma after an arm may be left out after `}`.
-fn arms(parser: &mut Parser) -> Parsed<Vec<Arm>> {
-    parser.cursor.advance();
+fn arms(parser: &mut Parser) -> Vec<Arm> {
+    let open = parser.cursor.advance();
     let mut arms = Vec::new();
     while !parser.eat(Token::CloseBrace) {
-        arms.push(arm(parser)?);
+        let start = parser.cursor.span;
+        arms.push(parser.node(NodeKind::Arm, arm));
         let needs_no_comma =
             parser.cursor.previous == Token::CloseBrace || parser.is_at(Token::CloseBrace);
-        if !parser.eat(Token::Comma) && !needs_no_comma {
+        if !parser.eat(Token::Comma) && (!needs_no_comma || parser.cursor.span == start) {
             let hint = "an arm is one expression; several statements go in a block";
-            return Err(parser.unexpected_with_hint("`,` or `}`", hint));
+            parser.unexpected_with_hint("`,` or `}`", hint);
+            break;
         }
     }
-    Ok(arms)
+    parser.note(NodeKind::Arms, open);
+    arms
 }
 
-fn arm(parser: &mut Parser) -> Parsed<Arm> {
-    let mut patterns = vec![pattern(parser)?];
+fn arm(parser: &mut Parser) -> Arm {
+    let mut patterns = vec![pattern(parser)];
     while parser.eat(Token::Comma) && !parser.is_at(Token::FatArrow) {
-        patterns.push(pattern(parser)?);
+        patterns.push(pattern(parser));
     }
-    parser.expect(Token::FatArrow, "`=>`")?;
+    parser.expect(Token::FatArrow, "`=>`");
     // A block ends the arm. Otherwise the `-` of a pattern after it would be a subtraction.
     let body = match parser.cursor.token {
-        Token::OpenBrace => block(parser)?,
-        _ => expression(parser)?,
+        Token::OpenBrace => block(parser),
+        _ => expression(parser),
     };
-    Ok(Arm { patterns, body })
+    Arm { patterns, body }
 }
 
-fn pattern(parser: &mut Parser) -> Parsed<Pattern> {
+fn pattern(parser: &mut Parser) -> Pattern {
     if parser.cursor.text() == "_" {
-        return Ok(Pattern::Any(parser.cursor.advance()));
+        return Pattern::Any(parser.cursor.advance());
     }
-    let low = without_assignment(parser)?;
+    let low = without_assignment(parser);
     if !parser.eat(Token::Dots) {
-        return Ok(Pattern::Value(low));
+        return Pattern::Value(low);
     }
     if parser.is_at(Token::Equals) {
         let hint = "`low..high` includes both of its ends";
-        return Err(parser.unexpected_with_hint("the end of the range", hint));
+        parser.unexpected_with_hint("the end of the range", hint);
     }
-    Ok(Pattern::Range(low, without_assignment(parser)?))
+    Pattern::Range(low, without_assignment(parser))
 }
 
 /// The arguments of `callee` that stand in parentheses.
-fn arguments(parser: &mut Parser, callee: Name) -> Parsed<Vec<ExprId>> {
-    parser.cursor.advance();
-    parser.list(Token::CloseParen, |parser| {
-        refuse_c_for(parser, callee)?;
-        let argument = expression(parser)?;
-        refuse_c_for(parser, callee)?;
-        Ok(argument)
-    })
+fn arguments(parser: &mut Parser, callee: Name) -> Vec<ExprId> {
+    let open = parser.cursor.advance();
+    let arguments = parser.list(Token::CloseParen, |parser| {
+        refuse_c_for(parser, callee);
+        let argument = expression(parser);
+        refuse_c_for(parser, callee);
+        argument
+    });
+    parser.note(NodeKind::Arguments, open);
+    arguments
 }
 
 /// A `;` is an error among any arguments, but in `for (…; …; …)` it is clear what was meant.
-fn refuse_c_for(parser: &mut Parser, callee: Name) -> Parsed<()> {
+fn refuse_c_for(parser: &mut Parser, callee: Name) {
     if parser.is_at(Token::Semicolon) && &parser.ast[callee.symbol] == "for" {
         let error = Diagnostic::error(parser.cursor.span, "`for` takes commas, not `;`");
-        return Err(parser.error(error.hint(COUNTING_LOOP)));
+        parser.fail(error.hint(COUNTING_LOOP));
     }
-    Ok(())
 }
 
 /// The last argument of a call: a block, or another call that ends in one, as in `else if`.
-fn after_else(parser: &mut Parser) -> Parsed<ExprId> {
+fn after_else(parser: &mut Parser) -> ExprId {
     const EXPECTED: &str = "a block, or a call with a block, after `else`";
     match parser.cursor.token {
         Token::OpenBrace => block(parser),
-        Token::Name => {
-            let call = parser.nested(name_or_call)?;
-            if parser.cursor.previous == Token::CloseBrace {
-                return Ok(call);
+        Token::Name if parser.is_at_name() => {
+            let call = parser.nested(name_or_call);
+            if parser.cursor.previous != Token::CloseBrace {
+                let message = format!("expected {EXPECTED}");
+                parser.fail(Diagnostic::error(parser.ast.span(call), message));
             }
-            let error = Diagnostic::error(parser.ast.span(call), format!("expected {EXPECTED}"));
-            Err(parser.error(error))
+            call
         }
-        _ => Err(parser.unexpected(EXPECTED)),
+        _ => parser.missing_expression(EXPECTED),
     }
 }
 
 /// A block with its braces. An error in one statement does not stop it.
-pub fn block(parser: &mut Parser) -> Parsed<ExprId> {
+pub fn block(parser: &mut Parser) -> ExprId {
     let open = parser.cursor.span;
-    parser.expect(Token::OpenBrace, "`{`")?;
-    let block = parser.nested(|parser| rest_of_block(parser, open))?;
-    Ok(parser.finish(block, open))
+    if !parser.expect(Token::OpenBrace, "`{`") {
+        let empty = Expr::Block { statements: Vec::new(), value: None };
+        return parser.ast.push(empty, Span::empty_at(parser.cursor.previous_span.end));
+    }
+    let outer_failure = parser.failed_at.take();
+    let was_muted = parser.is_muted;
+    parser.is_muted |= outer_failure.is_some();
+    let block = parser.nested(|parser| rest_of_block(parser, open));
+    parser.is_muted = was_muted;
+    parser.failed_at = parser.failed_at.or(outer_failure);
+    parser.finish(block, open)
 }
 
 /// What follows the `{` at `open`, up to and including its `}`.
-fn rest_of_block(parser: &mut Parser, open: Span) -> Parsed<Expr> {
+fn rest_of_block(parser: &mut Parser, open: Span) -> Expr {
     let depth = parser.cursor.depth;
     let mut statements = Vec::new();
     let mut value = None;
@@ -338,64 +353,82 @@ fn rest_of_block(parser: &mut Parser, open: Span) -> Parsed<Expr> {
     while !parser.eat(Token::CloseBrace) {
         if parser.is_at(Token::End) || is_at_item(&parser.cursor) {
             // If text was skipped after an error, the `}` may have been in it.
-            if !has_skipped {
-                parser.error(Diagnostic::error(open, "this `{` is never closed"));
-            }
-            return Err(Reported);
+            parser.is_muted |= has_skipped;
+            parser.fail(Diagnostic::error(open, "this `{` is never closed"));
+            break;
         }
-        match block_part(parser) {
-            Ok(BlockPart::Empty) => {}
-            Ok(BlockPart::Statement(statement)) => statements.push(statement),
-            Ok(BlockPart::Value(last)) => value = Some(last),
-            Err(Reported) => {
+        if parser.eat(Token::Semicolon) {
+            continue;
+        }
+        let start = parser.cursor.span;
+        let statement = statement(parser);
+        let ends_block = parser.is_at(Token::CloseBrace);
+        if !ends_block && !parser.is_damaged() {
+            parser.semicolon();
+        }
+        match statement {
+            _ if parser.is_damaged() => {
                 has_skipped = true;
-                if !is_at_item(&parser.cursor) {
-                    skip_to_statement(&mut parser.cursor, depth);
-                }
+                statements.push(recover(parser, statement, start, depth));
             }
+            Statement::Discard(last) if ends_block => value = Some(last),
+            _ => statements.push(statement),
         }
     }
-    Ok(Expr::Block { statements, value })
+    Expr::Block { statements, value }
 }
 
-/// One of the things that a block is made of.
-enum BlockPart {
-    /// A `;` on its own.
-    Empty,
-    Statement(Statement),
-    /// An expression with the block's `}` straight after it.
-    Value(ExprId),
-}
-
-fn block_part(parser: &mut Parser) -> Parsed<BlockPart> {
-    if parser.eat(Token::Semicolon) {
-        return Ok(BlockPart::Empty);
+/// A statement without its `;`.
+fn statement(parser: &mut Parser) -> Statement {
+    let start = parser.cursor.span;
+    if !parser.eat(Token::Let) {
+        return Statement::Discard(expression(parser));
     }
-    let statement = if parser.eat(Token::Let) {
-        Statement::Let(parser.declarations(binding)?)
-    } else {
-        let expr = expression(parser)?;
-        if parser.is_at(Token::CloseBrace) {
-            return Ok(BlockPart::Value(expr));
+    let bindings = parser.declarations(binding);
+    parser.note(NodeKind::Let, start);
+    Statement::Let(bindings)
+}
+
+/// Skips the rest of the damaged statement that began at `start`, in a block of depth `block`. Its
+/// last expression becomes an [`Expr::Error`], which also has those that are found on the way.
+fn recover(parser: &mut Parser, mut statement: Statement, start: Span, block: Depth) -> Statement {
+    let mut found = Vec::new();
+    while !parser.is_at(Token::End)
+        && (parser.cursor.span == start || !is_after_statement(&parser.cursor, block))
+    {
+        if parser.is_at_name() || parser.is_at(Token::OpenBrace) {
+            found.push(expression(parser));
+        } else {
+            parser.cursor.advance();
         }
-        Statement::Discard(expr)
+    }
+    parser.cursor.depth.brackets = block.brackets;
+    parser.failed_at = None;
+    parser.note(NodeKind::DamagedStatement, start);
+    parser.ast.damage.push(start.to(parser.cursor.reach()));
+
+    let last = match &mut statement {
+        Statement::Discard(expr) => Some(expr),
+        Statement::Let(bindings) => bindings.last_mut().map(|(_, value)| value),
     };
-    if !parser.is_at(Token::CloseBrace) {
-        parser.semicolon()?;
+    if let Some(last) = last {
+        let span = parser.ast.span(*last).to(parser.cursor.reach());
+        found.insert(0, *last);
+        *last = parser.ast.push(Expr::Error(found), span);
     }
-    Ok(BlockPart::Statement(statement))
+    statement
 }
 
 /// One `name = value` of a `let`.
-fn binding(parser: &mut Parser) -> Parsed<(Name, ExprId)> {
-    let name = parser.local_name()?;
+fn binding(parser: &mut Parser) -> (Name, ExprId) {
+    let name = parser.local_name();
     if !parser.eat(Token::Equals) {
         let hint = if parser.is_at(Token::OpenBracket) {
             "a local is one value; an array is an item, `cell row[9];`"
         } else {
             "a local has a first value: `let x = 0;`"
         };
-        return Err(parser.unexpected_with_hint("`=`", hint));
+        parser.unexpected_with_hint("`=`", hint);
     }
-    Ok((name, expression(parser)?))
+    (name, expression(parser))
 }

@@ -6,17 +6,23 @@
 //! | file | job |
 //! |---|---|
 //! | `token`, `literal`, `tree` | the tokens, the values of literals, and the tree to build |
+//! | `lexer` | finds the tokens of a text, also after an unclosed string |
+//! | `node` | the nodes of the lossless tree |
 //! | `return_word` | tells whether a program has a `return` of its own |
 //! | `cursor` | moves through the tokens of a file |
 //! | `hints`, `recovery` | say what is wrong at the cursor, and find where to go on |
 //! | `parser` | takes tokens, reports errors and adds to the tree |
 //! | `expression`, `item` | the grammar, with a function for each rule |
+//! | `lossless` | the tree that keeps spaces, comments and errors, for the formatter and the editor |
 
 mod cursor;
 mod expression;
 mod hints;
 mod item;
+mod lexer;
 mod literal;
+mod lossless;
+mod node;
 mod parser;
 mod recovery;
 mod return_word;
@@ -24,8 +30,11 @@ mod token;
 mod tree;
 
 pub use self::hints::{COUNTING_LOOP, NO_RETURN, NO_SWITCH};
+pub use self::lossless::{Leaf, LeafKind, Step, SyntaxTree, leaves};
+pub use self::node::NodeKind;
 pub use self::parser::MAX_NESTING;
 pub use self::return_word::{ReturnWord, declares_return};
+pub use self::token::{ItemKeyword, Token};
 pub use self::tree::*;
 
 use self::cursor::{Cursor, Input};
@@ -52,7 +61,7 @@ pub fn parse_expression(
 ) -> Option<ExprId> {
     let mut parser =
         Parser::new(Cursor::new(file, Input::Line), ReturnWord::Name, ast, diagnostics);
-    let expression = expression::expression(&mut parser).ok()?;
-    parser.expect(token::Token::End, "an operator").ok()?;
-    Some(expression)
+    let expression = expression::expression(&mut parser);
+    parser.expect(token::Token::End, "an operator");
+    (!parser.is_damaged()).then_some(expression)
 }

@@ -6,46 +6,63 @@
 use super::cursor::{Cursor, Depth};
 use super::token::Token;
 
-/// Whether an item surely starts here, although a block is still open. That takes a keyword at the
-/// left margin with a name or a number after it, for no statement starts with two words.
+/// Whether an item surely starts here, although a block or an expression is still open.
+///
+/// That takes a keyword at the left margin with a word after it, which no expression has. If the
+/// file lacks a `}`, one of those two signs is enough at the start of a line.
 pub fn is_at_item(cursor: &Cursor) -> bool {
-    let after_token = &cursor.text_left()[cursor.text().len()..];
-    cursor.item_keyword().is_some()
-        && cursor.is_at_left_margin()
-        && after_token.trim_start_matches(' ').starts_with(char::is_alphanumeric)
+    if cursor.token != Token::Name || cursor.item_keyword().is_none() {
+        return false;
+    }
+    let has_word_after = cursor.ahead().next().is_some_and(|(token, text)| match token {
+        Token::Name => text != "in",
+        token => matches!(token, Token::Number | Token::Character | Token::Text),
+    });
+    match (cursor.is_at_left_margin(), has_word_after) {
+        (true, true) => true,
+        (false, false) => false,
+        _ => cursor.starts_line() && cursor.file_lacks_a_brace(),
+    }
 }
 
 /// Skips to where the next item most likely starts.
 pub fn skip_to_item(cursor: &mut Cursor) {
-    while cursor.token != Token::End {
-        let follows_item = cursor.depth.braces == 0
-            && matches!(cursor.previous, Token::Semicolon | Token::CloseBrace);
-        if cursor.item_keyword().is_some() && (follows_item || cursor.is_at_left_margin()) {
-            break;
-        }
+    while cursor.token != Token::End && !may_start_item(cursor) {
         cursor.advance();
     }
     cursor.depth = Depth::default();
 }
 
-/// Skips to where the next statement of a block most likely starts, or to the block's `}`. `block`
-/// is the depth just inside the block.
-pub fn skip_to_statement(cursor: &mut Cursor, block: Depth) {
-    let is_in_inner_block = |cursor: &Cursor| cursor.depth.braces > block.braces;
-    while cursor.token != Token::End {
-        if cursor.token == Token::CloseBrace && !is_in_inner_block(cursor) {
-            break;
-        }
+/// Skips the rest of an item's damaged head, up to the `{` of its body if it has one.
+pub fn skip_to_body(cursor: &mut Cursor) {
+    while !matches!(cursor.token, Token::OpenBrace | Token::End) && !may_start_item(cursor) {
         cursor.advance();
-        let follows_statement = match cursor.previous {
-            // The `;`s of C's `for (…; …; …)` end no statement.
-            Token::Semicolon => cursor.depth.brackets <= block.brackets || cursor.starts_line(),
-            Token::CloseBrace => cursor.starts_line() && cursor.token != Token::Else,
-            _ => false,
-        };
-        if follows_statement && !is_in_inner_block(cursor) {
-            break;
-        }
     }
-    cursor.depth.brackets = block.brackets;
+}
+
+fn may_start_item(cursor: &Cursor) -> bool {
+    let follows_item =
+        cursor.depth.braces == 0 && matches!(cursor.previous, Token::Semicolon | Token::CloseBrace);
+    cursor.item_keyword().is_some()
+        && (follows_item || cursor.is_at_left_margin() || is_at_item(cursor))
+}
+
+/// Whether the next statement of a block most likely starts here, or the block ends. `block` is
+/// the depth just inside the block.
+pub fn is_after_statement(cursor: &Cursor, block: Depth) -> bool {
+    if cursor.token == Token::End || is_at_item(cursor) {
+        return true;
+    }
+    let is_in_inner_braces = cursor.depth.braces > block.braces;
+    !is_in_inner_braces
+        && match (cursor.previous, cursor.token) {
+            (_, Token::CloseBrace) => true,
+            // The `;`s of C's `for (…; …; …)` end no statement.
+            (Token::Semicolon, _) => {
+                cursor.depth.brackets <= block.brackets || cursor.starts_line()
+            }
+            (Token::CloseBrace, next) => cursor.starts_line() && next != Token::Else,
+            (_, Token::Let) => cursor.starts_line(),
+            _ => false,
+        }
 }

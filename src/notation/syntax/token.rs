@@ -100,7 +100,8 @@ pub enum Token {
     #[token("..")]
     Dots,
 
-    /// Text that is no token.
+    /// Text that is no token. A quote after a backslash opens no string.
+    #[token("\\\"")]
     Stray,
     /// The end of the input.
     End,

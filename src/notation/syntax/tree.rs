@@ -15,11 +15,18 @@ use crate::source::Span;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symbol(u32);
 
-/// One occurrence of a name in the source.
+/// One occurrence of a name in the source. One that a syntax error has left out is spelt "".
 #[derive(Clone, Copy, Debug)]
 pub struct Name {
     pub symbol: Symbol,
     pub span: Span,
+}
+
+impl Name {
+    /// Whether a name should stand here, and none does.
+    pub fn is_missing(self) -> bool {
+        self.span.start == self.span.end
+    }
 }
 
 /// An expression's index in the [`Ast`].
@@ -84,6 +91,9 @@ pub enum Expr {
     },
     /// `[1, 2]` inside a list of first values. It stands nowhere else.
     List(Vec<ExprId>),
+    /// What a syntax error has left. With no parts, an expression is missing here. Otherwise these
+    /// are the parts of a damaged statement that could be read, and none of them can be trusted.
+    Error(Vec<ExprId>),
 }
 
 /// `pattern, pattern => body`.
@@ -279,6 +289,8 @@ pub struct Ast {
     symbols: FxHashMap<Rc<str>, Symbol>,
     /// Few names have a type, so the types are kept here, by the span of the declared name.
     record_types: FxHashMap<Span, RecordType>,
+    /// The statements and items that could not be read to their ends. They may overlap.
+    pub damage: Vec<Span>,
 }
 
 impl Ast {

@@ -1,0 +1,85 @@
+//! The tokens of a text, in order. Any text has them, since what is no token is a stray one.
+//!
+//! A string may span lines, so one missing `"` would turn the rest of a file inside out:
+//!
+//! ```text
+//! print("one);
+//! print("two");
+//! ```
+//!
+//! Here the string `"one);⏎print("` has the name `two` after it, which no program can have. So the
+//! lexer takes the first quote to be unclosed, and goes on at the end of its line.
+
+use std::ops::Range;
+
+use logos::Logos;
+
+use super::token::Token;
+
+/// How many tokens after a string may show that its closing quote was meant to open another.
+const WITNESSES: usize = 8;
+
+/// An iterator over the tokens of a text, each with its range. It skips spaces and comments.
+#[derive(Clone)]
+pub struct Lexer<'a>(logos::Lexer<'a, Token>);
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self(Token::lexer(text))
+    }
+
+    /// The latest token, which starts with `"`, or only its first line if it is unclosed.
+    fn string(&mut self, token: Token) -> (Token, Range<usize>) {
+        let Self(lexer) = self;
+        let range = lexer.span();
+        let is_closed = token == Token::Text
+            && !(lexer.slice().contains('\n') && cannot_follow_string(lexer.clone()));
+        if is_closed {
+            return (token, range);
+        }
+        let text = lexer.source();
+        let rest = &text[range.start..];
+        let end = range.start + rest.find('\n').unwrap_or(rest.len());
+        *lexer = Token::lexer(text);
+        lexer.bump(end);
+        (Token::Stray, range.start..end)
+    }
+}
+
+impl Iterator for Lexer<'_> {
+    type Item = (Token, Range<usize>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let token = self.0.next()?.unwrap_or(Token::Stray);
+        if matches!(token, Token::Text | Token::Stray) && self.0.slice().starts_with('"') {
+            return Some(self.string(token));
+        }
+        Some((token, self.0.span()))
+    }
+}
+
+/// Whether the rest of the line after a string is sure to be a syntax error: it has a stray token,
+/// or two operands with nothing between them.
+fn cannot_follow_string(mut lexer: logos::Lexer<Token>) -> bool {
+    let mut follows_operand = true;
+    for _ in 0..WITNESSES {
+        let previous_end = lexer.span().end;
+        let Some(lexed) = lexer.next() else { break };
+        if lexer.source()[previous_end..lexer.span().start].contains('\n') {
+            break;
+        }
+        let is_operand = match lexed.unwrap_or(Token::Stray) {
+            Token::Stray => return true,
+            Token::Semicolon | Token::OpenBrace | Token::CloseBrace => break,
+            Token::Name => !matches!(lexer.slice(), "as" | "in" | "return"),
+            Token::Number | Token::Character | Token::Text => true,
+            _ => false,
+        };
+        if is_operand && follows_operand {
+            return true;
+        }
+        follows_operand = is_operand;
+    }
+    false
+}
