@@ -112,6 +112,11 @@ impl<'a> SyntaxTree<'a> {
         Self { file, diagnostics, nodes }
     }
 
+    /// The nodes, in the order in which they start.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
     /// Every node and leaf, in the order of the text. It takes no stack, however deep the tree is.
     pub fn walk(&self) -> impl Iterator<Item = Step> {
         let mut leaves = leaves(&self.file.text);
