@@ -104,7 +104,7 @@ fn make_kernel(
     };
     linter.check_program(&program, reporter);
     let Placement { numbers, layout, data, options } =
-        layout::lay_out(&draft, &declarations, max_memory, reporter)?;
+        layout::lay_out(items, &draft, &declarations, max_memory, reporter)?;
     if test_states::must_start(purpose, sources, tests) {
         lint::check_start(&program, &numbers, reporter);
     }

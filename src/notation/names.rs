@@ -19,7 +19,7 @@ pub fn names(
     numbers: &Numbers,
     mut scopes: Scopes,
 ) -> Names {
-    let namer = Namer { tables, numbers };
+    let namer = Namer { items, tables, numbers };
     let mut states: Vec<_> = tables.state_indexes().map(|state| namer.state(state)).collect();
     states.sort_by_key(|state| state.number);
 
@@ -53,6 +53,7 @@ fn locals_by_owner(locals: &[LocalName]) -> FxHashMap<Owner, Range<usize>> {
 }
 
 struct Namer<'a> {
+    items: &'a Items,
     tables: &'a Tables<'a>,
     numbers: &'a Numbers,
 }
@@ -61,7 +62,7 @@ impl Namer<'_> {
     fn state(&self, index: StateIndex) -> StateName {
         let state = &self.tables[index];
         let name = match state.kind {
-            StateKind::Do => state.name.map(String::from),
+            StateKind::Do => state.name.map(|_| self.group(state.group)),
             StateKind::CalledInPlace | StateKind::Callback => {
                 Some(format!("{} in {}", state.name.unwrap_or("state"), self.group(state.group)))
             }
@@ -82,7 +83,7 @@ impl Namer<'_> {
         names.collect()
     }
 
-    /// What to call a group in the name of a state that is written inside it.
+    /// What to call a group, also in the name of a state that is written inside it.
     fn group(&self, group: Group) -> String {
         match group {
             Group::Main => "main".into(),
@@ -90,7 +91,7 @@ impl Namer<'_> {
             Group::Do(id) => {
                 let state = self.tables.signatures[&id].state;
                 match self.tables[state].name {
-                    Some(name) => name.into(),
+                    Some(name) => self.items.full_name(self.items[id].module, name),
                     None => format!("state {}", self.numbers.states[state.0]),
                 }
             }

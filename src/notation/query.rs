@@ -9,14 +9,15 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::conjunction::{OtherNumbers, conjunction, conjuncts};
-use super::draft::{Cell, CellIndex, Draft, Group, Number, State, StateKind, Tables};
-use super::expand::{Expander, Storage, cell_shape, find_array};
+use super::draft::{Cell, CellIndex, Draft, Group, Number, Record, State, StateKind, Tables};
+use super::expand::{Expander, Storage, cell_shape, declare_records, length_of};
 use super::items::{Items, collect};
-use super::layout::{Allocator, Evaluator, cell_data, find_lengths};
+use super::layout::{Allocator, Evaluator, cell_data, find_sizes};
 use super::limits::push_within_limits;
 use super::load::{Loaded, reload};
 use super::modules::ModuleId;
 use super::report::{Attempt, Reporter};
+use super::resolve::Array;
 use super::syntax::{Ast, ExprId, Name, Symbol, parse_expression};
 use crate::kernel::{Address, Data, Kernel, Names, Node, NodeId, Owner, StateNumber, Tree};
 use crate::source::{Diagnostic, Diagnostics, FileRole, SourceMap, Span};
@@ -103,7 +104,7 @@ impl Vocabulary {
         let draft_query = DraftQuery::expand(&mut expander, expression, &locals);
         let unknown_names = expander.resolver.unknown_names;
         let draft = expander.builder.draft;
-        let known = Known { kernel, addresses, locals: &locals };
+        let known = Known { items: &self.items, kernel, addresses, locals: &locals };
         let query =
             draft_query.and_then(|draft_query| draft_query.lay_out(draft, &known, &mut reporter));
 
@@ -133,6 +134,7 @@ fn cell_addresses(kernel: &Kernel) -> FxHashMap<Span, Address> {
 
 /// What has its place already.
 struct Known<'a> {
+    items: &'a Items,
     kernel: &'a Kernel,
     addresses: &'a FxHashMap<Span, Address>,
     /// They are the first locals of the draft.
@@ -145,6 +147,7 @@ struct DraftQuery<'a> {
     length: Option<Number>,
     /// All that it mentions.
     cells: Vec<Cell<'a>>,
+    records: Vec<Record<'a>>,
     prelude_cells: Vec<CellIndex>,
 }
 
@@ -162,8 +165,10 @@ impl<'a> DraftQuery<'a> {
             expander.resolver.bind(name, &env, local);
         }
         let root = expander.number(expression, &env)?;
-        let array = find_array(&mut expander.resolver, expression, &env)?;
-        let length = array.filter(|it| it.has_name()).map(|it| it.length(&mut expander.builder));
+        let array = expander.resolver.type_of(expression, &env)?.array;
+        let named_array = array.filter(|array| !matches!(array, Array::Text(_)));
+        let length = named_array.map(|array| length_of(&mut expander.builder, array));
+        let records = declare_records(expander)?;
 
         let mut cells = Vec::new();
         let mut prelude_cells = Vec::new();
@@ -173,15 +178,15 @@ impl<'a> DraftQuery<'a> {
             }
             cells.push(cell_shape(expander, storage)?);
         }
-        Ok(Self { root, length, cells, prelude_cells })
+        Ok(Self { root, length, cells, records, prelude_cells })
     }
 
     fn lay_out(self, draft: Draft, known: &Known, reporter: &mut Reporter) -> Attempt<Query> {
         let Draft { tree, tables, .. } = draft;
-        let mut evaluator = Evaluator::new(&tree, reporter);
+        let mut evaluator = Evaluator::new(&tree, &self.cells, reporter);
         let mut allocator = Allocator::new(known.kernel.layout.total, u64::MAX);
 
-        find_lengths(&self.cells, &mut evaluator)?;
+        find_sizes(&self.cells, &self.records, &mut evaluator)?;
         let mut strings = Vec::new();
         for (index, cell) in self.cells.iter().enumerate() {
             let index = CellIndex(index);
@@ -189,9 +194,10 @@ impl<'a> DraftQuery<'a> {
             {
                 evaluator.numbers.addresses.push(address);
             } else {
-                let address = allocator.allocate(evaluator.numbers.length(index), cell.span)?;
+                let address =
+                    allocator.allocate(evaluator.numbers.extent(index, cell), cell.span)?;
                 evaluator.numbers.addresses.push(address);
-                strings.extend(cell_data(index, cell, &mut evaluator)?);
+                strings.extend(cell_data(index, cell, known.items, &mut evaluator)?);
             }
         }
         evaluator.find_kept_ranges(&tables.kept_ranges)?;

@@ -26,6 +26,7 @@ impl From<Diagnostic> for Abandoned {
 pub type Attempt<T = ()> = Result<T, Abandoned>;
 
 /// Collects errors and warnings until more would be of no use.
+#[derive(Clone)]
 pub struct Reporter {
     diagnostics: Diagnostics,
     /// Unlike `diagnostics`, this counts repetitions.

@@ -56,7 +56,11 @@ fn print_program(kernel: &Kernel, about: &str, out: &mut Printer) -> fmt::Result
     let mut taken: FxHashSet<String> = kernel.options.iter().map(|one| one.name.clone()).collect();
     taken.insert("a".into());
     for data in &kernel.data {
-        let mut name = data.name.clone().unwrap_or_else(|| format!("text_{}", data.address));
+        let mut name = match &data.name {
+            // The expansion has no modules, so `well.depth` must become one name.
+            Some(name) => name.replace('.', "_"),
+            None => format!("text_{}", data.address),
+        };
         while taken.contains(&name) {
             name.push('_');
         }

@@ -1,8 +1,10 @@
 //! What a program declares beside its states. Each node here is in the draft's tree.
 
 use super::ids::CellIndex;
-use super::number::Constant;
+use super::number::{Constant, Number};
 use crate::kernel::NodeId;
+use crate::notation::items::{FieldId, RecordId};
+use crate::notation::modules::ModuleId;
 use crate::source::Span;
 
 /// The items of a program other than its `do`s and its macros, expanded.
@@ -10,6 +12,10 @@ pub struct Declarations<'a> {
     /// In the order in which they are given addresses: the program's own, and then the strings and
     /// the prelude's cells as they are first mentioned.
     pub cells: Vec<Cell<'a>>,
+    /// Every record, by its id.
+    pub records: Vec<Record<'a>>,
+    /// The values that are written in `enum`s.
+    pub enum_values: Vec<Constant>,
     pub flags: Vec<Flag<'a>>,
     /// The size that `memory` gives.
     pub memory: Option<Constant>,
@@ -27,8 +33,12 @@ pub struct Cell<'a> {
     pub name: Option<&'a str>,
     /// Its name, or the first use of a string.
     pub span: Span,
-    /// A single cell has none.
+    /// The module that declares it. A string counts as the main one's.
+    pub module: ModuleId,
+    /// The number of its elements, if it is an array.
     pub length: Option<Constant>,
+    /// The record that it is, or that each of its elements is.
+    pub record: Option<RecordId>,
     /// The address that `@` gives.
     pub address: Option<Constant>,
     pub first_values: FirstValues<'a>,
@@ -42,6 +52,42 @@ pub enum FirstValues<'a> {
     Text(&'a [u8]),
     /// What the command line gives. The cell is an option's.
     Option,
+    /// The first values of a record, or of an array of records.
+    Fields(Box<FieldValues<'a>>),
+}
+
+/// The first values of records, with their nesting taken out.
+#[derive(Default)]
+pub struct FieldValues<'a> {
+    /// For each field that holds no records, where it starts in the whole, and its first values.
+    pub fields: Vec<(Constant, FirstValues<'a>)>,
+    /// The lists and the strings that arrays start as.
+    pub lists: Vec<FirstList>,
+}
+
+/// A list of first values, which must fit in its array.
+pub struct FirstList {
+    pub count: usize,
+    /// The length of the array.
+    pub room: Number,
+    pub span: Span,
+}
+
+/// A `record`.
+pub struct Record<'a> {
+    pub name: &'a str,
+    pub span: Span,
+    pub fields: Vec<Field<'a>>,
+}
+
+/// A field of a record.
+pub struct Field<'a> {
+    pub id: FieldId,
+    pub name: &'a str,
+    /// The number of its elements, if it is an array.
+    pub length: Option<Constant>,
+    /// The record that it is, or that each of its elements is.
+    pub record: Option<RecordId>,
 }
 
 /// An option, as the command line sees it.

@@ -9,7 +9,7 @@ pub struct LocalIndex(pub usize);
 pub struct StateIndex(pub usize);
 
 /// An index into `Tables::kept_ranges`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KeepIndex(pub usize);
 
 /// An index into `Declarations::cells`.

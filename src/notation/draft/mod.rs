@@ -11,7 +11,11 @@ mod ids;
 mod number;
 mod tables;
 
-pub use declarations::{Cell, Declarations, FirstValues, Flag, FlagKind};
+pub use declarations::{
+    Cell, Declarations, Field, FieldValues, FirstList, FirstValues, Flag, FlagKind, Record,
+};
 pub use ids::{CellIndex, KeepIndex, LocalIndex, StateIndex};
 pub use number::{Constant, Number};
-pub use tables::{Assignment, Draft, Group, KeptRange, Local, Signature, State, StateKind, Tables};
+pub use tables::{
+    Assignment, Draft, Group, KeptRange, Local, Pattern, Signature, State, StateKind, Tables,
+};

@@ -2,13 +2,14 @@
 
 use super::ids::{CellIndex, KeepIndex, LocalIndex, StateIndex};
 use crate::kernel::{BinaryOp, Logic, Node, NodeId, Tree, UnaryOp};
+use crate::notation::items::{FieldId, RecordId};
 use crate::source::Span;
 
 /// How many levels of `||` are searched for a proof that a node yields 0.
 const GLANCE_DEPTH: usize = 3;
 
 /// What stands in a draft where the kernel has a number. The layout gives each its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Number {
     /// A number that is known already.
     Literal(i64),
@@ -18,8 +19,14 @@ pub enum Number {
     State(StateIndex),
     /// The address of a cell, an array or a string.
     Address(CellIndex),
-    /// The length of an array.
+    /// The number of elements in an array.
     Length(CellIndex),
+    /// The same for a field that is an array.
+    FieldLength(FieldId),
+    /// The number of cells in a record.
+    Size(RecordId),
+    /// The number of cells before a field, in its record.
+    Offset(FieldId),
     /// The first address of a `keep` that the program wrote.
     KeptFrom(KeepIndex),
     /// The number of cells of such a `keep`.

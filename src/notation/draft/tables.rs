@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ids::{LocalIndex, StateIndex};
 use super::number::{Constant, Number};
@@ -33,6 +33,10 @@ pub struct Tables<'a> {
     /// For each `f` that a call by name makes, the whole call: from the write of the first
     /// parameter to the read of the result.
     pub whole_calls: FxHashMap<NodeId, NodeId>,
+    /// The patterns of each `match`, arm by arm.
+    pub matches: Vec<Vec<Vec<Pattern>>>,
+    /// The numbers of arguments that the program's `call`s pass.
+    pub call_arities: FxHashSet<usize>,
 }
 
 /// What shares a set of locals: `main`, `start` or a `do`, with the states written inside it.
@@ -96,6 +100,14 @@ pub struct Local<'a> {
 pub struct KeptRange {
     pub from: Constant,
     pub count: Constant,
+}
+
+/// A pattern of a `match`. It fits the values from `low` to `high`, both included.
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    pub low: Constant,
+    pub high: Constant,
+    pub span: Span,
 }
 
 /// `local = …` or `local += …`.

@@ -112,19 +112,6 @@ impl<'a> Builder<'a> {
         self.node(Node::Binary(BinaryOp::And, node, zero), span)
     }
 
-    /// The address `array + within(index, length)`.
-    pub fn element(
-        &mut self,
-        array: NodeId,
-        index: NodeId,
-        length: Number,
-        span: Span,
-    ) -> Attempt<NodeId> {
-        let length = self.number(length, span)?;
-        let checked = self.node(Node::Within(index, length), span)?;
-        self.node(Node::Binary(BinaryOp::Add, array, checked), span)
-    }
-
     /// `keep(from, count, body)`, as a program writes it.
     pub fn keep(&mut self, range: KeptRange, body: NodeId, span: Span) -> Attempt<NodeId> {
         let index = KeepIndex(self.draft.tables.kept_ranges.len());
@@ -185,6 +172,34 @@ impl<'a> Builder<'a> {
         let temporary = self.add_local(None, span);
         steps.push(self.write_local(temporary, value, span)?);
         self.read_local(temporary, span)
+    }
+
+    /// The same, unless `value` is a number, which can be evaluated any number of times.
+    pub fn hold_unless_number(
+        &mut self,
+        value: NodeId,
+        steps: &mut Vec<NodeId>,
+        span: Span,
+    ) -> Attempt<NodeId> {
+        if self.draft.tree.number(value).is_some() {
+            Ok(value)
+        } else {
+            self.hold(value, steps, span)
+        }
+    }
+
+    /// `(steps…) | value`, where every step yields 0. A `||` would reduce the value to its truth.
+    pub fn value_after(
+        &mut self,
+        steps: Vec<NodeId>,
+        value: NodeId,
+        span: Span,
+    ) -> Attempt<NodeId> {
+        if steps.is_empty() {
+            return Ok(value);
+        }
+        let steps = self.sequence(steps, span)?;
+        self.node(Node::Binary(BinaryOp::Or, steps, value), span)
     }
 
     /// Makes the use of a macro at `span` the current scope.

@@ -72,9 +72,7 @@ pub fn call_by_name(
     };
     let mut early_steps = Vec::new();
     for argument in &mut arguments[..waiting] {
-        if builder.draft.tree.number(*argument).is_none() {
-            *argument = builder.hold(*argument, &mut early_steps, span)?;
-        }
+        *argument = builder.hold_unless_number(*argument, &mut early_steps, span)?;
     }
 
     let mut steps = Vec::new();
@@ -83,12 +81,8 @@ pub fn call_by_name(
     }
     let whole = enter(builder, callee, steps, span)?;
 
-    if early_steps.is_empty() {
-        Ok(whole)
-    } else if callee.result.is_some() {
-        // `||` would reduce the result to its truth.
-        let early = builder.sequence(early_steps, span)?;
-        builder.node(Node::Binary(BinaryOp::Or, early, whole), span)
+    if early_steps.is_empty() || callee.result.is_some() {
+        builder.value_after(early_steps, whole, span)
     } else {
         early_steps.push(whole);
         builder.sequence(early_steps, span)

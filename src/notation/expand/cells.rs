@@ -1,56 +1,16 @@
-//! The declarations of cells, arrays and strings.
+//! The declarations of cells, arrays, strings and records.
 
 use super::builder::Storage;
 use super::expression::Expander;
-use crate::kernel::NodeId;
-use crate::notation::draft::{Cell, Constant, FirstValues};
-use crate::notation::items::CellItem;
+use super::first_values::{CopiedStrings, expect_string, first_values};
+use super::variables::declared_layout;
+use crate::notation::draft::{Cell, Constant, Field, FirstValues, Record};
+use crate::notation::items::{CellItem, RecordId};
+use crate::notation::modules::ModuleId;
 use crate::notation::report::Attempt;
-use crate::notation::resolve::Environment;
-use crate::notation::syntax::{Expr, ExprId, FirstValue, Shape};
-use crate::source::{Diagnostic, MAX_SOURCE_BYTES};
-
-/// Counts the bytes of the strings that are first values or defaults. The layout copies each, and
-/// with a macro a short source could have it copy a long string without end.
-#[derive(Default)]
-pub struct CopiedStrings {
-    bytes: usize,
-}
-
-impl CopiedStrings {
-    /// The string literal that `id` must stand for.
-    pub fn copy<'a>(
-        &mut self,
-        expander: &mut Expander<'a, '_>,
-        id: ExprId,
-        env: &Environment<'a>,
-    ) -> Attempt<&'a [u8]> {
-        let text = expect_string(expander, id, env)?;
-        self.bytes += text.len();
-        if self.bytes <= MAX_SOURCE_BYTES {
-            return Ok(text);
-        }
-        let limit = MAX_SOURCE_BYTES >> 20;
-        let message = format!("the strings that cells start as are over the limit of {limit} MiB");
-        Err(Diagnostic::error(expander.ast.span(id), message).into())
-    }
-}
-
-/// The string literal that `id` must stand for. After an error it is empty.
-pub fn expect_string<'a>(
-    expander: &mut Expander<'a, '_>,
-    id: ExprId,
-    env: &Environment<'a>,
-) -> Attempt<&'a [u8]> {
-    let ast = expander.ast;
-    let (found, _) = expander.resolver.look_through(id, env)?;
-    if let Expr::Text(text) = &ast[found] {
-        return Ok(text);
-    }
-    let hint = "an array starts as a string, or as a list like `[1, 2, 3]`";
-    expander.reporter.error(Diagnostic::error(ast.span(id), "expected a string").hint(hint))?;
-    Ok(&[])
-}
+use crate::notation::resolve::Type;
+use crate::notation::syntax::{FirstValue, Shape};
+use crate::source::Diagnostic;
 
 /// Adds the declarations of all that has been mentioned and is not yet in `cells`.
 pub fn declare_mentioned<'a>(
@@ -68,7 +28,8 @@ pub fn declare_mentioned<'a>(
             if let Some(address) = item.syntax.address {
                 cell.address = Some(expander.constant(address, &env)?);
             }
-            cell.first_values = first_values(expander, item, &env, strings)?;
+            declared_layout(&expander.resolver, expander.reporter, item.syntax.name, &env)?;
+            cell.first_values = first_values(expander, id, &env, strings)?;
         }
         cells.push(cell);
     }
@@ -81,6 +42,8 @@ pub fn cell_shape<'a>(expander: &mut Expander<'a, '_>, storage: Storage<'a>) -> 
         Storage::Text { bytes, span } => Cell {
             name: None,
             span,
+            module: ModuleId::MAIN,
+            record: None,
             length: Some(Constant::Known(bytes.len() as i64 + 1)),
             address: None,
             first_values: FirstValues::Text(bytes),
@@ -90,6 +53,8 @@ pub fn cell_shape<'a>(expander: &mut Expander<'a, '_>, storage: Storage<'a>) -> 
             Cell {
                 name: Some(&expander.ast[item.syntax.name.symbol]),
                 span: item.syntax.name.span,
+                module: item.module,
+                record: Type::of_cell(id, expander.ast, expander.items).element.record(),
                 length: length(expander, item)?,
                 address: None,
                 first_values: FirstValues::Values([].into()),
@@ -117,29 +82,25 @@ fn length(expander: &mut Expander, item: &CellItem) -> Attempt<Option<Constant>>
     }))
 }
 
-fn first_values<'a>(
-    expander: &mut Expander<'a, '_>,
-    item: &CellItem,
-    env: &Environment<'a>,
-    strings: &mut CopiedStrings,
-) -> Attempt<FirstValues<'a>> {
-    if item.option.is_some() {
-        return Ok(FirstValues::Option);
+/// The declarations of all records, by their ids.
+pub fn declare_records<'a>(expander: &mut Expander<'a, '_>) -> Attempt<Vec<Record<'a>>> {
+    expander.items.records().map(|id| declare_record(expander, id)).collect()
+}
+
+fn declare_record<'a>(expander: &mut Expander<'a, '_>, record: RecordId) -> Attempt<Record<'a>> {
+    let Expander { ast, items, .. } = *expander;
+    let env = expander.resolver.item_environment(items[record].module);
+    let mut fields = Vec::new();
+    for id in items.fields_of(record) {
+        let field = &items[id];
+        declared_layout(&expander.resolver, expander.reporter, field.name, &env)?;
+        fields.push(Field {
+            id,
+            name: &ast[field.name.symbol],
+            length: field.length.map(|length| expander.constant(length, &env)).transpose()?,
+            record: Type::of_field(id, ast, items).element.record(),
+        });
     }
-    let written = match &item.syntax.first {
-        None => &[],
-        Some(FirstValue::One(text)) if item.is_array() => {
-            return strings.copy(expander, *text, env).map(FirstValues::Text);
-        }
-        Some(FirstValue::One(value)) => std::slice::from_ref(value),
-        Some(FirstValue::List(values)) if item.is_array() => &values[..],
-        Some(FirstValue::List(_)) => {
-            let error =
-                Diagnostic::error(item.syntax.name.span, "a single cell cannot start as a list");
-            expander.reporter.error(error.hint("put `[]` after its name to make it an array"))?;
-            &[]
-        }
-    };
-    let values = written.iter().map(|&value| expander.number(value, env));
-    values.collect::<Attempt<Box<[NodeId]>>>().map(FirstValues::Values)
+    let name = items[record].syntax.name;
+    Ok(Record { name: &ast[name.symbol], span: name.span, fields })
 }

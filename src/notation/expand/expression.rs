@@ -5,18 +5,24 @@
 
 use super::builder::Builder;
 use super::calls::{call_by_name, call_by_number};
+use super::choice::Choice;
+use super::dispatch::{CallTargets, ComputedCall};
 use super::formats::Formats;
-use super::operands::{PendingAssignment, Place, declare_local, expect_array};
+use super::formatting::FormatCall;
+use super::places::{Location, Place, length_of};
+use super::variables::{PendingAssignment, declare_local};
 use crate::kernel::{BinaryOp, HostCall, HostFunction, Logic, Node, NodeId};
-use crate::notation::draft::{Constant, KeptRange, LocalIndex, Number, Signature, StateIndex};
-use crate::notation::items::{DoId, Items, MacroId};
+use crate::notation::draft::{
+    self, Constant, KeptRange, LocalIndex, Number, Signature, StateIndex,
+};
+use crate::notation::items::{CellId, DoId, Items, MacroId};
 use crate::notation::limits::{MAX_DEPTH, too_deep};
 use crate::notation::lint::{self, Expanded, Linter, Usage};
 use crate::notation::report::{Attempt, Reporter};
 use crate::notation::resolve::{
-    BuiltIn, Callee, Environment, Meaning, Resolver, unknown_call, unknown_name,
+    BuiltIn, Callee, Environment, Meaning, Resolver, Type, no_field, unknown, unknown_record,
 };
-use crate::notation::syntax::{Ast, Expr, ExprId, Name, Statement};
+use crate::notation::syntax::{Arm, Ast, Expr, ExprId, Name, Pattern, Statement};
 use crate::source::{Diagnostic, Span, with_stack};
 
 /// Turns expressions into the nodes of a draft.
@@ -27,6 +33,7 @@ pub struct Expander<'a, 'r> {
     pub builder: Builder<'a>,
     pub reporter: &'r mut Reporter,
     pub linter: Linter,
+    pub call_targets: CallTargets,
     formats: Formats,
     /// How many expressions are being expanded, one inside the other.
     depth: usize,
@@ -55,6 +62,7 @@ impl<'a, 'r> Expander<'a, 'r> {
             builder,
             reporter,
             linter: Linter::new(ast, items),
+            call_targets: CallTargets::default(),
             formats: Formats::default(),
             depth: 0,
         }
@@ -143,14 +151,15 @@ impl<'a, 'r> Expander<'a, 'r> {
             // The parser has reported it.
             Expr::Error(_) => self.builder.literal(1, span),
             Expr::Parenthesised(inner) => self.expression(*inner, env, usage),
-            Expr::Name(name) => self.name(*name, site),
-            Expr::Call { name, arguments, .. } => self.call(*name, arguments, site),
+            Expr::Name(_) | Expr::Field { .. } | Expr::Index { .. } => {
+                match self.resolver.meaning_of(id, env) {
+                    Some(meaning) => self.name(meaning, site),
+                    None => self.content(site),
+                }
+            }
+            Expr::Call { arguments, .. } => self.call(arguments, site),
             Expr::Text(_) => self.address_of(id, site),
             Expr::AddressOf(place) => self.address_of(*place, site),
-            Expr::Index { array, index } => {
-                let address = self.element(*array, *index, env, span)?;
-                self.builder.node(Node::Read(address), span)
-            }
             Expr::Unary(op, operand) => {
                 let operand = self.expression(*operand, env, usage.of_unary_operand(*op))?;
                 self.builder.node(Node::Unary(*op, operand), span)
@@ -160,15 +169,17 @@ impl<'a, 'r> Expander<'a, 'r> {
             Expr::Assign { place, op, value } => self.assign(*place, *op, *value, site),
             Expr::Block { statements, value } => self.block(statements, *value, site),
             Expr::Return(_) => self.invalid(Diagnostic::error(span, "this is not supported")),
-            Expr::Field { .. } | Expr::Match { .. } | Expr::List(_) => {
-                self.invalid(Diagnostic::error(span, "this is not supported"))
+            Expr::Match { value, arms } => self.choice(*value, arms, site),
+            Expr::List(_) => {
+                let hint = "only the first values of records are lists in a list";
+                self.invalid(Diagnostic::error(span, "expected a number, found a list").hint(hint))
             }
         }
     }
 
-    fn name(&mut self, name: Name, site: Site<'a, '_>) -> Attempt<NodeId> {
+    fn name(&mut self, meaning: Meaning<'a>, site: Site<'a, '_>) -> Attempt<NodeId> {
         let span = site.span;
-        match self.resolver.meaning(name.symbol, site.env) {
+        match meaning {
             Meaning::Argument(argument) => {
                 let usage = site.usage.of_argument(&argument, &self.resolver);
                 self.expression(argument.expression, &argument.environment, usage)
@@ -176,29 +187,24 @@ impl<'a, 'r> Expander<'a, 'r> {
             Meaning::Local(local) => self.builder.read_local(local, span),
             Meaning::Macro(used) => self.macro_value(used, site),
             Meaning::State(id) => {
+                self.call_targets.add(id);
                 let state = self.signature(id).state;
                 self.builder.number(Number::State(state), span)
             }
-            Meaning::Cell(id) => {
-                let cell = self.builder.cell(id);
-                let address = self.builder.number(Number::Address(cell), span)?;
-                if self.items[id].is_array() {
-                    return Ok(address);
-                }
-                self.builder.node(Node::Read(address), span)
-            }
+            Meaning::Cell(id) => self.cell(id, span)?.value(&mut self.builder, span),
             Meaning::RunningState if self.builder.is_in_state() => {
                 self.builder.node(Node::State, span)
             }
             Meaning::RunningState => {
                 self.invalid(Diagnostic::error(span, "`a` has no value outside a state"))
             }
-            Meaning::Unknown => self.unknown_name(name, site.env),
+            Meaning::Unknown => self.unknown(site.id, site.env),
         }
     }
 
-    fn unknown_name(&mut self, name: Name, env: &Environment<'a>) -> Attempt<NodeId> {
-        let error = unknown_name(&mut self.resolver, name, env, self.reporter.diagnostics());
+    /// Reports that the name or the call `id` means nothing.
+    fn unknown(&mut self, id: ExprId, env: &Environment<'a>) -> Attempt<NodeId> {
+        let error = unknown(&mut self.resolver, id, env, self.reporter.diagnostics());
         self.invalid(error)
     }
 
@@ -324,7 +330,10 @@ impl<'a, 'r> Expander<'a, 'r> {
     ) -> Attempt<NodeId> {
         let address = match self.place(target, env)? {
             Place::Local(local) => self.builder.assigned_local(local, span)?,
-            Place::Cell(address) => address,
+            Place::Memory(location) if location.holds.is_one_cell() => {
+                location.address(&mut self.builder, env.span_of(self.ast, target))?
+            }
+            Place::Invalid => self.builder.literal(1, span)?,
             other => self.invalid(other.not_assignable(self.resolver.written_at(target, env)))?,
         };
         let assignment = PendingAssignment::begin(&mut self.builder, address, op, span)?;
@@ -333,43 +342,104 @@ impl<'a, 'r> Expander<'a, 'r> {
     }
 
     fn address_of(&mut self, place: ExprId, site: Site<'a, '_>) -> Attempt<NodeId> {
-        self.place(place, site.env)?.address(site.span).or_else(|error| self.invalid(error))
+        match self.place(place, site.env)? {
+            Place::Memory(location) => {
+                location.address(&mut self.builder, site.env.span_of(self.ast, place))
+            }
+            Place::Invalid => self.builder.literal(1, site.span),
+            other => self.invalid(other.has_no_address(site.span)),
+        }
+    }
+
+    /// The value of an element or of a field.
+    fn content(&mut self, Site { id, env, span, .. }: Site<'a, '_>) -> Attempt<NodeId> {
+        match self.place(id, env)? {
+            Place::Memory(location) => location.value(&mut self.builder, span),
+            _ => self.builder.literal(1, span),
+        }
     }
 
     /// Expands `id` for its address and not for its value.
     fn place(&mut self, id: ExprId, env: &Environment<'a>) -> Attempt<Place> {
         let span = env.span_of(self.ast, id);
-        self.nested(span, |this| match &this.ast[id] {
-            Expr::Parenthesised(inner) => this.place(*inner, env),
-            Expr::Index { array, index } => {
-                this.element(*array, *index, env, span).map(Place::Cell)
-            }
-            Expr::Text(bytes) => {
-                let text = this.builder.text(id, bytes, span);
-                this.builder.number(Number::Address(text), span).map(Place::Array)
-            }
-            Expr::Name(name) => match this.resolver.meaning(name.symbol, env) {
+        self.nested(span, |this| match this.ast[id] {
+            _ if let Some(meaning) = this.resolver.meaning_of(id, env) => match meaning {
                 Meaning::Argument(argument) => {
                     this.place(argument.expression, &argument.environment)
                 }
                 Meaning::Macro(used) => this.macro_place(used, id, env),
                 Meaning::Local(local) => Ok(Place::Local(local)),
-                Meaning::Cell(item) => {
-                    let cell = this.builder.cell(item);
-                    let address = this.builder.number(Number::Address(cell), span)?;
-                    let is_array = this.items[item].is_array();
-                    Ok(if is_array { Place::Array(address) } else { Place::Cell(address) })
-                }
-                Meaning::Unknown => this.unknown_name(*name, env).map(Place::Cell),
+                Meaning::Cell(item) => this.cell(item, span).map(Place::Memory),
+                Meaning::Unknown => this.unknown(id, env).map(|_| Place::Invalid),
                 Meaning::State(_) | Meaning::RunningState => Ok(Place::None),
             },
-            Expr::Call { arguments, .. } => match this.resolver.callee(id, env) {
+            Expr::Parenthesised(inner) => this.place(inner, env),
+            Expr::Index { array, index } => {
+                let base = this.target(array, env)?;
+                let index = this.number(index, env)?;
+                let Some(base) = base else { return Ok(Place::Invalid) };
+                base.element(&mut this.builder, index, span).map(Place::Memory)
+            }
+            Expr::Field { base, name } => this.field(base, name, env, span),
+            Expr::Text(ref bytes) => {
+                let text = this.builder.text(id, bytes, span);
+                let address = this.builder.number(Number::Address(text), span)?;
+                Ok(Place::Memory(Location::at(address, Type::of_text(bytes))))
+            }
+            Expr::Call { ref arguments, .. } => match this.resolver.callee(id, env) {
                 Callee::Macro(used) => this.macro_place(used, id, env),
-                Callee::BuiltIn(BuiltIn::Read) => this.number(arguments[0], env).map(Place::Cell),
+                Callee::BuiltIn(BuiltIn::Read) => {
+                    Ok(Place::Memory(Location::at(this.number(arguments[0], env)?, Type::NUMBER)))
+                }
                 _ => Ok(Place::None),
             },
             _ => Ok(Place::None),
         })
+    }
+
+    fn cell(&mut self, id: CellId, span: Span) -> Attempt<Location> {
+        let cell = self.builder.cell(id);
+        let address = self.builder.number(Number::Address(cell), span)?;
+        Ok(Location::at(address, Type::of_cell(id, self.ast, self.items)))
+    }
+
+    /// What `base[i]` and `base.x` select from: the array or the record that `base` is, or else what
+    /// it is the address of. There is none after an error.
+    fn target(&mut self, base: ExprId, env: &Environment<'a>) -> Attempt<Option<Location>> {
+        let span = env.span_of(self.ast, base);
+        let (address, holds) = match self.place(base, env)? {
+            Place::Memory(location) if !location.holds.is_one_cell() => return Ok(Some(location)),
+            Place::Memory(location) => (location.value(&mut self.builder, span)?, location.holds),
+            Place::Local(_) | Place::None => {
+                let errors = self.reporter.error_count();
+                let address = self.number(base, env)?;
+                if self.reporter.error_count() > errors {
+                    return Ok(None);
+                }
+                (address, self.resolver.type_of(base, env)?)
+            }
+            Place::Invalid => return Ok(None),
+        };
+        Ok(Some(Location::at(address, holds.indexed())))
+    }
+
+    fn field(
+        &mut self,
+        base: ExprId,
+        name: Name,
+        env: &Environment<'a>,
+        span: Span,
+    ) -> Attempt<Place> {
+        let Self { ast, items, .. } = *self;
+        let Some(location) = self.target(base, env)? else { return Ok(Place::Invalid) };
+        let record = location.holds.layout();
+        let Some(field) = record.and_then(|record| items.field(record, name.symbol)) else {
+            let span = self.resolver.written_at(base, env);
+            self.reporter.error(no_field(ast, items, location.holds, span, name))?;
+            return Ok(Place::Invalid);
+        };
+        let holds = Type::of_field(field, ast, items);
+        location.field(&mut self.builder, field, holds, span).map(Place::Memory)
     }
 
     fn macro_place(
@@ -385,24 +455,7 @@ impl<'a, 'r> Expander<'a, 'r> {
         Ok(place)
     }
 
-    /// The address of `array[index]`.
-    fn element(
-        &mut self,
-        array: ExprId,
-        index: ExprId,
-        env: &Environment<'a>,
-        span: Span,
-    ) -> Attempt<NodeId> {
-        let Some(array) = expect_array(&mut self.resolver, self.reporter, array, env)? else {
-            return self.number(index, env);
-        };
-        let length = array.length(&mut self.builder);
-        let first = array.address(&mut self.builder)?;
-        let index = self.number(index, env)?;
-        self.builder.element(first, index, length, span)
-    }
-
-    fn call(&mut self, name: Name, arguments: &[ExprId], site: Site<'a, '_>) -> Attempt<NodeId> {
+    fn call(&mut self, arguments: &[ExprId], site: Site<'a, '_>) -> Attempt<NodeId> {
         let Site { env, span, .. } = site;
         match self.resolver.callee(site.id, env) {
             Callee::Macro(used) => self.macro_value(used, site),
@@ -412,10 +465,7 @@ impl<'a, 'r> Expander<'a, 'r> {
                 let arguments = self.numbers(arguments.iter().copied(), env)?;
                 call_by_name(&mut self.builder, &callee, arguments, span)
             }
-            Callee::Unknown => {
-                let reported = self.reporter.diagnostics();
-                self.invalid(unknown_call(&self.resolver, name, arguments.len(), env, reported))
-            }
+            Callee::Unknown => self.unknown(site.id, env),
         }
     }
 
@@ -433,11 +483,16 @@ impl<'a, 'r> Expander<'a, 'r> {
             BuiltIn::Write => Node::Write(number(0)?, number(1)?),
             BuiltIn::Within => Node::Within(number(0)?, number(1)?),
             BuiltIn::Unary(op) => Node::Unary(op, number(0)?),
-            BuiltIn::Length => {
-                let array = expect_array(&mut self.resolver, self.reporter, arguments[0], env)?;
-                let length = array.map(|array| array.length(&mut self.builder));
-                Node::Number(length.unwrap_or(Number::Literal(1)))
+            BuiltIn::Length => Node::Number(self.length(arguments[0], env)?),
+            BuiltIn::SizeOf => return self.size_of(arguments[0], site),
+            BuiltIn::CallWithArguments => {
+                let state = self.expression(arguments[0], env, Usage::Callee)?;
+                let arguments = self.numbers(arguments[1..].iter().copied(), env)?;
+                let is_discarded = usage == Usage::Discarded;
+                let call = ComputedCall { state, arguments, is_discarded, span };
+                return call.expand(&mut self.builder, &self.resolver, &mut self.call_targets);
             }
+            BuiltIn::Format => return self.format(arguments, site),
             BuiltIn::Call => {
                 let state = self.expression(arguments[0], env, Usage::Callee)?;
                 return call_by_number(&mut self.builder, state, span);
@@ -456,6 +511,118 @@ impl<'a, 'r> Expander<'a, 'r> {
             BuiltIn::Host(function) => return self.host_call(function, arguments, site),
         };
         self.builder.node(node, span)
+    }
+
+    /// The length of the array that `id` must stand for. It is not evaluated.
+    fn length(&mut self, id: ExprId, env: &Environment<'a>) -> Attempt<Number> {
+        if let Some(array) = self.resolver.type_of(id, env)?.array {
+            return Ok(length_of(&mut self.builder, array));
+        }
+        // An unknown name or field is the better explanation.
+        if !matches!(self.place(id, env)?, Place::Invalid) {
+            let error =
+                Diagnostic::error(self.resolver.written_at(id, env), "this is not an array");
+            let hint = "only what is declared with `[…]` has a length; an address has none";
+            self.reporter.error(error.hint(hint))?;
+        }
+        Ok(Number::Literal(1))
+    }
+
+    fn size_of(&mut self, record: ExprId, Site { env, span, .. }: Site<'a, '_>) -> Attempt<NodeId> {
+        let Some(written) = self.resolver.as_record_type(record) else {
+            let span = env.span_of(self.ast, record);
+            return self.invalid(Diagnostic::error(span, "expected the name of a record"));
+        };
+        match self.resolver.record(written, env) {
+            Ok(record) => self.builder.number(Number::Size(record), span),
+            Err((unknown, reader)) => {
+                self.invalid(unknown_record(self.ast, self.items, unknown, reader))
+            }
+        }
+    }
+
+    /// `format(buffer, format, values…)`
+    fn format(&mut self, arguments: &[ExprId], site: Site<'a, '_>) -> Attempt<NodeId> {
+        let Site { env, span, .. } = site;
+        let (buffer, text, values) = (arguments[0], arguments[1], &arguments[2..]);
+        if self.resolver.type_of(buffer, env)?.element.record().is_some() {
+            let span = self.resolver.written_at(buffer, env);
+            return self.invalid(Diagnostic::error(span, "`format` needs an array of cells"));
+        }
+        let capacity = self.length(buffer, env)?;
+        let format = match self.formats.check(&self.resolver, text, env, values.len(), span)? {
+            Ok(format) => format,
+            Err(error) => return self.invalid(error),
+        };
+        let buffer = self.number(buffer, env)?;
+        let text = self.number(text, env)?;
+        let values = self.numbers(values.iter().copied(), env)?;
+        let call = FormatCall { buffer, capacity, format: &format, text, values, span };
+        call.expand(&mut self.builder, &self.resolver)
+    }
+
+    /// `match (value) { arms }`
+    fn choice(&mut self, value: ExprId, arms: &[Arm], site: Site<'a, '_>) -> Attempt<NodeId> {
+        let env = site.env;
+        let node = self.number(value, env)?;
+        let mut choice = Choice::begin(&mut self.builder, Vec::new(), node, site.span)?;
+        let mut all_patterns = Vec::with_capacity(arms.len());
+        for arm in arms {
+            let tested = arm.patterns.iter().map(|&pattern| self.pattern(pattern, &choice, site));
+            let (tests, patterns): (Vec<_>, Vec<_>) = tested.collect::<Attempt<_>>()?;
+            let span = patterns[0].span.to(env.span_of(self.ast, arm.body));
+            all_patterns.push(patterns);
+            let body = self.expression(arm.body, env, Usage::Discarded)?;
+            if all_patterns.len() == arms.len() && matches!(arm.patterns[..], [Pattern::Any(_)]) {
+                choice.add_default(&mut self.builder, body)?;
+            } else {
+                choice.add_arm(&mut self.builder, tests, body, span)?;
+            }
+        }
+        self.builder.draft.tables.matches.push(all_patterns);
+        choice.finish(&mut self.builder)
+    }
+
+    /// The test for `pattern`, and its values for the layout to check.
+    fn pattern(
+        &mut self,
+        pattern: Pattern,
+        choice: &Choice,
+        site: Site<'a, '_>,
+    ) -> Attempt<(NodeId, draft::Pattern)> {
+        let shown = |span| if site.env.is_hidden() { site.span } else { span };
+        match pattern {
+            Pattern::Any(span) => {
+                let span = shown(span);
+                let (low, high) = (Constant::Known(i64::MIN), Constant::Known(i64::MAX));
+                Ok((self.builder.literal(1, span)?, draft::Pattern { low, high, span }))
+            }
+            Pattern::Value(value) => {
+                let span = shown(self.ast.span(value));
+                let (node, value) = self.pattern_value(value, site.env)?;
+                let test = choice.is(&mut self.builder, node, span)?;
+                Ok((test, draft::Pattern { low: value, high: value, span }))
+            }
+            Pattern::Range(low, high) => {
+                let span = shown(self.ast.span(low).to(self.ast.span(high)));
+                let (low_node, low) = self.pattern_value(low, site.env)?;
+                let (high_node, high) = self.pattern_value(high, site.env)?;
+                let test = choice.is_between(&mut self.builder, low_node, high_node, span)?;
+                Ok((test, draft::Pattern { low, high, span }))
+            }
+        }
+    }
+
+    fn pattern_value(&mut self, id: ExprId, env: &Environment<'a>) -> Attempt<(NodeId, Constant)> {
+        let span = env.span_of(self.ast, id);
+        if let Expr::Text(_) = self.ast[self.resolver.look_through(id, env)?.0] {
+            let error = Diagnostic::error(span, "a pattern is a number, not a string");
+            let node = self.invalid(error.hint("a character goes in single quotes: `'q'`"))?;
+            return Ok((node, Constant::Invalid));
+        }
+        let constant = self.constant(id, env)?;
+        let node = constant.node().map_or_else(|| self.builder.literal(1, span), Ok)?;
+        Ok((node, constant))
     }
 
     fn inner_state(
@@ -479,7 +646,7 @@ impl<'a, 'r> Expander<'a, 'r> {
         let (format, values) = match arguments {
             [format, values @ ..] if function.argument_count().is_none() => {
                 let given = values.len();
-                (Some(self.formats.check(&mut self.resolver, *format, env, given, span)?), values)
+                (Some(self.formats.check(&self.resolver, *format, env, given, span)?), values)
             }
             values => (None, values),
         };

@@ -1,10 +1,12 @@
 //! The declarations of options: which kind of flag each one is.
 
-use super::cells::{CopiedStrings, expect_string};
+use rustc_hash::FxHashMap;
+
 use super::expression::Expander;
+use super::first_values::{CopiedStrings, expect_string};
 use crate::notation::draft::{Flag, FlagKind};
 use crate::notation::items::CellItem;
-use crate::notation::report::{Abandoned, Attempt};
+use crate::notation::report::{Abandoned, Attempt, defined_twice};
 use crate::notation::syntax::{Allowed, FirstValue};
 use crate::source::Diagnostic;
 
@@ -35,9 +37,17 @@ pub fn declare_flags<'a>(
         return Err(Diagnostic::error(items[extra].syntax.name.span, message).into());
     }
     let mut flags = Vec::new();
+    let mut first_with_name = FxHashMap::default();
     for (id, option) in options() {
         let item = &items[id];
         let name = &expander.ast[item.syntax.name.symbol];
+        // Modules keep their names apart, but they share one command line.
+        let first: &CellItem = first_with_name.entry(name).or_insert(item);
+        if first.module != item.module {
+            let what = format!("the flag `--{}`", name.replace('_', "-"));
+            let error = defined_twice(&what, item.syntax.name.span, first.syntax.name.span);
+            expander.reporter.error(error)?;
+        }
         let allowed = option.allowed.as_ref();
         match check_name(name).and_then(|()| kind(expander, item, allowed, strings)) {
             Ok(kind) => {

@@ -21,7 +21,7 @@ impl Formats {
     /// The inner error is one after which the expansion can go on.
     pub fn check<'a>(
         &mut self,
-        resolver: &mut Resolver<'a>,
+        resolver: &Resolver<'a>,
         written: ExprId,
         environment: &Environment<'a>,
         given: usize,

@@ -7,14 +7,23 @@
 mod builder;
 mod calls;
 mod cells;
+mod choice;
+mod dispatch;
 mod expression;
+mod first_values;
 mod flags;
 mod formats;
-mod operands;
+mod formatting;
+mod places;
 mod program;
+mod variables;
 
 #[cfg(feature = "debug")]
-pub use self::{cells::cell_shape, expression::Expander, operands::find_array};
+pub use self::{
+    cells::{cell_shape, declare_records},
+    expression::Expander,
+    places::length_of,
+};
 #[cfg(feature = "debug")]
 pub use builder::Storage;
 pub use program::{ExpandedItems, expand_items};

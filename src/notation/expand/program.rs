@@ -3,9 +3,12 @@
 //! States without a number are numbered, and strings are placed, in the order in which the
 //! expansion meets them. So the order here is a part of what `mass expand` prints.
 
-use super::cells::{CopiedStrings, declare_mentioned};
+use super::cells::{declare_mentioned, declare_records};
+use super::dispatch::CallTargets;
 use super::expression::Expander;
+use super::first_values::CopiedStrings;
 use super::flags::declare_flags;
+use super::variables::declared_layout;
 use crate::kernel::{Effects, NodeId};
 use crate::notation::draft::{Constant, Declarations, Draft, Group};
 use crate::notation::items::{DoId, Items, Written};
@@ -36,7 +39,23 @@ pub fn expand_items<'a>(
     if let Some(extra) = items.program_states().nth(MAX_NODES / NODES_OF_A_CONJUNCT) {
         return Err(too_many_nodes(items[extra].syntax.head));
     }
+    let reported_before = reporter.clone();
+    let (expanded, targets) = expand_once(ast, items, CallTargets::numbered(items), reporter)?;
+    let Some(targets) = targets.for_second_attempt() else { return Ok(expanded) };
+    drop(expanded);
+    *reporter = reported_before;
+    expand_once(ast, items, targets, reporter).map(|(expanded, _)| expanded)
+}
+
+/// The same, given what is known of the `targets` of `call`. It gives them back with all the rest.
+fn expand_once<'a>(
+    ast: &'a Ast,
+    items: &'a Items,
+    targets: CallTargets,
+    reporter: &mut Reporter,
+) -> Attempt<(ExpandedItems<'a>, CallTargets)> {
     let mut expander = Expander::new(ast, items, reporter);
+    expander.call_targets = targets;
     for id in items.program_states() {
         expander.signature(id);
     }
@@ -47,6 +66,8 @@ pub fn expand_items<'a>(
     let mut strings = CopiedStrings::default();
     let mut cells = Vec::new();
     let memory = size(&mut expander, items.memory)?;
+    let records = declare_records(&mut expander)?;
+    let enum_values = enum_values(&mut expander)?;
     let flags = declare_flags(&mut expander, &mut strings)?;
     declare_mentioned(&mut expander, &mut cells, &mut strings)?;
     let start = items.start.map(|start| expand_start(&mut expander, start)).transpose()?;
@@ -62,8 +83,21 @@ pub fn expand_items<'a>(
     expander.builder.group = Group::Start;
     let private = size(&mut expander, items.private)?;
     declare_mentioned(&mut expander, &mut cells, &mut strings)?;
-    let declarations = Declarations { cells, flags, memory, private, start, main };
-    Ok(ExpandedItems { draft: expander.builder.draft, declarations, linter: expander.linter })
+    let declarations =
+        Declarations { cells, records, enum_values, flags, memory, private, start, main };
+    let Expander { builder, linter, call_targets, .. } = expander;
+    Ok((ExpandedItems { draft: builder.draft, declarations, linter }, call_targets))
+}
+
+/// The values that are written in the program's `enum`s, for the layout to check.
+fn enum_values(expander: &mut Expander) -> Attempt<Vec<Constant>> {
+    let items = expander.items;
+    let mut values = Vec::new();
+    for value in items.enum_values.iter().filter(|value| !items.is_on_demand(value.module)) {
+        let env = expander.resolver.item_environment(value.module);
+        values.push(expander.constant(value.expression, &env)?);
+    }
+    Ok(values)
 }
 
 /// The size in `memory` or `private`, if the program has that item.
@@ -101,6 +135,9 @@ fn expand_do(expander: &mut Expander, id: DoId) -> Attempt {
     let locals = signature.parameters.iter().chain(&signature.result);
     for (name, &local) in names.zip(locals) {
         expander.resolver.bind(name.symbol, &env, local);
+        if let Some(record) = declared_layout(&expander.resolver, expander.reporter, *name, &env)? {
+            expander.resolver.set_layout(local, record);
+        }
     }
     expander.builder.group = Group::Do(id);
     expander.state_body(signature.state, item.syntax.body, &env)?;

@@ -19,7 +19,7 @@ pub struct CellId(pub(super) u32);
 
 /// The index of a `record` among the items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RecordId(pub(super) u32);
+pub struct RecordId(pub u32);
 
 /// A field of a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

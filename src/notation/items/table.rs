@@ -9,7 +9,7 @@ use super::item::{
     TestItem,
 };
 use crate::notation::modules::ModuleId;
-use crate::notation::syntax::{Do, ExprId, Field, Name, Symbol, Visibility};
+use crate::notation::syntax::{Ast, Do, ExprId, Field, Name, Symbol, Visibility};
 
 /// What tells items apart. A cell has no parameters.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -96,10 +96,9 @@ impl Items {
         ids.filter(|&id| !self.is_on_demand(self[id].module) || self[id].option.is_some())
     }
 
-    /// The same for records.
-    pub fn program_records(&self) -> impl Iterator<Item = RecordId> {
-        let ids = (0..self.records.len() as u32).map(RecordId);
-        ids.filter(|&id| !self.is_on_demand(self[id].module))
+    /// Every record, in the order of their ids.
+    pub fn records(&self) -> impl Iterator<Item = RecordId> + use<> {
+        (0..self.records.len() as u32).map(RecordId)
     }
 
     /// Every item that an expression can name, in no particular order.
@@ -107,10 +106,9 @@ impl Items {
         self.by_key.iter().map(|(&key, &named)| (key, named))
     }
 
-    /// The records of `module`, in no particular order.
+    /// The records of `module`.
     pub fn records_of(&self, module: ModuleId) -> impl Iterator<Item = RecordId> {
-        let ids = (0..self.records.len() as u32).map(RecordId);
-        ids.filter(move |&id| self[id].module == module)
+        self.records().filter(move |&id| self[id].module == module)
     }
 
     /// The fields of `record`, in order.
@@ -161,6 +159,14 @@ impl Items {
     /// The record of `module` that is called `symbol`, be it private or not.
     pub fn record_in(&self, module: ModuleId, symbol: Symbol) -> Option<RecordId> {
         self.records_by_name.get(&(module, symbol)).copied()
+    }
+
+    /// The state of the prelude that is called `name` and has `count` parameters, for the expansion's own use.
+    pub fn prelude_state(&self, ast: &Ast, name: &str, count: usize) -> Option<DoId> {
+        match self.callable_in(ModuleId::PRELUDE, ast.symbol(name)?, count)? {
+            Named::State(id) => Some(id),
+            _ => None,
+        }
     }
 
     /// The field of `record` that is called `symbol`.

@@ -1,15 +1,14 @@
-//! The lengths and the addresses of cells, arrays and strings.
+//! The addresses of cells, arrays and strings.
 
 use super::constants::Evaluator;
+use super::numbers::MOST_CELLS;
 use crate::kernel::Address;
-use crate::notation::draft::{Cell, CellIndex, Constant, Number};
+use crate::notation::draft::{Cell, CellIndex, Constant};
 use crate::notation::report::Attempt;
 use crate::source::{Diagnostic, Span};
 
 /// The size of the MASS's first part, in a program without `memory`.
 const DEFAULT_MEMORY: u64 = 4096;
-/// No limit can be higher. Addresses, with the registers above them, are 32 bits wide.
-const MOST_CELLS: u64 = 1 << 31;
 
 /// Hands out the cells of the MASS, from low addresses to high ones.
 pub struct Allocator {
@@ -31,7 +30,7 @@ impl Allocator {
     /// Takes `count` cells for what is declared at `span`.
     pub fn allocate(&mut self, count: u64, span: Span) -> Attempt<Address> {
         let first = self.next();
-        self.check_fits(self.used + count, span)?;
+        self.check_fits(self.used.saturating_add(count), span)?;
         self.used += count;
         Ok(first)
     }
@@ -48,48 +47,6 @@ impl Allocator {
     }
 }
 
-/// A step in the depth-first search through lengths that use other lengths.
-enum Visit {
-    Begin(CellIndex),
-    /// All the lengths that this one uses are known.
-    Finish(CellIndex),
-}
-
-/// Finds the length of every cell. One may use another, as in `cell copy[len(row)];`.
-pub fn find_lengths(cells: &[Cell], evaluator: &mut Evaluator) -> Attempt {
-    evaluator.numbers.lengths = vec![None; cells.len()];
-    let mut is_begun = vec![false; cells.len()];
-    let mut visits: Vec<_> = (0..cells.len()).rev().map(CellIndex).map(Visit::Begin).collect();
-    while let Some(visit) = visits.pop() {
-        match visit {
-            Visit::Begin(cell) if evaluator.numbers.lengths[cell.0].is_some() => {}
-            Visit::Begin(cell) if is_begun[cell.0] => {
-                let Cell { name, span, .. } = cells[cell.0];
-                let message = format!("the length of `{}` depends on itself", name.unwrap_or(""));
-                return Err(Diagnostic::error(span, message).into());
-            }
-            Visit::Begin(cell) => {
-                is_begun[cell.0] = true;
-                visits.push(Visit::Finish(cell));
-                let Some(Constant::Expression { node, .. }) = cells[cell.0].length else {
-                    continue;
-                };
-                for part in evaluator.tree.subtree(node) {
-                    if let Some(Number::Length(used)) = evaluator.tree.number(part) {
-                        visits.push(Visit::Begin(used));
-                    }
-                }
-            }
-            Visit::Finish(cell) => {
-                let length = cells[cell.0].length.unwrap_or(Constant::Known(1));
-                evaluator.numbers.lengths[cell.0] =
-                    Some(evaluator.size(length, "an array's length")?);
-            }
-        }
-    }
-    Ok(())
-}
-
 /// Allocates the part that `memory` gives, and finds the address of every cell.
 pub fn place_cells(
     cells: &[Cell],
@@ -104,7 +61,7 @@ pub fn place_cells(
     // No `@` may use another cell's address, so the evaluator learns them all at the end.
     let mut addresses = Vec::with_capacity(cells.len());
     for (index, cell) in cells.iter().enumerate() {
-        let length = evaluator.numbers.length(CellIndex(index));
+        let length = evaluator.numbers.extent(CellIndex(index), cell);
         allocator.check_fits(length, cell.span)?;
         addresses.push(match cell.address {
             Some(written) => fixed_address(written, length, memory_size, evaluator)?,

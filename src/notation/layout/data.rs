@@ -2,9 +2,14 @@
 
 use super::constants::Evaluator;
 use crate::kernel::{Data, OptionKind, ProgramOption};
-use crate::notation::draft::{Cell, CellIndex, Constant, FirstValues, Flag, FlagKind};
+use crate::notation::draft::{Cell, CellIndex, Constant, FirstList, FirstValues, Flag, FlagKind};
+use crate::notation::items::Items;
 use crate::notation::report::Attempt;
 use crate::source::Diagnostic;
+
+/// The kernel lists every cell of a record up to the last that has a first value. So without a limit
+/// on those that are left out, a short source could have it list gigabytes of zeros.
+const MOST_PADDING: usize = 1 << 24;
 
 /// The options, less those that have been reported.
 pub fn options(
@@ -69,6 +74,10 @@ pub fn check_first_values_fit(cells: &[Cell], evaluator: &mut Evaluator) -> Atte
             FirstValues::Values(values) => (values.len(), None),
             FirstValues::Text(bytes) => (bytes.len() + 1, Some("a string ends in a 0 cell")),
             FirstValues::Option => continue,
+            FirstValues::Fields(values) => {
+                check_lists_fit(&values.lists, evaluator)?;
+                continue;
+            }
         };
         let length = evaluator.numbers.length(CellIndex(index));
         if given as u64 > length {
@@ -79,11 +88,21 @@ pub fn check_first_values_fit(cells: &[Cell], evaluator: &mut Evaluator) -> Atte
     Ok(())
 }
 
+fn check_lists_fit(lists: &[FirstList], evaluator: &mut Evaluator) -> Attempt {
+    for &FirstList { count, room, span } in lists {
+        if let Some(room) = evaluator.numbers.get(room).filter(|&room| count as i64 > room) {
+            let message = format!("{count} first values do not fit in an array of {room}");
+            evaluator.reporter.error(Diagnostic::error(span, message))?;
+        }
+    }
+    Ok(())
+}
+
 /// Every cell that is not an option's, with its first values.
-pub fn all_data(cells: &[Cell], evaluator: &mut Evaluator) -> Attempt<Vec<Data>> {
+pub fn all_data(cells: &[Cell], items: &Items, evaluator: &mut Evaluator) -> Attempt<Vec<Data>> {
     let mut data = Vec::with_capacity(cells.len());
     for (index, cell) in cells.iter().enumerate() {
-        data.extend(cell_data(CellIndex(index), cell, evaluator)?);
+        data.extend(cell_data(CellIndex(index), cell, items, evaluator)?);
     }
     Ok(data)
 }
@@ -92,26 +111,54 @@ pub fn all_data(cells: &[Cell], evaluator: &mut Evaluator) -> Attempt<Vec<Data>>
 pub fn cell_data(
     index: CellIndex,
     cell: &Cell,
+    items: &Items,
     evaluator: &mut Evaluator,
 ) -> Attempt<Option<Data>> {
-    let mut first_values = Vec::new();
-    match &cell.first_values {
-        FirstValues::Option => return Ok(None),
+    if matches!(cell.first_values, FirstValues::Option) {
+        return Ok(None);
+    }
+    let is_one_cell = cell.length.is_none() && cell.record.is_none();
+    let extent = evaluator.numbers.extent(index, cell) as u32;
+    Ok(Some(Data {
+        name: cell.name.map(|name| items.full_name(cell.module, name)),
+        address: evaluator.numbers.addresses[index.0],
+        length: (!is_one_cell).then_some(extent),
+        first_values: evaluate(&cell.first_values, evaluator)?,
+        span: cell.span,
+    }))
+}
+
+/// The values of the first cells, as far as any are given.
+fn evaluate(first_values: &FirstValues, evaluator: &mut Evaluator) -> Attempt<Vec<i64>> {
+    let mut cells = Vec::new();
+    match first_values {
+        FirstValues::Option => {}
         FirstValues::Text(bytes) => {
-            first_values.extend(bytes.iter().map(|&byte| i64::from(byte)).chain([0]));
+            cells.extend(bytes.iter().map(|&byte| i64::from(byte)).chain([0]));
         }
         FirstValues::Values(values) => {
             for &node in values {
                 let constant = Constant::Expression { node, span: evaluator.tree.span(node) };
-                first_values.extend(evaluator.value(constant, "a first value")?);
+                cells.extend(evaluator.value(constant, "a first value")?);
+            }
+        }
+        // The fields come in the order of their offsets.
+        FirstValues::Fields(values) => {
+            for (offset, field) in &values.fields {
+                let start = evaluator.size(*offset, "the offset of a field")? as usize;
+                evaluator.padding += start.saturating_sub(cells.len());
+                if evaluator.padding > MOST_PADDING {
+                    let message = format!(
+                        "the cells that lie between first values are over the limit of {MOST_PADDING}"
+                    );
+                    let hint =
+                        "put large arrays last in their record, or set the values in a state";
+                    return Err(Diagnostic::error(offset.span(), message).hint(hint).into());
+                }
+                cells.resize(start, 0);
+                cells.extend(evaluate(field, evaluator)?);
             }
         }
     }
-    Ok(Some(Data {
-        name: cell.name.map(String::from),
-        address: evaluator.numbers.addresses[index.0],
-        length: cell.length.map(|_| evaluator.numbers.length(index) as u32),
-        first_values,
-        span: cell.span,
-    }))
+    Ok(cells)
 }

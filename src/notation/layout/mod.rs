@@ -6,26 +6,26 @@
 //!
 //! | constants | may use |
 //! |---|---|
-//! | lengths, `memory` and `@` | lengths |
+//! | lengths, `memory` and `@` | lengths and the sizes of records |
 //! | options, `keep`, `private` and the numbers of states | addresses too |
-//! | first values | the numbers of states too |
+//! | first values, patterns and the values in an `enum` | the numbers of states too |
 
+mod calculate;
 mod cells;
 mod constants;
 mod data;
 mod numbers;
+mod patterns;
+mod sizes;
 mod states;
 
 #[cfg(feature = "debug")]
-pub use self::{
-    cells::{Allocator, find_lengths},
-    constants::Evaluator,
-    data::cell_data,
-};
+pub use self::{cells::Allocator, constants::Evaluator, data::cell_data, sizes::find_sizes};
 pub use numbers::Numbers;
 pub use states::LAST_RESERVED_NUMBER;
 
 use super::draft::{Declarations, Draft, Tables};
+use super::items::Items;
 use super::report::{Attempt, Reporter};
 use crate::kernel::{Address, Data, Layout, ProgramOption};
 use crate::source::Span;
@@ -40,17 +40,18 @@ pub struct Placement {
 
 /// Lays out a MASS of at most `max_memory` cells, and numbers the states.
 pub fn lay_out(
+    items: &Items,
     draft: &Draft,
     declarations: &Declarations,
     max_memory: u64,
     reporter: &mut Reporter,
 ) -> Attempt<Placement> {
-    let Declarations { cells, flags, memory, private, .. } = declarations;
+    let Declarations { cells, records, enum_values, flags, memory, private, .. } = declarations;
     let tables = &draft.tables;
-    let mut evaluator = constants::Evaluator::new(&draft.tree, reporter);
+    let mut evaluator = constants::Evaluator::new(&draft.tree, cells, reporter);
     let mut allocator = cells::Allocator::new(0, max_memory);
 
-    cells::find_lengths(cells, &mut evaluator)?;
+    sizes::find_sizes(cells, records, &mut evaluator)?;
     cells::place_cells(cells, *memory, &mut allocator, &mut evaluator)?;
     let options = data::options(flags, cells, &mut evaluator)?;
     data::check_first_values_fit(cells, &mut evaluator)?;
@@ -68,7 +69,13 @@ pub fn lay_out(
     let layout = Layout { public: public.0, total: allocator.next().0 };
 
     evaluator.numbers.states = states::number_states(tables, &written_numbers, evaluator.reporter)?;
-    let data = data::all_data(cells, &mut evaluator)?;
+    for &value in enum_values {
+        evaluator.value(value, "a value in an `enum`")?;
+    }
+    for arms in &tables.matches {
+        patterns::check_arms(arms, &mut evaluator)?;
+    }
+    let data = data::all_data(cells, items, &mut evaluator)?;
     evaluator.reporter.stop_after_errors()?;
     Ok(Placement { numbers: evaluator.numbers, layout, data, options })
 }

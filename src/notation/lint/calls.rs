@@ -102,7 +102,11 @@ fn ends_in_value<'a>(context: &Context<'a, '_>, branch: ExprId, env: &Environmen
             Meaning::Argument(_) => false,
             _ => true,
         },
-        Expr::Unary(..) | Expr::Index { .. } | Expr::AddressOf(_) | Expr::Text(_) => true,
+        Expr::Unary(..)
+        | Expr::Index { .. }
+        | Expr::Field { .. }
+        | Expr::AddressOf(_)
+        | Expr::Text(_) => true,
         _ => false,
     }
 }

@@ -17,7 +17,7 @@ pub fn check_expression<'a>(
 ) -> Option<Diagnostic> {
     let warning = match context.expr(expanded.id) {
         Expr::Chain { first, rest } => check_chain(context, *first, rest),
-        Expr::Name(name) => check_name(context, *name, expanded),
+        Expr::Name(name) | Expr::Field { name, .. } => check_name(context, *name, expanded),
         Expr::Call { name, arguments, .. } => check_call(context, *name, arguments, expanded),
         Expr::Block { value, .. } => check_block(context, *value, expanded),
         Expr::Assign { .. } => check_assignment(expanded.usage),
@@ -80,9 +80,9 @@ fn check_chain(context: &Context, first: ExprId, rest: &[(BinaryOp, ExprId)]) ->
 fn check_name<'a>(
     context: &Context<'a, '_>,
     name: Name,
-    Expanded { env, usage, .. }: Expanded<'a, '_>,
+    Expanded { id, env, usage, .. }: Expanded<'a, '_>,
 ) -> Option<Warning> {
-    match context.resolver.meaning(name.symbol, env) {
+    match context.resolver.meaning_of(id, env)? {
         Meaning::State(id) => {
             let state = &context.resolver.items[id].syntax;
             let reads_like_a_value = state.result.is_some() && state.parameters.is_empty();

@@ -8,10 +8,15 @@
 
 mod built_in;
 mod environment;
+mod members;
 mod resolver;
+mod spelling;
+mod types;
 mod unknown;
 
 pub use built_in::BuiltIn;
 pub use environment::{Argument, Environment, EnvironmentId};
+pub use members::{no_field, unknown_record};
 pub use resolver::{Callee, Meaning, RUNNING_STATE, Resolver};
-pub use unknown::{unknown_call, unknown_name};
+pub use types::{Array, Type};
+pub use unknown::unknown;

@@ -2,17 +2,40 @@
 
 use super::built_in::BuiltIn;
 use super::environment::Environment;
+use super::members::unknown_in_module;
 use super::resolver::{Meaning, Resolver};
+use super::spelling::did_you_mean;
 use crate::notation::items::{Key, Named};
-use crate::notation::syntax::{COUNTING_LOOP, NO_RETURN, NO_SWITCH, Name};
+use crate::notation::modules::ModuleId;
+use crate::notation::syntax::{COUNTING_LOOP, Expr, ExprId, NO_RETURN, NO_SWITCH, Name};
 use crate::source::{Diagnostic, Diagnostics};
 
-/// Comparing two names takes the product of their lengths, so longer names are not suggested.
-const LONGEST_SUGGESTION: usize = 99;
+/// The error for the expression `id`, which is a name or a call that means nothing. A guess searches
+/// all the items, so there is none if `reported` has this error already.
+pub fn unknown<'a>(
+    resolver: &mut Resolver<'a>,
+    id: ExprId,
+    environment: &Environment<'a>,
+    reported: &Diagnostics,
+) -> Diagnostic {
+    let Resolver { ast, items, .. } = *resolver;
+    let reader = environment.module();
+    match &ast[id] {
+        Expr::Name(name) => unknown_name(resolver, *name, environment, reported),
+        Expr::Call { module: None, name, arguments } => {
+            unknown_call(resolver, *name, arguments.len(), environment, reported)
+        }
+        Expr::Call { module: Some(alias), name, arguments } => {
+            unknown_in_module(ast, items, reader, (**alias, *name), Some(arguments.len()))
+        }
+        Expr::Field { base, name } if let Expr::Name(alias) = ast[*base] => {
+            unknown_in_module(ast, items, reader, (alias, *name), None)
+        }
+        _ => Diagnostic::error(ast.span(id), "this means nothing"),
+    }
+}
 
-/// The error for a bare name. A guess searches all the items, so there is none if `reported` has
-/// this error already.
-pub fn unknown_name(
+fn unknown_name(
     resolver: &mut Resolver,
     name: Name,
     environment: &Environment,
@@ -24,11 +47,13 @@ pub fn unknown_name(
         return error;
     }
     resolver.unknown_names.push(name);
-    let hint = match argument_counts(resolver, spelling).len() {
+    let reader = environment.module();
+    let hint = match argument_counts(resolver, reader, spelling).len() {
         0 => {
-            let items = resolver.items.named().map(|(key, _)| key.symbol);
+            let items = visible_items(resolver, reader).map(|(key, _)| key.symbol);
             let known = items.chain(resolver.visible_locals(environment));
-            guess(spelling, known.map(|symbol| &resolver.ast[symbol]))
+            found_elsewhere(resolver, reader, name)
+                .or_else(|| guess(spelling, known.map(|symbol| &resolver.ast[symbol])))
                 .unwrap_or_else(|| how_to_declare(spelling).into())
         }
         1 => format!("to call it, write `{spelling}(…)`"),
@@ -41,8 +66,8 @@ pub fn unknown_name(
     error.hint(hint)
 }
 
-/// The error for a call with `given` arguments. `reported` is as for [`unknown_name`].
-pub fn unknown_call<'a>(
+/// The error for a call with `given` arguments.
+fn unknown_call<'a>(
     resolver: &Resolver<'a>,
     name: Name,
     given: usize,
@@ -55,7 +80,8 @@ pub fn unknown_call<'a>(
     if reported.has_reported(name.span) {
         return error;
     }
-    let counts = argument_counts(resolver, spelling);
+    let reader = environment.module();
+    let counts = argument_counts(resolver, reader, spelling);
     if !counts.is_empty() {
         let plural = if counts == ["1"] { "" } else { "s" };
         let counts = counts.join(" or ");
@@ -64,36 +90,72 @@ pub fn unknown_call<'a>(
     }
     if !matches!(resolver.meaning(name.symbol, environment), Meaning::Unknown) {
         return error.hint(format!(
-            "a call never finds a variable; the state whose number it holds is `f({spelling})`"
+            "a call never finds a variable; to call the state whose number it holds, \
+             write `call({spelling}, …)`"
         ));
     }
-    let items = callable_items(resolver).map(|key| &resolver.ast[key.symbol]);
+    let items = callable_items(resolver, reader).map(|key| &resolver.ast[key.symbol]);
     let built_ins = BuiltIn::all().map(|built_in| built_in.name());
-    error.maybe_hint(guess(spelling, items.chain(built_ins)))
+    let hint = found_elsewhere(resolver, reader, name);
+    error.maybe_hint(hint.or_else(|| guess(spelling, items.chain(built_ins))))
 }
 
-fn callable_items(resolver: &Resolver) -> impl Iterator<Item = Key> {
-    let callable = resolver.items.named().filter(|(_, item)| !matches!(item, Named::Cell(_)));
+/// A hint if `name` is that of a module, of a record, or of an item of another module.
+fn found_elsewhere(resolver: &Resolver, reader: ModuleId, name: Name) -> Option<String> {
+    let Resolver { ast, items, .. } = *resolver;
+    let spelling = &ast[name.symbol];
+    if items.module(name.symbol, reader).is_some() {
+        return Some(format!("`{spelling}` is a module; its items are `{spelling}.name`"));
+    }
+    if items.record_in(reader, name.symbol).is_some() {
+        return Some(format!(
+            "`{spelling}` is a record, which is only a layout; `cell x: {spelling};` declares one"
+        ));
+    }
+    let namesakes = items.named().filter(|(key, _)| key.symbol == name.symbol);
+    let homes: Vec<ModuleId> =
+        namesakes.map(|(key, _)| key.module).filter(|it| !it.is_prelude()).collect();
+    let aliases = items.aliases_of(reader).filter(|(_, module)| homes.contains(module));
+    match aliases.map(|(alias, _)| &ast[alias.symbol]).min() {
+        Some(alias) => Some(format!("did you mean `{alias}.{spelling}`?")),
+        None if homes.is_empty() => None,
+        None => Some(format!(
+            "another module has a `{spelling}`, but a module sees only its own items, \
+             those of the modules that it uses, and the prelude"
+        )),
+    }
+}
+
+/// The items that the code of `reader` can name without an alias.
+fn visible_items(resolver: &Resolver, reader: ModuleId) -> impl Iterator<Item = (Key, Named)> {
+    let items = resolver.items;
+    items.named().filter(move |&(key, named)| {
+        key.module == reader || key.module.is_prelude() && items.is_public(named)
+    })
+}
+
+fn callable_items(resolver: &Resolver, reader: ModuleId) -> impl Iterator<Item = Key> {
+    let callable =
+        visible_items(resolver, reader).filter(|(_, item)| !matches!(item, Named::Cell(_)));
     callable.map(|(key, _)| key)
 }
 
 /// The numbers of arguments with which something called `spelling` can be called, as words.
-fn argument_counts(resolver: &Resolver, spelling: &str) -> Vec<String> {
-    let items = callable_items(resolver).filter(|key| &resolver.ast[key.symbol] == spelling);
+fn argument_counts(resolver: &Resolver, reader: ModuleId, spelling: &str) -> Vec<String> {
+    let items =
+        callable_items(resolver, reader).filter(|key| &resolver.ast[key.symbol] == spelling);
     let mut counts: Vec<_> = items.map(|key| key.parameter_count).collect();
-    let mut takes_a_format = false;
+    let mut or_more = None;
     for built_in in BuiltIn::all().filter(|built_in| built_in.name() == spelling) {
         match built_in.argument_count() {
             Some(count) => counts.push(count),
-            None => takes_a_format = true,
+            None => or_more = Some(built_in.fewest_arguments()),
         }
     }
     counts.sort_unstable();
     counts.dedup();
     let mut words: Vec<_> = counts.iter().map(usize::to_string).collect();
-    if takes_a_format {
-        words.push("1 or more".into());
-    }
+    words.extend(or_more.map(|fewest| format!("{fewest} or more")));
     words
 }
 
@@ -119,7 +181,7 @@ fn how_to_declare(spelling: &str) -> &'static str {
 fn guess<'n>(spelling: &str, known: impl Iterator<Item = &'n str>) -> Option<String> {
     match instead_of_c(spelling) {
         Some(hint) => Some(hint.into()),
-        None => most_similar(spelling, known).map(|name| format!("did you mean `{name}`?")),
+        None => did_you_mean(spelling, known),
     }
 }
 
@@ -130,6 +192,8 @@ fn instead_of_c(spelling: &str) -> Option<&'static str> {
         "continue" => "there is no `continue`: put the rest of the body in an `if`",
         "do" => "a state is an item, outside any block; a loop is `while (test) { … }`",
         "switch" => NO_SWITCH,
+        "match" => "a `match` has at least one arm: `match (value) { 1 => …, _ => … }`",
+        "sprintf" | "snprintf" => "use `format(buffer, \"…\", …)`",
         "elif" => "write `else if`",
         "argv" => "`arg(i, j)` is byte `j` of argument `i`; `argument_text(i)` is all of it",
         "atoi" => "use `number_argument(i, what, low, high)`",
@@ -139,21 +203,9 @@ fn instead_of_c(spelling: &str) -> Option<&'static str> {
         "printf" | "puts" => "use `print`",
         "putchar" => "use `put`",
         "getchar" => "use `get`",
-        "sizeof" => "use `len`",
+        "sizeof" => "use `len(array)` or `size_of(record)`",
         "rand" => "use `random(n)`",
         "main" => "`main` has no number of its own: `f(n)` evaluates it",
         _ => return None,
     })
-}
-
-/// The name that the fewest edits make of `spelling`, whatever their case, if they are few enough.
-fn most_similar<'n>(spelling: &str, known: impl Iterator<Item = &'n str>) -> Option<&'n str> {
-    let most_edits = (spelling.len() / 3).min(3);
-    let lowercase = spelling.to_lowercase();
-    let (edits, name) = known
-        .filter(|name| name.len() <= LONGEST_SUGGESTION)
-        .filter(|name| name.len().abs_diff(spelling.len()) <= most_edits)
-        .map(|name| (strsim::osa_distance(&lowercase, &name.to_lowercase()), name))
-        .min()?;
-    (edits <= most_edits).then_some(name)
 }

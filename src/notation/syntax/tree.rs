@@ -317,6 +317,11 @@ impl Ast {
         self.record_types.get(&declared.span).copied()
     }
 
+    /// The symbol for a spelling, if some name is spelt so.
+    pub fn symbol(&self, spelling: &str) -> Option<Symbol> {
+        self.symbols.get(spelling).copied()
+    }
+
     /// The symbol for a spelling, which is a new one only the first time.
     pub fn intern(&mut self, spelling: &str) -> Symbol {
         if let Some(&symbol) = self.symbols.get(spelling) {

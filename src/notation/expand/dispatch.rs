@@ -1,0 +1,142 @@
+//! What `call(g, x, y)` becomes.
+//!
+//! Each state has its parameters in cells of its own, and a computed address cannot reach those. So
+//! a `call` is a choice among calls by name, as if it were written
+//!
+//! ```text
+//! match (g) {
+//!     add    => result = add(x, y),
+//!     negate => trap("`negate` takes 1 argument, but `call` gives it 2"),
+//!     _      => trap("…"),
+//! }
+//! ```
+//!
+//! It has an arm for each `do` whose number the program can know: one whose name is used as a
+//! number somewhere, or whose number is written. If such a use comes to light only after a `call`
+//! has been expanded, the expansion starts again, knowing them all.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::builder::Builder;
+use super::calls::{call_by_name, call_by_number};
+use super::choice::Choice;
+use crate::kernel::{Format, HostCall, HostFunction, Node, NodeId};
+use crate::notation::draft::Number;
+use crate::notation::items::{DoId, Items};
+use crate::notation::limits::shortened;
+use crate::notation::report::Attempt;
+use crate::notation::resolve::Resolver;
+use crate::source::{Diagnostic, Span};
+
+/// The `do`s that a `call` can reach.
+#[derive(Default)]
+pub struct CallTargets {
+    states: BTreeSet<DoId>,
+    /// How many there were when the first `call` was expanded.
+    known_at_first_call: Option<usize>,
+}
+
+impl CallTargets {
+    /// The `do`s whose numbers are written.
+    pub fn numbered(items: &Items) -> Self {
+        let states = items.program_states().filter(|&id| items[id].syntax.number.is_some());
+        Self { states: states.collect(), known_at_first_call: None }
+    }
+
+    /// Notes that the name of the `do` that is `id` is used as a number.
+    pub fn add(&mut self, id: DoId) {
+        self.states.insert(id);
+    }
+
+    /// The targets to start again with, if some `call` was expanded without all of them.
+    pub fn for_second_attempt(self) -> Option<Self> {
+        let is_incomplete = self.known_at_first_call.is_some_and(|known| known < self.states.len());
+        is_incomplete.then_some(Self { known_at_first_call: None, ..self })
+    }
+}
+
+/// A `call` whose operands have been expanded.
+pub struct ComputedCall {
+    pub state: NodeId,
+    pub arguments: Vec<NodeId>,
+    /// If its value is not used, nothing is left to do after the call, which can be a tail call.
+    pub is_discarded: bool,
+    pub span: Span,
+}
+
+impl ComputedCall {
+    /// Makes the choice among `targets`.
+    pub fn expand<'a>(
+        self,
+        builder: &mut Builder<'a>,
+        resolver: &Resolver<'a>,
+        targets: &mut CallTargets,
+    ) -> Attempt<NodeId> {
+        let Self { state, mut arguments, is_discarded, span } = self;
+        let Resolver { ast, items, .. } = *resolver;
+        targets.known_at_first_call.get_or_insert(targets.states.len());
+        let given = arguments.len();
+        builder.draft.tables.call_arities.insert(given);
+
+        let mut steps = Vec::new();
+        let state = builder.hold_unless_number(state, &mut steps, span)?;
+        for argument in &mut arguments {
+            *argument = builder.hold_unless_number(*argument, &mut steps, span)?;
+        }
+        let mut choice = Choice::begin(builder, steps, state, span)?;
+        let result = (!is_discarded).then(|| builder.add_local(None, span));
+        let keep_result = |builder: &mut Builder, call| match result {
+            Some(result) => builder.write_local(result, call, span),
+            None => Ok(call),
+        };
+
+        for &id in &targets.states {
+            resolver.take_step(span)?;
+            let syntax = &items[id].syntax;
+            let wanted = syntax.parameters.len();
+            // The last arm deals with the states that a bare `f` can call.
+            if wanted == 0 && syntax.result.is_none() && (given == 0 || syntax.name.is_none()) {
+                continue;
+            }
+            let callee = builder.signature(id, syntax, ast).clone();
+            let number = builder.number(Number::State(callee.state), span)?;
+            let test = choice.is(builder, number, span)?;
+            let body = if wanted == given {
+                let call = call_by_name(builder, &callee, arguments.clone(), span)?;
+                keep_result(builder, call)?
+            } else {
+                let name = syntax.name.map_or("", |name| shortened(&ast[name.symbol]));
+                let name = items.full_name(items[id].module, name);
+                let wanted = count_of_arguments(wanted);
+                let message = format!("`{name}` takes {wanted}, but `call` gives it {given}");
+                trap(builder, &message, &[], span)?
+            };
+            choice.add_arm(builder, vec![test], body, span)?;
+        }
+
+        let otherwise = if given == 0 {
+            let call = call_by_number(builder, choice.value, span)?;
+            keep_result(builder, call)?
+        } else {
+            let message = format!("there is no state %d that takes {}", count_of_arguments(given));
+            trap(builder, &message, &[choice.value], span)?
+        };
+        choice.add_default(builder, otherwise)?;
+        let whole = choice.finish(builder)?;
+        let Some(result) = result else { return Ok(whole) };
+        let value = builder.read_local(result, span)?;
+        builder.value_after(vec![whole], value, span)
+    }
+}
+
+fn count_of_arguments(count: usize) -> String {
+    format!("{count} argument{}", if count == 1 { "" } else { "s" })
+}
+
+/// `trap(message, values…)`
+fn trap(builder: &mut Builder, message: &str, values: &[NodeId], span: Span) -> Attempt<NodeId> {
+    let format = Format::parse(message.as_bytes()).map_err(|why| Diagnostic::error(span, why))?;
+    let call = HostCall { function: HostFunction::Trap, format: Some(Arc::new(format)) };
+    builder.node(Node::Host(call, values.into()), span)
+}
