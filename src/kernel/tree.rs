@@ -262,6 +262,13 @@ impl<N: Copy> Tree<N> {
         (tree, replacements)
     }
 
+    /// Changes the number that the node `id` is written as. A node that is no number stays as it is.
+    pub fn set_number(&mut self, id: NodeId, new: N) {
+        if let Node::Number(number) = &mut self.entries[id.index()].node {
+            *number = new;
+        }
+    }
+
     /// Gives back the room for more nodes. In a large tree that is up to a hundred megabytes.
     pub fn shrink_to_fit(&mut self) {
         self.entries.shrink_to_fit();

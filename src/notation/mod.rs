@@ -9,6 +9,7 @@
 //! | `test_states` | a `do` for each test, if the tests are wanted |
 //! | `expand`, with `resolve` | a `draft`: kernel nodes whose numbers are not yet chosen |
 //! | `lint` | warnings |
+//! | `exits` | `&&` and `||` in the place of `return`, `break` and `continue` |
 //! | `layout` | those numbers: constants, addresses and the numbers of states |
 //! | `keep` | a `keep` for each call that could overwrite a local |
 //! | `conjunction` | the one expression |
@@ -16,6 +17,7 @@
 
 mod conjunction;
 mod draft;
+mod exits;
 mod expand;
 mod items;
 mod keep;
@@ -36,14 +38,13 @@ mod test_states;
 pub use query::{Query, QueryError, QueryErrorKind, Vocabulary};
 pub use test_states::Purpose;
 
-use std::cell::OnceCell;
-
 use self::conjunction::OtherNumbers;
 use self::draft::Draft;
 use self::expand::ExpandedItems;
 use self::items::Items;
 use self::keep::KernelParts;
 use self::layout::Placement;
+use self::lint::DraftProgram;
 use self::load::Loaded;
 use self::report::{Attempt, Reporter};
 use self::syntax::Ast;
@@ -93,19 +94,14 @@ fn make_kernel(
     max_memory: u64,
     reporter: &mut Reporter,
 ) -> Attempt<Kernel> {
-    let ExpandedItems { draft, declarations, linter } = expand::expand_items(ast, items, reporter)?;
-    let program = lint::DraftProgram {
-        sources,
-        ast,
-        items,
-        draft: &draft,
-        declarations: &declarations,
-        variables: OnceCell::new(),
-    };
-    linter.check_program(&program, reporter);
+    let ExpandedItems { mut draft, declarations, linter } =
+        expand::expand_items(ast, items, reporter)?;
+    linter.check_program(&DraftProgram::new(sources, ast, items, &draft, &declarations), reporter);
+    exits::replace_exits(&mut draft, declarations.main, reporter)?;
     let Placement { numbers, layout, data, options } =
         layout::lay_out(items, &draft, &declarations, max_memory, reporter)?;
     if test_states::must_start(purpose, sources, tests) {
+        let program = DraftProgram::new(sources, ast, items, &draft, &declarations);
         lint::check_start(&program, &numbers, reporter);
     }
 

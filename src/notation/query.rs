@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::conjunction::{OtherNumbers, conjunction, conjuncts};
 use super::draft::{Cell, CellIndex, Draft, Group, Number, Record, State, StateKind, Tables};
+use super::exits::replace_exits;
 use super::expand::{Expander, Storage, cell_shape, declare_records, length_of};
 use super::items::{Items, collect};
 use super::layout::{Allocator, Evaluator, cell_data, find_sizes};
@@ -165,6 +166,7 @@ impl<'a> DraftQuery<'a> {
             expander.resolver.bind(name, &env, local);
         }
         let root = expander.number(expression, &env)?;
+        replace_exits(&mut expander.builder.draft, Some(root), expander.reporter)?;
         let array = expander.resolver.type_of(expression, &env)?.array;
         let named_array = array.filter(|array| !matches!(array, Array::Text(_)));
         let length = named_array.map(|array| length_of(&mut expander.builder, array));

@@ -7,6 +7,7 @@
 //! This is plain data. `expand` makes it, and the later stages read it.
 
 mod declarations;
+mod exits;
 mod ids;
 mod number;
 mod tables;
@@ -14,6 +15,7 @@ mod tables;
 pub use declarations::{
     Cell, Declarations, Field, FieldValues, FirstList, FirstValues, Flag, FlagKind, Record,
 };
+pub use exits::{Exit, ExitKind, Obstacle};
 pub use ids::{CellIndex, KeepIndex, LocalIndex, StateIndex};
 pub use number::{Constant, Number};
 pub use tables::{

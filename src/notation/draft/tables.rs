@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::exits::Exit;
 use super::ids::{LocalIndex, StateIndex};
 use super::number::{Constant, Number};
 use crate::kernel::{NodeId, Scopes, Tree};
@@ -37,6 +38,15 @@ pub struct Tables<'a> {
     pub matches: Vec<Vec<Vec<Pattern>>>,
     /// The numbers of arguments that the program's `call`s pass.
     pub call_arities: FxHashSet<usize>,
+    /// Every `return` and `continue`, and every `break` whose value would be lost.
+    pub exits: Vec<Exit>,
+    /// The arguments that have exits in them, of the macros that make loops. A `continue` goes to
+    /// the end of the innermost.
+    pub loop_bodies: FxHashSet<NodeId>,
+    /// For each `f` that stands for several tail calls, the numbers that it may call.
+    pub possible_callees: FxHashMap<NodeId, Vec<Number>>,
+    /// The `do`s that hand over their results in another cell than their own, and that cell.
+    pub returns_in: FxHashMap<StateIndex, LocalIndex>,
 }
 
 /// What shares a set of locals: `main`, `start` or a `do`, with the states written inside it.

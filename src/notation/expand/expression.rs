@@ -7,13 +7,14 @@ use super::builder::Builder;
 use super::calls::{call_by_name, call_by_number};
 use super::choice::Choice;
 use super::dispatch::{CallTargets, ComputedCall};
+use super::exits::{Surroundings, is_called_break, usage_of_returned};
 use super::formats::Formats;
 use super::formatting::FormatCall;
 use super::places::{Location, Place, length_of};
 use super::variables::{PendingAssignment, declare_local};
 use crate::kernel::{BinaryOp, HostCall, HostFunction, Logic, Node, NodeId};
 use crate::notation::draft::{
-    self, Constant, KeptRange, LocalIndex, Number, Signature, StateIndex,
+    self, Constant, ExitKind, KeptRange, LocalIndex, Number, Signature, StateIndex,
 };
 use crate::notation::items::{CellId, DoId, Items, MacroId};
 use crate::notation::limits::{MAX_DEPTH, too_deep};
@@ -35,6 +36,7 @@ pub struct Expander<'a, 'r> {
     pub linter: Linter,
     pub call_targets: CallTargets,
     formats: Formats,
+    surroundings: Surroundings,
     /// How many expressions are being expanded, one inside the other.
     depth: usize,
 }
@@ -64,6 +66,7 @@ impl<'a, 'r> Expander<'a, 'r> {
             linter: Linter::new(ast, items),
             call_targets: CallTargets::default(),
             formats: Formats::default(),
+            surroundings: Surroundings::default(),
             depth: 0,
         }
     }
@@ -77,7 +80,10 @@ impl<'a, 'r> Expander<'a, 'r> {
     ) -> Attempt<NodeId> {
         let site = Site { id, env, usage, span: env.span_of(self.ast, id) };
         let reported = self.reporter.diagnostics().count();
+        let outer = self.surroundings;
+        self.surroundings = outer.of_part(self.ast, &self.builder, id, env, usage);
         let node = self.nested(site.span, |this| this.value(site))?;
+        std::mem::replace(&mut self.surroundings, outer).finish(&mut self.builder, node);
         if !env.module().is_prelude() {
             let context = self.builder.lint_context(&self.resolver);
             let warning = self.linter.check_expression(&context, Expanded { id, env, usage, node });
@@ -168,7 +174,10 @@ impl<'a, 'r> Expander<'a, 'r> {
             Expr::Logic(logic, operands) => self.logic(*logic, operands, site),
             Expr::Assign { place, op, value } => self.assign(*place, *op, *value, site),
             Expr::Block { statements, value } => self.block(statements, *value, site),
-            Expr::Return(_) => self.invalid(Diagnostic::error(span, "this is not supported")),
+            Expr::Return(value) => {
+                let value = self.expression(*value, env, usage_of_returned(&self.builder))?;
+                self.exit(ExitKind::Return(Some(value)), site)
+            }
             Expr::Match { value, arms } => self.choice(*value, arms, site),
             Expr::List(_) => {
                 let hint = "only the first values of records are lists in a list";
@@ -198,8 +207,15 @@ impl<'a, 'r> Expander<'a, 'r> {
             Meaning::RunningState => {
                 self.invalid(Diagnostic::error(span, "`a` has no value outside a state"))
             }
-            Meaning::Unknown => self.unknown(site.id, site.env),
+            Meaning::Unknown => match ExitKind::of_name(self.ast, site.id) {
+                Some(kind) => self.exit(kind, site),
+                None => self.unknown(site.id, site.env),
+            },
         }
+    }
+
+    fn exit(&mut self, kind: ExitKind, site: Site<'a, '_>) -> Attempt<NodeId> {
+        self.surroundings.exit(&mut self.builder, kind, site.usage, site.span)
     }
 
     /// Reports that the name or the call `id` means nothing.
@@ -370,6 +386,7 @@ impl<'a, 'r> Expander<'a, 'r> {
                 Meaning::Macro(used) => this.macro_place(used, id, env),
                 Meaning::Local(local) => Ok(Place::Local(local)),
                 Meaning::Cell(item) => this.cell(item, span).map(Place::Memory),
+                Meaning::Unknown if ExitKind::of_name(this.ast, id).is_some() => Ok(Place::None),
                 Meaning::Unknown => this.unknown(id, env).map(|_| Place::Invalid),
                 Meaning::State(_) | Meaning::RunningState => Ok(Place::None),
             },
@@ -465,6 +482,7 @@ impl<'a, 'r> Expander<'a, 'r> {
                 let arguments = self.numbers(arguments.iter().copied(), env)?;
                 call_by_name(&mut self.builder, &callee, arguments, span)
             }
+            Callee::Unknown if is_called_break(self.ast, site.id) => self.builder.literal(1, span),
             Callee::Unknown => self.unknown(site.id, env),
         }
     }

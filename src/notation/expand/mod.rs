@@ -9,6 +9,7 @@ mod calls;
 mod cells;
 mod choice;
 mod dispatch;
+mod exits;
 mod expression;
 mod first_values;
 mod flags;

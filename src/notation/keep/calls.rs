@@ -4,14 +4,14 @@
 //! caller only if the two lie on a cycle. A computed call may lead anywhere, and any state may go
 //! on to `main`.
 
-use rustc_hash::FxHashMap;
-
 use super::cycles::components;
 use super::groups::{Call, Callee, GroupCode, Home, Homes, MAIN};
 use crate::kernel::{Effects, Folder, Node, NodeId, Running, StateNumber, Tree};
-use crate::notation::draft::StateKind;
+use crate::notation::draft::{StateKind, Tables};
+use crate::notation::layout::Numbers;
 
-/// An `f` whose effect on its caller is not yet known.
+/// An `f` whose effect on its caller is not yet known. One with a few possible callees is found
+/// once for each.
 struct Found {
     node: NodeId,
     /// The position of the body that makes it.
@@ -32,9 +32,11 @@ pub fn classify(
     tree: &Tree,
     groups: &mut [GroupCode],
     homes: &Homes,
-    whole_calls: &FxHashMap<NodeId, NodeId>,
+    tables: &Tables,
+    numbers: &Numbers,
 ) {
-    let found: Vec<_> = groups.iter().map(|group| calls_in(tree, group, homes)).collect();
+    let found: Vec<_> =
+        groups.iter().map(|group| calls_in(tree, group, homes, tables, numbers)).collect();
 
     // One more vertex stands for wherever a computed number leads.
     let anywhere = groups.len();
@@ -59,8 +61,12 @@ pub fn classify(
                 Target::State(home) if home.group == caller => Callee::Inner(home.body),
                 Target::State(_) => Callee::ForeignInner,
             };
-            let whole = whole_calls.get(&call.node).copied().unwrap_or(call.node);
-            groups[caller].calls.insert(call.node, Call { body: call.body, callee, whole });
+            let whole = tables.whole_calls.get(&call.node).copied().unwrap_or(call.node);
+            let calls = &mut groups[caller].calls;
+            let known = calls.entry(call.node).or_insert(Call { body: call.body, callee, whole });
+            if known.callee != callee {
+                known.callee = Callee::Computed;
+            }
         }
         // A number that has got out can come back only by a computed call.
         if components[caller] == components[anywhere] {
@@ -73,18 +79,28 @@ pub fn classify(
 }
 
 /// Every `f` in the bodies of `group`.
-fn calls_in(tree: &Tree, group: &GroupCode, homes: &Homes) -> Vec<Found> {
+fn calls_in(
+    tree: &Tree,
+    group: &GroupCode,
+    homes: &Homes,
+    tables: &Tables,
+    numbers: &Numbers,
+) -> Vec<Found> {
+    let target = |number: Option<i64>| match number.map(StateNumber) {
+        Some(number) => homes.get(&number).copied().map_or(Target::Main, Target::State),
+        None => Target::Computed,
+    };
     let mut calls = Vec::new();
     for (position, body) in group.bodies.iter().enumerate() {
         let mut folder = Folder::new(tree, body.number.map_or(Running::Any, Running::State));
         let mut unvisited = vec![body.root];
         while let Some(node) = unvisited.pop() {
             if let Node::Call(number) = tree[node] {
-                let target = match folder.value(number).map(StateNumber) {
-                    Some(number) => homes.get(&number).copied().map_or(Target::Main, Target::State),
-                    None => Target::Computed,
-                };
-                calls.push(Found { node, body: position, target });
+                let found = |number| Found { node, body: position, target: target(number) };
+                match tables.possible_callees.get(&node) {
+                    Some(callees) => calls.extend(callees.iter().map(|&it| found(numbers.get(it)))),
+                    None => calls.push(found(folder.value(number))),
+                }
             }
             unvisited.extend(tree[node].operands().filter(|&it| tree.has(it, Effects::CALLS)));
         }

@@ -30,12 +30,21 @@ use crate::source::Span;
 /// in all the states that are left.
 const MOST_VISITS: usize = 4 * MAX_NODES;
 
-/// Sets `falls_through` for each body, and `is_result_used`.
+/// Sets `falls_through` for each body, and what it says of the body's result.
 pub fn mark_bodies(tree: &Tree, main: NodeId, groups: &mut [GroupCode]) {
     let component = groups[MAIN].component;
     let used_results = used_results(tree, groups);
     let mut folder = Folder::new(tree, Running::Any);
     for (position, group) in groups.iter_mut().enumerate() {
+        // Any state that `main` calls may overwrite the shared result, on a cycle or not.
+        if let Some(body) = group.bodies.first_mut()
+            && let (Some(number), Some(address)) = (body.number, body.shared_result)
+        {
+            folder.assume(Running::State(number));
+            body.may_lose_shared_result = used_results.contains(&address.into())
+                && folder.value(body.root) != Some(0)
+                && may_do(tree, &mut folder, main, Effects::CALLS);
+        }
         if group.component != component {
             continue;
         }

@@ -34,8 +34,12 @@ pub struct Body {
     pub kind: StateKind,
     /// The position of the body that it is written in.
     pub outer: Option<usize>,
-    /// The address of its result.
+    /// The address of its result, if its callers read it there.
     pub result: Option<u32>,
+    /// The address at which they read it otherwise, which is no group's local.
+    pub shared_result: Option<u32>,
+    /// Whether it may go on to a `main` that may overwrite that cell, and a caller reads it.
+    pub may_lose_shared_result: bool,
     /// Whether it is a callback, or is written inside one.
     pub is_in_callback: bool,
     /// Whether it is an inner state whose number other groups can know, so that they can call it.
@@ -99,7 +103,8 @@ pub fn sort_into_groups(
     let mut positions = FxHashMap::from_iter([(Group::Main, MAIN)]);
     let mut homes = Homes::default();
 
-    for (state, &number) in tables.states.iter().zip(&numbers.states) {
+    for (index, &number) in tables.state_indexes().zip(&numbers.states) {
+        let state = &tables[index];
         let Some(root) = state.body else { continue };
         let group = *positions.entry(state.group).or_insert_with(|| {
             groups.push(GroupCode::default());
@@ -111,8 +116,11 @@ pub fn sort_into_groups(
             None if group == MAIN => Some(0),
             None => None,
         };
+        let shared_result = tables.returns_in.get(&index);
         let result = match (state.kind, state.group) {
-            (StateKind::Do, Group::Do(id)) => tables.signatures[&id].result,
+            (StateKind::Do, Group::Do(id)) if shared_result.is_none() => {
+                tables.signatures[&id].result
+            }
             _ => None,
         };
         let is_callback = state.kind == StateKind::Callback;
@@ -124,6 +132,8 @@ pub fn sort_into_groups(
             kind: state.kind,
             outer,
             result: result.map(|local| numbers.locals[local.0].0),
+            shared_result: shared_result.map(|local| numbers.locals[local.0].0),
+            may_lose_shared_result: false,
             is_in_callback: is_callback || outer.is_some_and(|outer| bodies[outer].is_in_callback),
             escapes: is_callback || is_numbered_inner,
             falls_through: false,
@@ -147,6 +157,8 @@ fn body_of_main(root: NodeId) -> Body {
         kind: StateKind::Do,
         outer: None,
         result: None,
+        shared_result: None,
+        may_lose_shared_result: false,
         is_in_callback: false,
         escapes: false,
         falls_through: false,

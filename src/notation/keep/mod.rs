@@ -35,6 +35,7 @@ mod needed;
 pub use fall_through::protect_from_main;
 pub use insert::KernelParts;
 
+use self::address_set::AddressSet;
 use self::captures::Captures;
 use self::groups::{Callee, GroupCode};
 use self::insert::Keeps;
@@ -46,7 +47,7 @@ use crate::kernel::{NodeId, Tree};
 /// Finds where `tree` needs a `keep`, and for which cells.
 pub fn find_keeps(tree: &Tree, main: Option<NodeId>, tables: &Tables, numbers: &Numbers) -> Keeps {
     let (mut groups, homes) = groups::sort_into_groups(main, tables, numbers);
-    calls::classify(tree, &mut groups, &homes, &tables.whole_calls);
+    calls::classify(tree, &mut groups, &homes, tables, numbers);
     if let Some(main) = main {
         fall_through::mark_bodies(tree, main, &mut groups);
     }
@@ -93,6 +94,11 @@ fn keep_around_calls(
 
 /// Adds what must be kept around `main` when a state of `group` goes on to it.
 fn keep_around_main(keeps: &mut Keeps, group: &GroupCode, needs: &Needs, captures: &Captures) {
+    for body in group.bodies.iter().filter(|body| body.may_lose_shared_result) {
+        if let (Some(state), Some(address)) = (body.number, body.shared_result) {
+            keeps.add_around_main(state, &AddressSet::default().with(address));
+        }
+    }
     for (state, needed) in &needs.after_main {
         let mut cells = needed.locals.clone();
         if needed.runs_callbacks {

@@ -42,7 +42,7 @@ fn check_end_of_loop(context: &Context, name: &str, expanded: Expanded) -> Optio
     }
     warn(
         format!("the loop ends as soon as this `{name}` yields anything but 0"),
-        "add `;` to discard its result, or write `when (…) { break }`",
+        "add `;` to discard its result, or write `if (…) { break; }`",
     )
 }
 
@@ -99,7 +99,8 @@ fn ends_in_value<'a>(context: &Context<'a, '_>, branch: ExprId, env: &Environmen
             Meaning::Macro(used) => {
                 matches!(context.expr(resolver.items[used].syntax.body), Expr::Number(1..))
             }
-            Meaning::Argument(_) => false,
+            // A name that is unknown here is an exit.
+            Meaning::Argument(_) | Meaning::Unknown => false,
             _ => true,
         },
         Expr::Unary(..)
@@ -122,6 +123,7 @@ fn ends_in_number<'a>(context: &Context<'a, '_>, mut id: ExprId, env: &Environme
     match context.expr(id) {
         Expr::Name(name) => match resolver.meaning(name.symbol, env) {
             Meaning::Macro(used) => of_macro(used),
+            Meaning::Unknown => false,
             _ => true,
         },
         Expr::Call { .. } => match resolver.callee(id, env) {

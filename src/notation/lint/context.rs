@@ -44,10 +44,20 @@ pub struct DraftProgram<'a> {
     pub draft: &'a Draft<'a>,
     pub declarations: &'a Declarations<'a>,
     /// Few programs give a lint a reason to ask, so this starts empty.
-    pub variables: OnceCell<Variables>,
+    variables: OnceCell<Variables>,
 }
 
-impl DraftProgram<'_> {
+impl<'a> DraftProgram<'a> {
+    pub fn new(
+        sources: &'a SourceMap,
+        ast: &'a Ast,
+        items: &'a Items,
+        draft: &'a Draft<'a>,
+        declarations: &'a Declarations<'a>,
+    ) -> Self {
+        Self { sources, ast, items, draft, declarations, variables: OnceCell::new() }
+    }
+
     /// What is written to each variable.
     pub fn variables(&self) -> &Variables {
         self.variables.get_or_init(|| Variables::survey(&self.draft.tree, self.declarations))

@@ -2,7 +2,6 @@
 
 use super::calls::check_call;
 use super::context::{Context, Expanded, Warning, warn};
-use super::prelude::Construct;
 use super::running_state::check_running_state;
 use super::usage::Usage;
 use crate::kernel::{BinaryOp, Effects, Logic, Node, NodeId, Precedence};
@@ -95,15 +94,6 @@ fn check_name<'a>(
             warn(
                 format!("`{name}` is the state's number, and does not call it"),
                 format!("to call it, write `{name}()`"),
-            )
-        }
-        Meaning::Macro(id)
-            if usage.is_lost() && Construct::of(id, context.resolver) == Some(Construct::Break) =>
-        {
-            warn(
-                "this `break` ends no loop: an `if` or a `;` discards it",
-                "a loop ends when its body is true: \
-                 end the body with `when (test) { break }`, with no `;`",
             )
         }
         _ => None,

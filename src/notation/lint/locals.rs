@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::notation::draft::{StateKind, Tables};
+use crate::notation::draft::{ExitKind, Group, StateKind, Tables};
 use crate::notation::items::Items;
 use crate::notation::report::Reporter;
 use crate::source::Diagnostic;
@@ -10,14 +10,20 @@ use crate::source::Diagnostic;
 /// A result that is never assigned.
 pub fn check_results(items: &Items, tables: &Tables, reporter: &mut Reporter) {
     let assigned: FxHashSet<_> = tables.assignments.iter().map(|it| it.local).collect();
+    let returns = tables.exits.iter().filter(|exit| matches!(exit.kind, ExitKind::Return(Some(_))));
+    let returning: FxHashSet<_> =
+        returns.filter_map(|exit| Some(tables[exit.state?].group)).collect();
     for id in items.program_states() {
         if let Some(written) = items[id].syntax.result
             && let Some(result) = tables.signatures[&id].result
             && let Some(name) = tables[result].name
             && !assigned.contains(&result)
+            && !returning.contains(&Group::Do(id))
         {
             let message = format!("the result `{name}` is never assigned, so it is always 0");
-            let hint = format!("a block's last expression is not its result: write `{name} = …;`");
+            let hint = format!(
+                "a block's last expression is not its result: write `return …;` or `{name} = …;`"
+            );
             reporter.warn(Diagnostic::warning(written.span, message).hint(hint));
         }
     }

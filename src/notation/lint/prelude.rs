@@ -14,19 +14,13 @@ pub enum Construct {
     /// `choose` or `assert`, whose test comes first too.
     Conditional,
     /// `any` or `all`, whose test comes after the two bounds.
-    Quantifier {
-        test: usize,
-    },
+    Quantifier { test: usize },
     /// `while` or `loop`.
-    While {
-        test: Option<usize>,
-        body: usize,
-    },
+    While { test: Option<usize>, body: usize },
     /// `for`, whose body comes after the two bounds.
-    For {
-        body: usize,
-    },
-    Break,
+    For { body: usize },
+    /// `for_down`, which is the same but counts down.
+    ForDown { body: usize },
 }
 
 impl Construct {
@@ -45,7 +39,7 @@ impl Construct {
             "while" => Self::While { test: last.checked_sub(1), body: last },
             "loop" => Self::While { test: None, body: last },
             "for" => Self::For { body: last },
-            "break" => Self::Break,
+            "for_down" => Self::ForDown { body: last },
             _ => return None,
         })
     }
@@ -56,14 +50,14 @@ impl Construct {
             Self::When | Self::If | Self::Conditional => Some(0),
             Self::Quantifier { test } => Some(test),
             Self::While { test, .. } => test,
-            Self::For { .. } | Self::Break => None,
+            Self::For { .. } | Self::ForDown { .. } => None,
         }
     }
 
     /// The position of its body among its arguments, if it is a loop that is a statement.
     pub fn loop_body(self) -> Option<usize> {
         match self {
-            Self::While { body, .. } | Self::For { body } => Some(body),
+            Self::While { body, .. } | Self::For { body } | Self::ForDown { body } => Some(body),
             _ => None,
         }
     }

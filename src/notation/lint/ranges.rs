@@ -56,8 +56,7 @@ impl Ranges {
                     "this loop never runs, unless its start is negative: it only counts up"
                 }
             };
-            let hint =
-                "to count down, write `for (k, 0, n) { let i = n - 1 - k; … }`, or a `while`";
+            let hint = "`for_down (i, 0, n) { … }` counts from `n` - 1 down to 0";
             reporter.warn(Diagnostic::warning(span, message).hint(hint));
         }
     }

@@ -9,7 +9,7 @@ use super::context::{Context, DraftProgram, Expanded};
 use super::usage::Usage;
 use super::variables::Variable;
 use crate::kernel::{BinaryOp, Logic, Node, NodeId, Precedence, UnaryOp};
-use crate::notation::draft::Number;
+use crate::notation::draft::{ExitKind, Group, Number};
 use crate::notation::items::DoId;
 use crate::notation::report::Reporter;
 use crate::notation::resolve::{BuiltIn, Callee};
@@ -40,6 +40,8 @@ enum Ending {
     Statement,
     /// It ends in a number, of which only the truth is left.
     Number,
+    /// It may `return` a number, of which only the truth is left.
+    ReturnedNumber,
     /// It ends in a truth, or in what may be meant as one.
     Truth,
 }
@@ -61,7 +63,7 @@ impl StateValues {
     pub fn check(self, program: &DraftProgram, reporter: &mut Reporter) {
         let mut calls: Vec<_> = self.calls.into_iter().collect();
         calls.sort_by_key(|&(id, _)| program.ast.span(id));
-        let mut endings = FxHashMap::default();
+        let mut endings = endings_with_returns(program);
         for (id, Call { callee, usage }) in calls {
             let state = &program.draft.tables[program.draft.tables.signatures[&callee].state];
             // An `if` that loses the values of its branches has a warning of its own.
@@ -74,6 +76,9 @@ impl StateValues {
                 Ending::Number if usage.is_number() => {
                     "yields a truth, 0 or 1, not the value of its last expression"
                 }
+                Ending::ReturnedNumber if usage.is_number() => {
+                    "yields a truth, 0 or 1, not the value that it returns"
+                }
                 _ => continue,
             };
             let name = state.name.unwrap_or_default();
@@ -82,6 +87,24 @@ impl StateValues {
             reporter.warn(warning.hint(hint));
         }
     }
+}
+
+/// The ending of each `do` that has a `return` with a value.
+fn endings_with_returns(program: &DraftProgram) -> FxHashMap<DoId, Ending> {
+    let tables = &program.draft.tables;
+    let mut endings = FxHashMap::default();
+    for exit in &tables.exits {
+        let ExitKind::Return(Some(value)) = exit.kind else { continue };
+        let Some(Group::Do(id)) = exit.state.map(|state| tables[state].group) else { continue };
+        let known = endings.entry(id).or_insert_with(|| match ending(program, id) {
+            Ending::Number => Ending::Number,
+            _ => Ending::Truth,
+        });
+        if is_number(program, value) {
+            *known = Ending::ReturnedNumber;
+        }
+    }
+    endings
 }
 
 fn ending(program: &DraftProgram, state: DoId) -> Ending {

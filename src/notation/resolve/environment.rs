@@ -9,8 +9,8 @@ use crate::notation::report::Attempt;
 use crate::notation::syntax::{Ast, Def, ExprId, Symbol};
 use crate::source::Span;
 
-/// Tells one environment from every other.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// Tells one environment from every other. One that is made later compares greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EnvironmentId(pub usize);
 
 /// A handle to an environment. It is cheap to clone.

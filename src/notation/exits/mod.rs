@@ -1,0 +1,48 @@
+//! Turns `return`, `break` and `continue` into `&&`, `||` and `!`.
+//!
+//! The kernel cannot jump, but `&&` and `||` can skip. So code that may exit is rewritten to say by
+//! its truth whether it has, and what follows it is joined on by the operator that then skips it.
+//!
+//! ```text
+//! while (more()) { if (odd()) { continue; } if (last()) { break; } put('x'); }
+//!
+//! before:  f(more) && !((f(odd) && CONTINUE) & 0 || (f(last) && BREAK) & 0 || put(120)) && f(a) & 0
+//! after:   f(more) && (f(odd) || !(f(last) || put(120))) && f(a) & 0
+//! ```
+//!
+//! Nothing is copied and no call is added. Four cells, shared by all calls, do what a truth cannot.
+//! No state is called between a write of one and its read, so they need no `keep`. A program gets
+//! only those that it needs.
+//!
+//! | cell | is needed when | see |
+//! |---|---|---|
+//! | `jump` | code can end in three ways or more, and is not simply followed by the rest | `join` |
+//! | `leaving` | a `return` leaves a loop, and something follows that loop | `rewrite` |
+//! | `callee` | a state without a result may end in tail calls of different states | `last_call` |
+//! | `returned` | a state with a result ends in a tail call | `results` |
+//!
+//! `survey` comes first. It finds the way of each exit, and reports those that have none.
+
+mod destinations;
+mod join;
+mod last_call;
+mod loops;
+mod maker;
+mod messages;
+mod piece;
+mod results;
+mod rewrite;
+mod survey;
+
+use super::draft::Draft;
+use super::report::{Attempt, Reporter};
+use crate::kernel::NodeId;
+
+/// Replaces the exits in the bodies of all states. `main` is the code that is in no state.
+pub fn replace_exits(draft: &mut Draft, main: Option<NodeId>, reporter: &mut Reporter) -> Attempt {
+    if draft.tables.exits.is_empty() {
+        return Ok(());
+    }
+    let routes = survey::survey(draft, main, reporter)?;
+    rewrite::rewrite(draft, routes, main.is_some())
+}
