@@ -66,6 +66,11 @@ impl MainFile {
         Self { source, path, build: Program::build }
     }
 
+    /// The path by which it was named, unless it is bundled.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
     /// The same file, to be compiled for its tests.
     pub fn with_tests(self) -> Self {
         Self { build: Program::build_with_tests, ..self }

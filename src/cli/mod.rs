@@ -3,12 +3,13 @@
 //! | shared file | job |
 //! |---|---|
 //! | `shorthand`, `flags`, `invocation`, `options` | read the command line, with the program's own options |
-//! | `files`, `destination` | find the files to read, and guard the files to write |
+//! | `files`, `destination`, `copy` | find the files to read, guard the files to write, and copy a program |
 //! | `drive`, `watch`, `playback` | run a machine: as it is, observed, or from a recording |
 //! | `report`, `messages` | print results and messages, and know the exit statuses |
 
 mod check;
 mod completions;
+mod copy;
 mod debug;
 mod destination;
 mod disasm;
@@ -50,9 +51,9 @@ Examples:
   mass run anon 3 3 3            Play the original sliding puzzle, in three dimensions
   mass run life-ioccc            Watch the Game of Life
   mass run anon --help           See a program's own help
-  mass source anon > mine.mass   Copy a program, to change it
-  mass mine.mass 4 4             Run the copy; `run` may be left out
-  mass expand mine.mass          See it as the one expression that it is";
+  mass source anon --to mine     Copy a program, to change it
+  mass mine/anon.mass 4 4        Run the copy; `run` may be left out
+  mass expand mine/anon.mass     See it as the one expression that it is";
 
 /// A tiny virtual machine whose programs are one boolean expression over one array
 #[derive(Parser)]
@@ -65,7 +66,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the bundled programs
+    /// List the bundled programs and the modules of the library
+    #[command(after_help = list::ONLY_THE_LIBRARY)]
     List,
     /// Run a program
     Run(Invocation<run::Flags>),
@@ -76,7 +78,7 @@ enum Command {
     Check(flags::Target),
     /// Run a program's tests, each on a fresh machine
     Test(test::Flags),
-    /// Print a program's source, for copying and changing
+    /// Print a program's source, or copy the whole program to change it
     Source(source::Flags),
     /// Print a program as the one expression that the machine runs
     Expand(flags::Target),

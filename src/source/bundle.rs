@@ -32,6 +32,15 @@ pub fn program(name: &str) -> Option<Source> {
     if is_program { file(&format!("{name}.mass")) } else { None }
 }
 
+/// Whether the file called `name` is a bundled program that has a folder of parts.
+#[cfg(feature = "cli")]
+pub fn has_parts(name: &str) -> bool {
+    let Some(program) = path_of(name).and_then(|path| path.strip_suffix(".mass")) else {
+        return false;
+    };
+    FILES.iter().any(|(path, _)| path.split_once('/').is_some_and(|(folder, _)| folder == program))
+}
+
 /// The path and text of each module of the library, in the order of their paths.
 #[cfg(feature = "cli")]
 pub fn modules() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -71,7 +80,8 @@ pub fn prelude() -> Source {
 ///
 /// In a bundled file, the path is relative to that file. Elsewhere it is relative to the top of the
 /// bundle. If that finds nothing, `from` may be someone's copy of a bundled file with the same
-/// name, so it gets what the original would have got.
+/// name, so it gets what the original would have got. A path that climbs to `lib/`, as those in the
+/// parts of a copied program do, means the library in a file of any name.
 pub fn resolve(from: &str, path: &str) -> Option<Source> {
     if let Some(from) = path_of(from) {
         return file_beside(from, path);
@@ -80,7 +90,9 @@ pub fn resolve(from: &str, path: &str) -> Option<Source> {
         return Some(found);
     }
     let mut originals = FILES.iter().filter(|(known, _)| base_name(known) == base_name(from));
-    originals.find_map(|(original, _)| file_beside(original, path))
+    originals
+        .find_map(|(original, _)| file_beside(original, path))
+        .or_else(|| file(path.trim_start_matches("../")).filter(|found| is_library(&found.name)))
 }
 
 /// The file at `path`, taken relative to the folder of the bundled file `neighbour`.

@@ -6,10 +6,12 @@
 mod common;
 
 mod commands;
+mod copies;
 mod files;
 mod flags;
 #[cfg(unix)]
 mod jobs;
+mod messages;
 #[cfg(unix)]
 mod non_blocking;
 #[cfg(unix)]
@@ -17,6 +19,7 @@ mod signals;
 mod streams;
 #[cfg(unix)]
 mod terminal;
+mod testing;
 mod used_files;
 
 use common::{Folder, Run};
