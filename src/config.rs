@@ -1,6 +1,7 @@
 //! The settings of one run, and what can be wrong with them.
 
 use crate::engine::Engine;
+use crate::fast::vm::WARM_CALLS;
 use crate::source::printable;
 
 /// The settings of one run. Start from [`Config::default`] and change what you need.
@@ -20,6 +21,10 @@ pub struct Config {
     pub max_depth: u64,
     /// What runs the program.
     pub engine: Engine,
+    /// A state is optimised when it has been called this often, or sooner. That changes only the
+    /// speed, so this is for tests, whose programs are too short to reach optimised code otherwise.
+    #[doc(hidden)]
+    pub warm_calls: u16,
 }
 
 impl Default for Config {
@@ -31,6 +36,7 @@ impl Default for Config {
             options: Vec::new(),
             max_depth: 10_000_000,
             engine: Engine::Auto,
+            warm_calls: WARM_CALLS,
         }
     }
 }

@@ -61,6 +61,8 @@ mod options;
 mod program;
 mod runner;
 mod tiny_run;
+#[cfg(test)]
+mod warming_tests;
 
 #[cfg(feature = "debug")]
 pub mod debug;

@@ -34,7 +34,7 @@ impl<H: Host> Machine<H> {
         let mut core = Core::new(program.image.clone(), runtime, config.max_depth)
             .map_err(|_| SetupError::OutOfMemory(program.kernel().layout.total as usize))?;
         set_options(program.options(), &config.options, &mut core.slots)?;
-        let runner = Runner::new(config.engine);
+        let runner = Runner::new(config.engine, config.warm_calls);
         Ok(Self { program: program.clone(), core, host, runner, stepped_at: None })
     }
 

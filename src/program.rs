@@ -4,9 +4,8 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::compile_error::CompileError;
-use crate::fast;
-use crate::fast::flow::MAX_OPERATIONS;
-use crate::fast::vm::Image;
+use crate::fast::flow::{MAX_OPERATIONS, lower};
+use crate::fast::vm::{Image, OptimisedCode};
 use crate::kernel::{self, Address, Kernel, ProgramOption, TailCalls};
 use crate::notation::{Expansion, Purpose, expand};
 use crate::source::{
@@ -88,7 +87,7 @@ impl Program {
         sources: SourceMap,
         mut warnings: Diagnostics,
     ) -> Result<Self, CompileError> {
-        let Some(flow) = fast::compile(&kernel) else {
+        let Some(flow) = lower(&kernel) else {
             let message = format!(
                 "the compiled program is larger than the limit of {MAX_OPERATIONS} operations"
             );
@@ -135,6 +134,13 @@ impl Program {
             Some(error) => Err(refusal(&error.message)),
             None => Ok(printed.text),
         }
+    }
+
+    /// Optimises every state now, whether or not a run would. Tests have the verifier see all of a
+    /// program in this way.
+    #[doc(hidden)]
+    pub fn optimise_all(&self) {
+        OptimisedCode::of_all_states(&self.image);
     }
 
     pub(crate) fn kernel(&self) -> &Kernel {

@@ -21,16 +21,19 @@ pub(crate) struct Runner {
     /// The run on the tiny machine. While there is one, it has the stack and counts the calls, and
     /// only the MASS and the runtime of the [`Core`] are in use.
     pub tiny: Option<TinyRun>,
+    /// The calls that make a state warm, unless the engine wants native code at once.
+    warm_calls: u16,
     transfer: Transfer,
     #[cfg(feature = "jit")]
     jit: Jit,
 }
 
 impl Runner {
-    pub fn new(engine: Engine) -> Self {
+    pub fn new(engine: Engine, warm_calls: u16) -> Self {
         Self {
             engine,
             tiny: None,
+            warm_calls,
             transfer: Transfer::default(),
             #[cfg(feature = "jit")]
             jit: Jit::default(),
@@ -43,7 +46,7 @@ impl Runner {
             Some(tiny) => Some(tiny.try_clone()?),
             None => None,
         };
-        Some(Self { tiny, ..Self::new(self.engine) })
+        Some(Self { tiny, ..Self::new(self.engine, self.warm_calls) })
     }
 
     /// Runs for `fuel` calls. The host is not generic, so that the engines are compiled once, with
@@ -123,6 +126,8 @@ impl Runner {
         if let Some(tiny) = &mut self.tiny {
             return tiny.run(core, host, fuel);
         }
+        // Native code is made from optimised code.
+        core.warm_calls = if self.engine == Engine::Jit { 1 } else { self.warm_calls };
         #[cfg(feature = "jit")]
         self.jit.start_run(fuel);
         let outcome = core.run(fuel, &mut NoObserver, |core, _| match self.engine {

@@ -10,10 +10,11 @@ pub const MAX_MEMORY: u64 = 1 << 14;
 const MAX_DEPTH: u64 = 50;
 const MAX_OUTPUT: usize = 1 << 16;
 
-/// `config`, for the interpreter and a small stack.
+/// `config`, for the interpreter on optimised code, and a small stack.
 pub fn limited(mut config: Config) -> Config {
     config.max_depth = config.max_depth.min(MAX_DEPTH);
     config.engine = Engine::Interpreter;
+    config.warm_calls = 1;
     config
 }
 

@@ -1,6 +1,8 @@
 //! One program, run in every way there is.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Barrier;
+use std::thread;
 
 use mass::{Config, Engine, Machine, MemoryHost, Outcome, Program};
 
@@ -17,7 +19,13 @@ pub const MOST_FUEL: u64 = 30_000;
 /// Enough for `Engine::Auto` to warm up and compile, and too much for the literal evaluator.
 const MARATHON_FUEL: u64 = 400_000;
 
+/// The calls after which a state is optimised. Unless a comparison says otherwise, it is the first.
+const AT_ONCE: u16 = 1;
+/// With these, states become warm at all points of a short run, or stay cold to its end.
+const LATER: [u16; 6] = [2, 3, 5, 12, 40, u16::MAX];
+
 /// All of a case but its program.
+#[derive(Clone)]
 pub struct Setting {
     pub fuel: u64,
     pub config: Config,
@@ -36,6 +44,7 @@ pub struct Summary {
 impl Setting {
     pub fn new(dice: &mut Dice) -> Self {
         let mut config = Config::default();
+        config.warm_calls = AT_ONCE;
         if dice.percent(12) {
             config.max_depth = dice.between(2, 14) as u64;
         }
@@ -43,6 +52,13 @@ impl Setting {
         let fuel = most - dice.below(most as usize / 2) as u64;
         let input = (0..dice.below(200)).map(|_| dice.number() as u8).collect();
         Self { fuel, config, input, dice: Dice(dice.bits()), is_marathon: dice.percent(10) }
+    }
+
+    /// The same setting, but that a state is warm after `calls` calls.
+    fn warm_after(&self, calls: u16) -> Self {
+        let mut setting = self.clone();
+        setting.config.warm_calls = calls;
+        setting
     }
 
     fn host(&self, percent_suspended: usize) -> FickleHost {
@@ -76,6 +92,15 @@ pub fn compare(program: &Program, setting: &Setting) -> Verdict<Summary> {
     let outcome = reference.run(setting.fuel)?;
     reference.finish()?;
 
+    // Steps run plain code, so nothing is optimised yet, and the threads race to be the first.
+    let mut dice = setting.dice.clone();
+    for (found, machine) in run_on_two_threads(program, setting, dice.pick(&LATER)) {
+        same("the outcome", &found, &outcome)
+            .and_then(|()| reference.compare(&machine))
+            .map_err(|difference| format!("two threads: {difference}"))?;
+    }
+    program.optimise_all();
+
     for engine in ENGINES {
         let mut machine = setting.machine(program, setting.host(0), engine);
         same("the outcome", &machine.run(setting.fuel), &outcome)
@@ -91,11 +116,35 @@ pub fn compare(program: &Program, setting: &Setting) -> Verdict<Summary> {
     compare_tiny_steps(program, setting)
         .map_err(|difference| format!("tiny steps: {difference}"))?;
     compare_at_stops(program, setting, &literal)?;
+    let warm_calls = dice.pick(&LATER);
+    let warming = Setting { dice, ..setting.warm_after(warm_calls) };
+    compare_at_stops(program, &warming, &literal)
+        .map_err(|difference| format!("warming, after {warm_calls} calls: {difference}"))?;
     if setting.is_marathon && outcome == Outcome::OutOfFuel {
         compare_marathon(program, setting)
             .map_err(|difference| format!("a marathon: {difference}"))?;
     }
     Ok(Summary { outcome, calls: reread.calls() })
+}
+
+/// Runs two machines of one program at once. One optimises each state at its first call and the
+/// other after `warm_calls`, so they ask for the states in different orders.
+fn run_on_two_threads(
+    program: &Program,
+    setting: &Setting,
+    warm_calls: u16,
+) -> [(Outcome, Machine<FickleHost>); 2] {
+    let start = Barrier::new(2);
+    let run = |warm_calls| {
+        let setting = setting.warm_after(warm_calls);
+        let mut machine = setting.machine(program, setting.host(0), Engine::Interpreter);
+        start.wait();
+        (machine.run(setting.fuel), machine)
+    };
+    thread::scope(|scope| {
+        let other = scope.spawn(|| run(warm_calls));
+        [run(AT_ONCE), other.join().unwrap_or_else(|panic| resume_unwind(panic))]
+    })
 }
 
 fn without_position(outcome: &Outcome) -> Result<&Outcome, &str> {
@@ -125,7 +174,12 @@ fn compare_at_stops(program: &Program, setting: &Setting, literal: &kernel::Run)
     let mut dice = setting.dice.clone();
     let host = setting.host(dice.pick(&[0, 3, 30]));
     let mut reference = Reference::new(program, host.clone(), &setting.config, literal);
-    let mut machine = setting.machine(program, host, dice.pick(&ENGINES));
+    // `Engine::Jit` would leave no state cold for long.
+    let engines = match setting.config.warm_calls {
+        AT_ONCE => &ENGINES[..],
+        _ => &[Engine::Interpreter, Engine::Interpreter, Engine::Auto, Engine::Tiny],
+    };
+    let mut machine = setting.machine(program, host, dice.pick(engines));
     let longest_run = dice.pick(&[8, 60, 400]);
     // One at most, since a clone compiles its native code anew.
     let cloned_at = dice.below(2 * MOST_STOPS);
@@ -139,7 +193,7 @@ fn compare_at_stops(program: &Program, setting: &Setting, literal: &kernel::Run)
         } else {
             let bound = dice.pick(&[3, longest_run, longest_run]);
             let fuel = if stop < MOST_STOPS { dice.below(bound) as u64 } else { fuel_left };
-            let (fuel, engine) = (fuel.min(fuel_left), dice.pick(&ENGINES));
+            let (fuel, engine) = (fuel.min(fuel_left), dice.pick(engines));
             history.push(format!("{engine:?} for {fuel}"));
             machine.set_engine(engine);
             let expected = reference.run(fuel)?;
@@ -162,17 +216,21 @@ fn compare_at_stops(program: &Program, setting: &Setting, literal: &kernel::Run)
     reference.finish()
 }
 
-/// Goes on until `Engine::Auto` has native code for some states and none for others.
+/// Goes on until `Engine::Auto` has native code for some states and none for others. One machine
+/// has the settings that users have, so its native code also calls states that are still cold.
 fn compare_marathon(program: &Program, setting: &Setting) -> Verdict {
     let mut dice = setting.dice.clone();
-    let [mut interpreted, mut machine] = [Engine::Interpreter, Engine::Auto]
-        .map(|engine| setting.machine(program, setting.host(0), engine));
-    while machine.calls() < MARATHON_FUEL {
+    let mut interpreted = setting.machine(program, setting.host(0), Engine::Interpreter);
+    let mut machines = [AT_ONCE, Config::default().warm_calls]
+        .map(|calls| setting.warm_after(calls).machine(program, setting.host(0), Engine::Auto));
+    while interpreted.calls() < MARATHON_FUEL {
         let fuel = dice.below(MARATHON_FUEL as usize / 10) as u64;
         let outcome = interpreted.run(fuel);
-        same("the outcome", &machine.run(fuel), &outcome)?;
-        same_machines(&machine, &interpreted)?;
-        same("the location", machine.location(), interpreted.location())?;
+        for machine in &mut machines {
+            same("the outcome", &machine.run(fuel), &outcome)?;
+            same_machines(machine, &interpreted)?;
+            same("the location", machine.location(), interpreted.location())?;
+        }
         if outcome != Outcome::OutOfFuel {
             break;
         }

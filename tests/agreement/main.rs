@@ -1,6 +1,6 @@
 //! One meaning on every engine: random programs must do the same in a literal evaluator of the
-//! kernel, stepped, on the tiny machine, interpreted, as native code, as their own expansion, and
-//! cut into pieces.
+//! kernel, stepped, on the tiny machine, interpreted, as native code, as their own expansion, cut
+//! into pieces, on two threads, and with states that are optimised at once, later or never.
 //!
 //! `MASS_CASES` is the number of cases and `MASS_SEED` the first seed. This runs a million, and
 //! shows how they ended:

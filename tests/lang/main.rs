@@ -78,6 +78,8 @@ fn check(name: &str, text: &str) {
 
     let stepped = Run::stepped(&program, &script);
     check_run(&script, &stepped);
+    Run::from_cold(&program, &script).assert_like(&stepped, "from cold");
+    program.optimise_all();
     for engine in [Engine::Interpreter, Engine::Jit, Engine::Auto, Engine::Tiny] {
         for slice in [u64::MAX, 1] {
             let run = Run::fuelled(&program, &script, engine, slice);

@@ -1,6 +1,6 @@
 //! The ways to run a program, which must all come to the same end.
 
-use mass::{Engine, Event, Machine, MemoryHost, Outcome, Program};
+use mass::{Config, Engine, Event, Machine, MemoryHost, Outcome, Program};
 use pretty_assertions::assert_eq;
 
 use crate::script::Script;
@@ -15,9 +15,20 @@ pub struct Run {
 }
 
 impl Run {
+    /// Runs optimised code from the first call of each state.
     pub fn fuelled(program: &Program, script: &Script, engine: Engine, slice: u64) -> Self {
         let mut config = script.config.clone();
         config.engine = engine;
+        config.warm_calls = 1;
+        Self::in_slices(program, script, config, slice)
+    }
+
+    /// Runs as `mass run` would, and so in plain code until a state is warm.
+    pub fn from_cold(program: &Program, script: &Script) -> Self {
+        Self::in_slices(program, script, script.config.clone(), u64::MAX)
+    }
+
+    fn in_slices(program: &Program, script: &Script, config: Config, slice: u64) -> Self {
         let mut machine = Machine::new(program, script.host.clone(), &config).unwrap();
         loop {
             let outcome = machine.run(slice.min(script.fuel - machine.calls()));

@@ -21,6 +21,8 @@ fn compiled(source: &str) -> Program {
 fn machine_with<H: Host>(program: &Program, host: H, engine: Engine) -> Machine<H> {
     let mut config = Config::default();
     config.engine = engine;
+    // These programs are too short to reach optimised code otherwise.
+    config.warm_calls = 1;
     Machine::new(program, host, &config).unwrap()
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::debug::names::Symbols;
 use crate::fast::flow::{Slot, StateId};
-use crate::fast::vm::{Header, Instruction, Opcode, Pc};
+use crate::fast::vm::{Header, Instruction, Opcode, OptimisedCode, Pc};
 use crate::kernel::{Address, StateNumber};
 
 /// Which of a state's two codes to show.
@@ -15,7 +15,7 @@ use crate::kernel::{Address, StateNumber};
 pub enum Variant {
     /// What a trace and the debugger run.
     Plain,
-    /// What any other run does.
+    /// What any other run does once the state is warm.
     Optimised,
 }
 
@@ -30,41 +30,27 @@ pub struct Listing<'a> {
 impl Listing<'_> {
     /// Writes the code of each chosen state under a heading.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let boundaries = self.boundaries();
+        let image = &self.symbols.image;
+        let optimised = match self.variant {
+            Variant::Plain => OptimisedCode::new(image),
+            Variant::Optimised => OptimisedCode::of_all_states(image),
+        };
+        let printer = Printer { symbols: self.symbols, variant: self.variant, optimised };
         for (position, id) in self.chosen_states().into_iter().enumerate() {
-            let entry = self.symbols.image.bytecode.entries[id.index()];
-            let start = match self.variant {
-                Variant::Plain => entry.plain,
-                Variant::Optimised => entry.optimised,
-            };
-            let end = boundaries[boundaries.partition_point(|&boundary| boundary <= start)];
             if position > 0 {
                 writeln!(out)?;
             }
-            writeln!(out, "{}:", self.state(id))?;
-            self.write_code(start..end, out)?;
+            writeln!(out, "{}:", printer.state(id))?;
+            printer.write_code(printer.extent(id), out)?;
         }
         Ok(())
-    }
-
-    /// The places at which a state's code can end, in order: where any other code starts, and at
-    /// the `Halt` that closes all code.
-    fn boundaries(&self) -> Vec<Pc> {
-        let bytecode = &self.symbols.image.bytecode;
-        let mut boundaries = vec![Pc(bytecode.code.len() as u32 - 1)];
-        for entry in &bytecode.entries {
-            boundaries.extend([entry.plain, entry.optimised]);
-        }
-        boundaries.sort_unstable();
-        boundaries
     }
 
     /// The start comes first and the general copy last.
     fn chosen_states(&self) -> Vec<StateId> {
         let flow = &self.symbols.image.flow;
-        let all = (0..flow.states.len() as u32).map(StateId);
         let mut ids = vec![StateId::START];
-        ids.extend(all.filter(|&id| flow.state(id).number.is_some()));
+        ids.extend(flow.state_ids().filter(|&id| flow.state(id).number.is_some()));
         ids.push(StateId::GENERAL);
         if !self.states.is_empty() {
             let id_of = |number| flow.by_number.get(number).copied().unwrap_or(StateId::GENERAL);
@@ -73,21 +59,42 @@ impl Listing<'_> {
         }
         ids
     }
+}
+
+/// Writes instructions as text.
+struct Printer<'a> {
+    symbols: &'a Symbols,
+    variant: Variant,
+    /// A state that has no code in this is shown as plain code.
+    optimised: OptimisedCode,
+}
+
+impl Printer<'_> {
+    /// Where the code of `state` is.
+    fn extent(&self, state: StateId) -> Range<Pc> {
+        self.optimised.extent(state).unwrap_or_else(|| {
+            let plain = &self.symbols.image.bytecode;
+            let closing_halt = Pc(plain.code.len() as u32 - 1);
+            let next = plain.entries.get(state.index() + 1).copied();
+            plain.entries[state.index()]..next.unwrap_or(closing_halt)
+        })
+    }
 
     fn write_code(&self, code: Range<Pc>, out: &mut dyn Write) -> io::Result<()> {
-        let bytecode = &self.symbols.image.bytecode;
+        let image = &self.symbols.image;
         let mut last_line = None;
         for pc in (code.start.0..code.end.0).map(Pc) {
-            if let Some(line) = self.symbols.line(self.symbols.point(pc).span)
+            let point = self.optimised.origin(image, pc).point;
+            if let Some(line) = self.symbols.line(image.flow.code_map[point].span)
                 && last_line != Some(line.key())
             {
                 writeln!(out, "  {line} | {}", line.quote())?;
                 last_line = Some(line.key());
             }
-            let instruction = bytecode.code[pc];
+            let instruction = self.optimised.instruction(image, pc);
             // A watched run does one instruction at a time, so plain code is shown unfused.
-            let is_fused =
-                self.variant == Variant::Optimised && bytecode.starts_superinstruction(pc);
+            let is_fused = self.variant == Variant::Optimised
+                && self.optimised.starts_superinstruction(image, pc);
             let mark = if is_fused { '+' } else { ' ' };
             let name = format!("{:?}", instruction.opcode);
             let text = format!("{:>8} {mark} {name:<13} {}", pc.0, self.operands(instruction, pc));
@@ -160,7 +167,7 @@ impl Listing<'_> {
     /// Where a call goes on: `12`, or `12 else 15` if that depends on its truth.
     fn continuations(&self, instruction: Instruction) -> String {
         let site = self.header(instruction).site();
-        let [if_false, if_true] = self.symbols.image.bytecode.continuations[site.0 as usize].then;
+        let [if_false, if_true] = self.optimised.continuations[site.0 as usize].then;
         if if_true == if_false {
             if_true.0.to_string()
         } else {
@@ -192,9 +199,10 @@ impl Listing<'_> {
     }
 
     fn constant(&self, slot: Slot) -> Option<i64> {
-        let bytecode = &self.symbols.image.bytecode;
-        let index = slot.0.checked_sub(bytecode.first_constant.0)?;
-        bytecode.constants.get(index as usize).copied()
+        let plain = &self.symbols.image.bytecode;
+        let index = slot.0.checked_sub(plain.first_constant.0)?;
+        let mut constants = plain.constants.iter().chain(&self.optimised.constants.values);
+        constants.nth(index as usize).copied()
     }
 
     /// A constant, a cell or a register. Registers start with `%`, which no cell's name does.

@@ -93,13 +93,15 @@ pub struct Origin {
 #[derive(Debug)]
 pub struct CodeMap {
     pub points: Vec<Point>,
-    pub sites: Vec<CallSite>,
+    /// The sites of plain code come first. Optimising a state adds more, while other threads may be
+    /// reading, so they are in a store that only grows and never moves.
+    sites: boxcar::Vec<CallSite>,
     held: Vec<Held>,
 }
 
-/// Gives a table of the [`CodeMap`] a type for its indexes, and a method that adds a row.
+/// Gives a table of the [`CodeMap`] a type for its indexes.
 macro_rules! table {
-    ($table:ident: $row:ident, indexed by $id:ident, added to by $add:ident) => {
+    ($table:ident: $row:ident, indexed by $id:ident) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct $id(pub u32);
 
@@ -110,19 +112,12 @@ macro_rules! table {
                 &self.$table[id.0 as usize]
             }
         }
-
-        impl CodeMap {
-            pub fn $add(&mut self, row: $row) -> $id {
-                self.$table.push(row);
-                $id(self.$table.len() as u32 - 1)
-            }
-        }
     };
 }
 
-table!(points: Point, indexed by PointId, added to by add_point);
-table!(sites: CallSite, indexed by CallSiteId, added to by add_site);
-table!(held: Held, indexed by HeldId, added to by add_held);
+table!(points: Point, indexed by PointId);
+table!(sites: CallSite, indexed by CallSiteId);
+table!(held: Held, indexed by HeldId);
 
 impl HeldId {
     /// The end of every list of held values.
@@ -133,14 +128,30 @@ impl Default for CodeMap {
     fn default() -> Self {
         let content = HeldContent::Cells(Address(0));
         let nothing = Held { below: HeldId::NOTHING, content, count: 0, total: 0 };
-        Self { points: Vec::new(), sites: Vec::new(), held: vec![nothing] }
+        Self { points: Vec::new(), sites: boxcar::Vec::new(), held: vec![nothing] }
     }
 }
 
 impl CodeMap {
+    pub fn add_point(&mut self, point: Point) -> PointId {
+        self.points.push(point);
+        PointId(self.points.len() as u32 - 1)
+    }
+
+    /// Adds the site of the call at `point` of plain code.
+    pub fn add_plain_site(&mut self, point: PointId) -> CallSiteId {
+        let plain = CallSiteId(self.sites.count() as u32);
+        self.add_site(CallSite { point, plain, inlined_in: None, forced: None, depth: 1 })
+    }
+
+    pub fn add_site(&self, site: CallSite) -> CallSiteId {
+        CallSiteId(self.sites.push(site) as u32)
+    }
+
     /// The list that `below` becomes when `count` more values are pushed.
     pub fn hold(&mut self, below: HeldId, content: HeldContent, count: u32) -> HeldId {
-        self.add_held(Held { below, content, count, total: self[below].total + count as usize })
+        self.held.push(Held { below, content, count, total: self[below].total + count as usize });
+        HeldId(self.held.len() as u32 - 1)
     }
 
     /// How many values the running state has on the stack at `point`.

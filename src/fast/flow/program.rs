@@ -10,7 +10,7 @@ use crate::kernel::{FixedStates, HostCall, Layout, StateNumber};
 /// which the limit on nodes does not, since a call takes several operations.
 pub const MAX_OPERATIONS: usize = 8_000_000;
 
-/// A program as flow graphs, from which bytecode and native code are made.
+/// A program as plain flow graphs, from which all of its other code is made.
 pub struct Flow {
     pub layout: Layout,
     /// A [`StateId`] is an index into these.
@@ -30,12 +30,13 @@ pub struct State {
     pub number: Option<StateNumber>,
     /// This does exactly what the kernel says, event by event.
     pub plain: Graph,
-    /// This has the same MASS, stack and fuel as the plain graph wherever it can stop. In a huge
-    /// program, some states are not optimised.
-    pub optimised: Option<Graph>,
 }
 
 impl Flow {
+    pub fn state_ids(&self) -> impl Iterator<Item = StateId> + use<> {
+        (0..self.states.len() as u32).map(StateId)
+    }
+
     pub fn state(&self, id: StateId) -> &State {
         &self.states[id.index()]
     }

@@ -3,15 +3,18 @@
 //!
 //! # Why it is sound
 //!
-//! The code is a translation of the optimised graphs of the one image that it keeps alive. It runs
-//! only on a core of that image, which it borrows for the whole call. It touches four things:
+//! The code is a translation of optimised graphs whose bytecode one core has. It runs only on that
+//! core, which it borrows for the whole call. A core never loses optimised code, nor the slots and
+//! the room on the stack that go with it. The code touches four things:
 //!
 //! - **Slots that the graph names.** The bytecode made from the same graph names them too, and has
 //!   been checked against the number of slots.
 //! - **Elements of arrays.** Each access checks its index, unless it is marked `is_in_range`. In a
 //!   build with debug assertions, `fast::verify` proves every such mark by an analysis of its own.
 //! - **The stack.** Once a call has passed its check, there is room for all that a state can push.
-//! - **The image's tables**, at a site that a call has pushed or a state number that was checked.
+//! - **Tables**, at a site that a call has pushed or a state number that was checked. The table of
+//!   small states is the image's, which is kept alive here. The core's own tables grow between
+//!   runs, so each run is given their addresses anew.
 //!
 //! A mark may rest on what a cell holds, and between runs `Machine::mass_mut` lets safe code change
 //! any cell. That is sound only because of two rules, which the verifier checks too. First, a run
@@ -41,7 +44,6 @@ use cranelift_module::{Module, ModuleError};
 use super::context::{Context, ExitCode};
 use super::effort::Effort;
 use super::translate::translate;
-use crate::fast::flow::StateId;
 use crate::fast::vm::{Core, Image, VmStop};
 use crate::host::{Host, Interruption, Runtime};
 
@@ -60,42 +62,45 @@ struct EntryPoint {
 
 /// The machine code of the states that have been compiled so far.
 pub struct NativeCode {
-    /// The code has the addresses of this image's tables built in.
+    /// The code has the address of a table of this image built in.
     image: Arc<Image>,
+    /// The identity of the core that the code is made for.
+    core: Arc<()>,
     optimising: Compiler,
     /// For the states that are too large for Cranelift's optimiser.
     baseline: Compiler,
-    /// Indexed by instruction.
+    /// Indexed by instruction, from the start of the core's optimised code.
     entry_points: Vec<Option<EntryPoint>>,
 }
 
 impl NativeCode {
     /// Has no code yet. It is `None` on a processor that Cranelift does not support.
-    pub fn new(image: &Arc<Image>) -> Option<Self> {
+    pub fn new(core: &Core) -> Option<Self> {
         Some(Self {
-            image: image.clone(),
+            image: core.image.clone(),
+            core: core.identity.clone(),
             optimising: Compiler::new("speed")?,
             baseline: Compiler::new("none")?,
-            entry_points: vec![None; image.bytecode.code.len()],
+            entry_points: Vec::new(),
         })
     }
 
-    /// Compiles the optimised graph of `state`. If that cannot be done, say for want of executable
-    /// memory, the state stays with the interpreter.
-    pub fn compile(&mut self, state: StateId, effort: Effort) {
+    /// Compiles the state whose optimised code `core` is in. If that cannot be done, say for want
+    /// of executable memory, the state stays with the interpreter.
+    pub fn compile(&mut self, core: &Core, effort: Effort) {
+        assert!(Arc::ptr_eq(&core.identity, &self.core));
         stacker::maybe_grow(STACK_TO_COMPILE, 4 * STACK_TO_COMPILE, || {
-            self.try_compile(state, effort)
+            self.try_compile(core, effort)
         });
     }
 
-    fn try_compile(&mut self, state: StateId, effort: Effort) -> Option<()> {
-        let graph = self.image.flow.state(state).optimised.as_ref()?;
+    fn try_compile(&mut self, core: &Core, effort: Effort) -> Option<()> {
+        let (state, map) = core.optimised.state_at(core.pc)?;
         let compiler = if effort.optimises { &mut self.optimising } else { &mut self.baseline };
         let module = &mut *compiler.module;
         let mut context = module.make_context();
         let target = module.target_config();
-        let entry_pcs =
-            translate(&self.image, state, graph, effort.cached_cells, &mut context.func, target);
+        let entry_pcs = translate(core, state, map, effort.cached_cells, &mut context.func, target);
         let id = module.declare_anonymous_function(&context.func.signature).ok()?;
         let defined = module.define_function(id, &mut context);
         debug_assert!(!matches!(defined, Err(ModuleError::Compilation(_))), "{defined:?}");
@@ -104,21 +109,33 @@ impl NativeCode {
         let address = module.get_finalized_function(id);
         // SAFETY: `translate` gave the function this signature.
         let function = unsafe { std::mem::transmute::<*const u8, Function>(address) };
+        let start = core.optimised.start.index();
+        self.entry_points.resize(core.optimised.end().index() - start, None);
         for (pc, number) in entry_pcs.into_iter().zip(0..) {
-            self.entry_points[pc.index()] = Some(EntryPoint { function, number });
+            self.entry_points[pc.index() - start] = Some(EntryPoint { function, number });
         }
         Some(())
     }
 
     /// Runs native code for as long as there is some to go on with, and says why it ended.
     pub fn run(&self, core: &mut Core, host: &mut dyn Host) -> VmStop {
-        if self.entry_points[core.pc.index()].is_none() {
+        // Plain code lies before the table, and the code of anything but a hand-over lies past its
+        // end. So one test does for every way out of native code.
+        let start = u64::from(core.optimised.start.0);
+        let entry_point = |exit: ExitCode| {
+            self.entry_points.get(exit.bits().wrapping_sub(start) as usize)?.as_ref()
+        };
+        let mut exit = ExitCode::new(core.pc, VmStop::HandOver);
+        if entry_point(exit).is_none() {
             return VmStop::HandOver;
         }
-        let Core { image, slots, stack, runtime, interruption, pc, fuel, .. } = core;
-        let reserve = image.bytecode.stack_reserve;
-        assert!(Arc::ptr_eq(image, &self.image));
-        assert!(slots.len() == image.bytecode.code.slot_count());
+        assert!(Arc::ptr_eq(&core.identity, &self.core));
+        assert!(Arc::ptr_eq(&core.image, &self.image));
+        let Core {
+            image, optimised, entries, slots, stack, runtime, interruption, pc, fuel, ..
+        } = core;
+        let reserve = optimised.stack_reserve;
+        assert!(slots.len() >= optimised.code.slot_count());
         assert!(stack.words.len() >= reserve);
 
         let mut environment = HostEnvironment { image, runtime, host, interruption, panic: None };
@@ -130,15 +147,14 @@ impl NativeCode {
             stack_limit: bottom.wrapping_add(highest_top),
             fuel: *fuel,
             depth_budget: stack.depth_budget(),
+            entries: entries.as_ptr(),
+            continuations: optimised.continuations.as_ptr(),
             call_host,
             host_has_stopped: 0,
             host_environment: (&raw mut environment).cast(),
         };
 
-        // The code of anything but a hand-over is past the end of the table, so one test does for
-        // both ways out of this loop.
-        let mut exit = ExitCode::new(*pc, VmStop::HandOver);
-        while let Some(Some(entry)) = self.entry_points.get(exit.bits() as usize) {
+        while let Some(entry) = entry_point(exit) {
             // SAFETY: see the top of this file.
             exit = unsafe { (entry.function)(&mut context, entry.number) };
         }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::fast::vm::{Pc, VmStop};
+use crate::fast::vm::{Continuation, Entry, Pc, VmStop};
 
 /// The machine as native code sees it. The code reads and writes these fields by their offsets, and
 /// all are 64 bits wide.
@@ -17,6 +17,10 @@ pub struct Context {
     pub fuel: u64,
     /// How many more frames the stack can take before it is deeper than it has ever been.
     pub depth_budget: u64,
+    /// The machine's entries, indexed by state.
+    pub entries: *const Entry,
+    /// Its continuations, indexed by call site. They may move between two runs of native code.
+    pub continuations: *const Continuation,
     /// Makes the host call with the given number, whose arguments are just below `top`.
     pub call_host: extern "C" fn(&mut Context, u64) -> i64,
     /// `call_host` sets this to 1 when a call gives no answer, and the code then exits.
@@ -29,7 +33,7 @@ pub struct Context {
 /// in the upper half.
 ///
 /// The reason for an ordinary call or return is 0, so native code can return a bare [`Pc`] that it
-/// has read from one of the image's tables.
+/// has read from one of the machine's tables.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct ExitCode(u64);

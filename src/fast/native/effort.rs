@@ -199,8 +199,8 @@ fn side_exits_of_op(op: Op) -> u64 {
 }
 
 fn side_exits_of_terminator(terminator: Terminator) -> u64 {
-    // A computed call checks its number twice.
-    let for_callee = |callee| if callee == Callee::Computed { 2 } else { 0 };
+    // A call checks whether its callee is cold, and a computed one checks its number twice before.
+    let for_callee = |callee| if callee == Callee::Computed { 3 } else { 1 };
     match terminator {
         // It checks the room on the stack, the depth and the fuel.
         Terminator::Call { callee, .. } => 3 + for_callee(callee),

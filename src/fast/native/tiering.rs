@@ -108,11 +108,10 @@ impl Jit {
             }
 
             // There is no native code to go on with. Plain code never gets any.
-            let Some(state) = core.image.bytecode.optimised_state_at(core.pc) else {
+            let Some((state, _)) = core.optimised.state_at(core.pc) else {
                 return interpret_sample(core, host);
             };
-            let graph = core.image.flow.state(state).optimised.as_ref();
-            let graph = graph.expect("optimised bytecode is made from an optimised graph");
+            let graph = core.image.optimised_graph(state);
             let profile = self.profiles[state.index()].get_or_insert_with(|| Profile::new(graph));
             profile.plan_if_due(policy, graph, core.image.flow.layout);
             if let Stage::Due(effort) = profile.stage
@@ -122,7 +121,7 @@ impl Jit {
                 self.budget -= effort.cost;
                 self.functions += 1;
                 profile.stage = Stage::Settled;
-                code.compile(state, effort);
+                code.compile(core, effort);
                 continue;
             }
 
@@ -137,7 +136,7 @@ impl Jit {
 
     fn start(&mut self, core: &Core) {
         self.profiles = vec![None; core.image.flow.states.len()];
-        self.backend = match NativeCode::new(&core.image) {
+        self.backend = match NativeCode::new(core) {
             Some(code) => Backend::Ready(Box::new(code)),
             None => Backend::Unavailable,
         };

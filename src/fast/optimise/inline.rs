@@ -45,7 +45,7 @@ use crate::fast::flow::{
 use crate::kernel::Layout;
 
 /// The graph of `root` with the planned calls inlined. Its call sites are added to the code map.
-pub fn inline(flow: &mut Flow, plan: &InlinePlan, root: StateId) -> Graph {
+pub fn inline(flow: &Flow, plan: &InlinePlan, root: StateId) -> Graph {
     // The root's first block may become the header of a loop, so the entry is a block before it.
     let entry = Block {
         ops: Vec::new(),
@@ -81,7 +81,7 @@ struct Instance {
 }
 
 struct Inliner<'a> {
-    flow: &'a mut Flow,
+    flow: &'a Flow,
     plan: &'a InlinePlan,
     /// The graph being built.
     graph: Graph,
@@ -140,7 +140,7 @@ impl Inliner<'_> {
     ) -> Terminator {
         let origin = self.graph[block].terminator_origin;
         let Origin { point, inlined_in } = origin;
-        let code_map = &mut self.flow.code_map;
+        let code_map = &self.flow.code_map;
         let depth = inlined_in.map_or(0, |outer| code_map[outer].depth) + 1;
         let site = code_map.add_site(CallSite { point, plain, inlined_in, forced: None, depth });
         if let Callee::State(state) = callee
@@ -189,13 +189,13 @@ impl Inliner<'_> {
             return Terminator::Tail { callee, forced };
         };
         // The virtual frame is pushed after all. Every real call has a site of its own.
-        let code_map = &mut self.flow.code_map;
+        let code_map = &self.flow.code_map;
         Terminator::Call { callee, site: code_map.add_site(code_map[site]), then }
     }
 
     /// What `site` becomes when a tail call forces `truth` on it. The first forcing wins.
     fn forced_site(&mut self, site: CallSiteId, truth: bool) -> CallSiteId {
-        let code_map = &mut self.flow.code_map;
+        let code_map = &self.flow.code_map;
         if code_map[site].forced.is_some() {
             return site;
         }

@@ -49,7 +49,7 @@ impl InlinePlan {
         };
         // A cycle is cut at the state where the walk enters it. A state with one call site is often
         // a loop that belongs inside its caller, so the walk starts from those last.
-        let mut order: Vec<_> = state_ids(flow).collect();
+        let mut order: Vec<_> = flow.state_ids().collect();
         order.sort_by_key(|state| planner.call_sites[state.index()] == 1);
         for state in order {
             planner.plan_state(state);
@@ -75,10 +75,6 @@ impl InlinePlan {
 /// Whether `state` makes a tail call of itself.
 pub fn is_loop(flow: &Flow, state: StateId) -> bool {
     direct_calls(&flow.state(state).plain).any(|call| call.repeats(state))
-}
-
-fn state_ids(flow: &Flow) -> impl Iterator<Item = StateId> + use<> {
-    (0..flow.states.len() as u32).map(StateId)
 }
 
 /// A call whose callee is known at compile time.
@@ -115,7 +111,7 @@ fn direct_calls(graph: &Graph) -> impl Iterator<Item = DirectCall> {
 /// How many call sites each state has, not counting those by which a loop repeats.
 fn count_call_sites(flow: &Flow) -> Vec<usize> {
     let mut counts = vec![0; flow.states.len()];
-    for caller in state_ids(flow) {
+    for caller in flow.state_ids() {
         for call in direct_calls(&flow.state(caller).plain) {
             if !call.repeats(caller) {
                 counts[call.callee.index()] += 1;
@@ -143,7 +139,7 @@ impl Truths {
 fn possible_results(flow: &Flow) -> Vec<Truths> {
     let mut tail_callers = vec![Vec::new(); flow.states.len()];
     let mut worklist = Vec::new();
-    for state in state_ids(flow) {
+    for state in flow.state_ids() {
         for block in &flow.state(state).plain.blocks {
             match block.terminator {
                 Terminator::Return(truth) | Terminator::Tail { forced: Some(truth), .. } => {

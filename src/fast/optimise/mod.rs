@@ -27,34 +27,49 @@ mod ranges;
 mod simplify;
 mod value_numbering;
 
+use std::sync::OnceLock;
+
 use super::flow::{Flow, Graph, StateId};
+use super::verify::Verifier;
 use crate::kernel::Layout;
 use inline_plan::InlinePlan;
+pub use inline_plan::is_loop;
 
-/// The most operations of optimised code in a program, which bounds the memory that compiling
-/// takes. The states that do not fit run their plain code.
-const MAX_OPTIMISED_OPERATIONS: usize = 500_000;
-
-/// Gives the states of `flow` their optimised graphs.
-pub fn optimise(flow: &mut Flow) {
-    let plan = InlinePlan::new(flow);
-    let mut operations_left = MAX_OPTIMISED_OPERATIONS;
-    for state in loops_first(flow) {
-        if flow.state(state).plain.size() > operations_left {
-            continue;
-        }
-        let mut graph = inline::inline(flow, &plan, state);
-        operations_left = operations_left.saturating_sub(graph.size());
-        run_passes(&mut graph, flow.layout);
-        flow.states[state.index()].optimised = Some(graph);
-    }
+/// The optimised graphs of one program, which all its machines share.
+///
+/// A graph is made when it is first asked for, by whichever thread asks, and then never changes or
+/// moves. It depends on the plain graphs alone, so it is the same whatever has run before, but for
+/// the ids of its call sites.
+pub struct Optimiser {
+    plan: OnceLock<InlinePlan>,
+    /// Indexed by state.
+    graphs: Box<[OnceLock<Graph>]>,
+    /// Only a build with debug assertions has one.
+    verifier: Option<Verifier>,
 }
 
-/// Every state but the start, which runs only once. Loops come first, since they gain the most.
-fn loops_first(flow: &Flow) -> Vec<StateId> {
-    let mut states: Vec<_> = (StateId::GENERAL.0..flow.states.len() as u32).map(StateId).collect();
-    states.sort_by_cached_key(|&state| !inline_plan::is_loop(flow, state));
-    states
+impl Optimiser {
+    /// An optimiser for `flow`, which has optimised nothing yet.
+    pub fn new(flow: &Flow) -> Self {
+        Self {
+            plan: OnceLock::new(),
+            graphs: flow.states.iter().map(|_| OnceLock::new()).collect(),
+            verifier: cfg!(debug_assertions).then(|| Verifier::new(flow)),
+        }
+    }
+
+    /// The optimised graph of `state`. `flow` must be the one that the optimiser was made for.
+    pub fn graph(&self, flow: &Flow, state: StateId) -> &Graph {
+        self.graphs[state.index()].get_or_init(|| {
+            let plan = self.plan.get_or_init(|| InlinePlan::new(flow));
+            let mut graph = inline::inline(flow, plan, state);
+            run_passes(&mut graph, flow.layout);
+            if let Some(verifier) = &self.verifier {
+                verifier.check_optimised(flow.state(state).number, &graph);
+            }
+            graph
+        })
+    }
 }
 
 /// Improves a graph that has just had its callees inlined.

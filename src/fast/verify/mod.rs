@@ -4,7 +4,7 @@
 //! outside its MASS. Lowering, value numbering and range analysis all set marks, and later passes
 //! move and remove the checks that they rest on. The verifier trusts none of them. It looks only at
 //! the finished graphs, and shares no analysis or arithmetic with the optimiser. A build with debug
-//! assertions runs it on every program that it compiles.
+//! assertions runs it on every graph as that is made, before anything can run it.
 //!
 //! It never accepts a wrong mark. It may fail to find the invariant behind a right one, though, so
 //! a rejection is a bug in either the compiler or the search in [`invariant`].
@@ -43,26 +43,38 @@ mod tests;
 mod violation;
 
 use super::flow::{Flow, Graph, Op};
+use crate::kernel::StateNumber;
 use model::{GraphKind, Model, ProgramInfo};
 
-/// Checks every optimised graph, and every plain graph that marks an access.
-///
-/// # Panics
-///
-/// If a graph breaks a rule, which is a bug in the compiler.
-pub fn verify(flow: &Flow) {
-    let plain_graphs = flow.states.iter().map(|state| &state.plain);
-    let program = ProgramInfo::new(flow.layout, &flow.host_calls, plain_graphs);
-    for state in &flow.states {
-        let optimised = state.optimised.iter().map(|graph| (GraphKind::Optimised, graph));
+/// Checks the graphs of one program. It panics at a graph that breaks a rule, since that is a bug
+/// in the compiler.
+pub struct Verifier {
+    program: ProgramInfo,
+}
+
+impl Verifier {
+    /// Checks every plain graph that marks an access.
+    pub fn new(flow: &Flow) -> Self {
+        let plain_graphs = flow.states.iter().map(|state| &state.plain);
+        let program = ProgramInfo::new(flow.layout, &flow.host_calls, plain_graphs);
+        let verifier = Self { program };
         // A plain graph can have millions of blocks, and its model would then take much of the
         // memory that compiling may use. Without a mark there is nothing to prove of it.
-        let plain = has_marks(&state.plain).then_some((GraphKind::Plain, &state.plain));
-        for (code, graph) in optimised.chain(plain) {
-            if let Err(violation) = Model::new(graph, code, &program).and_then(solver::prove) {
-                let block = &graph[violation.block];
-                panic!("{code:?} code of state {:?}: {violation}\n{block:#?}", state.number);
-            }
+        for state in flow.states.iter().filter(|state| has_marks(&state.plain)) {
+            verifier.check(state.number, GraphKind::Plain, &state.plain);
+        }
+        verifier
+    }
+
+    /// Checks the optimised graph of the state that has `number`.
+    pub fn check_optimised(&self, number: Option<StateNumber>, graph: &Graph) {
+        self.check(number, GraphKind::Optimised, graph);
+    }
+
+    fn check(&self, number: Option<StateNumber>, kind: GraphKind, graph: &Graph) {
+        if let Err(violation) = Model::new(graph, kind, &self.program).and_then(solver::prove) {
+            let block = &graph[violation.block];
+            panic!("{kind:?} code of state {number:?}: {violation}\n{block:#?}");
         }
     }
 }

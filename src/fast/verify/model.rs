@@ -32,17 +32,18 @@ pub enum GraphKind {
 }
 
 /// What the graphs of one program have in common.
-pub struct ProgramInfo<'a> {
+pub struct ProgramInfo {
     layout: Layout,
-    host_calls: &'a [HostCall],
+    /// How many arguments each host call pops.
+    argument_counts: Vec<usize>,
     /// The calls and host calls of plain code, which is where a stopped run goes on.
     resumable: FxHashSet<PointId>,
 }
 
-impl<'a> ProgramInfo<'a> {
-    pub fn new(
+impl ProgramInfo {
+    pub fn new<'a>(
         layout: Layout,
-        host_calls: &'a [HostCall],
+        host_calls: &[HostCall],
         plain_graphs: impl Iterator<Item = &'a Graph>,
     ) -> Self {
         let mut resumable = FxHashSet::default();
@@ -53,7 +54,8 @@ impl<'a> ProgramInfo<'a> {
                 resumable.insert(block.terminator_origin.point);
             }
         }
-        Self { layout, host_calls, resumable }
+        let argument_counts = host_calls.iter().map(HostCall::argument_count).collect();
+        Self { layout, argument_counts, resumable }
     }
 }
 
@@ -180,7 +182,7 @@ fn only(slot: Slot) -> Range<Slot> {
 
 /// Models the blocks of one graph in turn.
 struct Builder<'a> {
-    program: &'a ProgramInfo<'a>,
+    program: &'a ProgramInfo,
     code: GraphKind,
     first_stack_slot: Slot,
     /// The slot that stands for each height at which a single value is pushed or popped.
@@ -233,7 +235,7 @@ impl Builder<'_> {
             }
             Op::Host { call, .. } => {
                 self.stop(origin)?;
-                self.pop(self.program.host_calls[call.0 as usize].argument_count() as u64)?;
+                self.pop(self.program.argument_counts[call.0 as usize] as u64)?;
                 self.steps.push(Step::Forget(op.written()));
             }
             Op::Enter { .. } => self.stop(origin)?,

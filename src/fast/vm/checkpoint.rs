@@ -6,19 +6,19 @@
 use std::ops::Range;
 
 use super::core::Core;
+use super::encode::INLINED_TEMPORARIES;
 use super::instruction::Pc;
-use crate::fast::flow::PointId;
 use crate::host::Runtime;
 use crate::kernel::Outcome;
 
 /// A machine between runs, without its slots and without the words of its stack. The fields are
-/// those of [`Core`] and of its stack.
+/// those of [`Core`] and of its stack. It has no optimised code, which a machine only ever adds to.
 #[derive(Clone)]
 pub struct Checkpoint {
     runtime: Runtime,
     pc: Pc,
     calls: u64,
-    last_general_call: Option<PointId>,
+    last_general_call: Option<Pc>,
     cells_restored: u32,
     is_poisoned: bool,
     ending: Option<Outcome>,
@@ -63,9 +63,11 @@ impl Core {
         &mut self.stack.words[..checkpoint.stack_top]
     }
 
-    /// The slots that change without an event. Every write to the MASS, which lies before them, is
-    /// an event, and the constants after them never change.
+    /// The slots that change without an event in an observed run. Every write to the MASS, which
+    /// lies before them, is an event. After them are the temporaries that only optimised code uses,
+    /// and the constants.
     pub fn registers(&self) -> Range<usize> {
-        self.image.flow.layout.total as usize..self.image.bytecode.first_constant.0 as usize
+        let end = self.image.bytecode.first_constant.0 - INLINED_TEMPORARIES;
+        self.image.flow.layout.total as usize..end as usize
     }
 }

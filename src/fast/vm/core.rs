@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::image::Image;
-use super::instruction::{Instruction, Pc};
+use super::instruction::{Entry, Instruction, Pc};
+use super::optimised_code::OptimisedCode;
 use super::pages::{self, OutOfMemory};
 use super::stack::Stack;
-use crate::fast::flow::{Origin, PointId, Slot, StateId};
+use crate::fast::flow::{Origin, Slot, StateId};
 use crate::host::{Interruption, Runtime};
 use crate::kernel::Outcome;
 
@@ -15,8 +16,17 @@ use crate::kernel::Outcome;
 pub struct Core {
     /// The program.
     pub image: Arc<Image>,
+    /// The optimised code of the states that are warm. A clone shares it until either adds to it.
+    pub optimised: Arc<OptimisedCode>,
+    /// For each state, where an unobserved call of it goes.
+    pub entries: Box<[Entry]>,
+    /// A state that has been called this often is warm.
+    pub warm_calls: u16,
+    /// No other core has the same one, not even a clone. Native code knows its core by it.
+    #[cfg(feature = "jit")]
+    pub identity: Arc<()>,
     /// The MASS, then the registers, then the constants.
-    pub slots: Box<[i64]>,
+    pub slots: Vec<i64>,
     /// The call stack.
     pub stack: Stack,
     /// What host calls keep from one to the next.
@@ -30,7 +40,7 @@ pub struct Core {
     /// A call that would make the stack deeper than this is a fault.
     pub max_depth: u64,
     /// The last call that entered the general copy. It is blamed if its state does not exist.
-    pub last_general_call: Option<PointId>,
+    pub last_general_call: Option<Pc>,
     /// How many cells the current `RestoreCells` has restored. An observer can pause after each.
     pub cells_restored: u32,
     /// Why a host call yielded no value. An engine sets this when it stops with `VmStop::Host`.
@@ -55,8 +65,14 @@ impl Core {
 
         let mut stack = Stack::default();
         stack.make_room(bytecode.stack_reserve)?;
-        let pc = bytecode.entries[StateId::START.index()].plain;
+        let pc = bytecode.entries[StateId::START.index()];
+        let cold_entry = |&start: &Pc| Entry { start, calls: 0, is_cold: true };
         Ok(Self {
+            optimised: Arc::new(OptimisedCode::new(&image)),
+            entries: bytecode.entries.iter().map(cold_entry).collect(),
+            warm_calls: u16::MAX,
+            #[cfg(feature = "jit")]
+            identity: Arc::default(),
             image,
             slots,
             stack,
@@ -78,8 +94,12 @@ impl Core {
         let slots = pages::sparse_copy(&self.slots)?;
         Ok(Self {
             image: self.image.clone(),
+            optimised: self.optimised.clone(),
+            entries: self.entries.clone(),
+            #[cfg(feature = "jit")]
+            identity: Arc::default(),
             slots,
-            stack: self.stack.try_clone(self.image.bytecode.stack_reserve)?,
+            stack: self.stack.try_clone(self.optimised.stack_reserve)?,
             runtime: self.runtime.clone(),
             interruption: self.interruption.clone(),
             ending: self.ending.clone(),
@@ -89,18 +109,18 @@ impl Core {
 
     /// Whether nothing of the program has run yet.
     pub fn has_not_begun(&self) -> bool {
-        let start = self.image.bytecode.entries[StateId::START.index()].plain;
+        let start = self.image.bytecode.entries[StateId::START.index()];
         self.pc == start && self.calls == 0 && self.ending.is_none() && !self.is_poisoned
     }
 
     /// The instruction to do next.
     pub fn instruction(&self) -> Instruction {
-        self.image.bytecode.code[self.pc]
+        self.optimised.instruction(&self.image, self.pc)
     }
 
     /// Where in the program the instruction to do next is.
     pub fn origin(&self) -> Origin {
-        self.image.bytecode.origins[self.pc.index()]
+        self.optimised.origin(&self.image, self.pc)
     }
 
     /// The value in `slot`.

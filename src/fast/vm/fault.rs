@@ -34,7 +34,9 @@ impl Core {
         // Nobody wrote the code that reports a missing state, so the call of that state is blamed.
         let is_generated = current.span == Span::NOWHERE && self.stack.depth > 0;
         match self.last_general_call {
-            Some(call) if is_generated => self.position(call),
+            Some(call) if is_generated => {
+                self.position(self.optimised.origin(&self.image, call).point)
+            }
             _ => current,
         }
     }

@@ -3,21 +3,24 @@
 use std::sync::Arc;
 
 use super::bytecode::Bytecode;
-use super::encode::encode;
-use crate::fast::flow::Flow;
+use super::encode::encode_plain;
+use crate::fast::flow::{Flow, Graph, StateId};
+use crate::fast::optimise::Optimiser;
 use crate::kernel::Kernel;
 use crate::source::SourceMap;
 
-/// A program at every stage of compiling. Nothing in it changes while it runs.
+/// A program at every stage of compiling. Optimised graphs are added to it as runs ask for them,
+/// and nothing else in it changes.
 pub struct Image {
     /// The text, for messages.
     pub sources: Arc<SourceMap>,
     /// The one expression, with its names and its data.
     pub kernel: Kernel,
-    /// The flow graphs, from which native code is made.
+    /// The plain flow graphs.
     pub flow: Flow,
-    /// What the interpreter runs.
+    /// Those graphs as instructions.
     pub bytecode: Bytecode,
+    optimiser: Optimiser,
     /// Fuel that lasts some milliseconds at most, even if every call is of the largest state.
     #[cfg(feature = "debug")]
     pub fuel_per_slice: u64,
@@ -27,13 +30,19 @@ impl Image {
     /// Encodes `flow`, which was compiled from `kernel`.
     pub fn new(sources: SourceMap, kernel: Kernel, flow: Flow) -> Self {
         Self {
-            bytecode: encode(&flow),
+            bytecode: encode_plain(&flow),
+            optimiser: Optimiser::new(&flow),
             #[cfg(feature = "debug")]
             fuel_per_slice: fuel_per_slice(&flow),
             sources: Arc::new(sources),
             kernel,
             flow,
         }
+    }
+
+    /// The optimised graph of `state`, which is made now if no machine has needed it before.
+    pub fn optimised_graph(&self, state: StateId) -> &Graph {
+        self.optimiser.graph(&self.flow, state)
     }
 }
 

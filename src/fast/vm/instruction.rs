@@ -5,7 +5,8 @@
 
 use crate::fast::flow::Slot;
 
-/// The index of an instruction.
+/// The index of an instruction. Plain code has the first ones, which are the same on every machine,
+/// and a machine's optimised code is numbered on from there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct Pc(pub u32);
@@ -119,7 +120,8 @@ pub struct Instruction {
     pub c: Slot,
     /// The number of cells, for an instruction on the array that starts at slot `b`.
     pub length: u32,
-    /// The distance to the target. It is in bytes, so that a jump is one addition.
+    /// The distance to the target. It is in bytes, so that a jump is one addition. A call has its
+    /// callee as its target if both are optimised code; otherwise this is 0.
     pub jump: i32,
 }
 
@@ -139,13 +141,16 @@ impl Instruction {
     }
 }
 
-/// Where a call of a state goes.
-#[derive(Clone, Copy, Debug, Default)]
+/// Where an unobserved call of a state goes, on one machine.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Entry {
-    /// The start of the state's plain code.
-    pub plain: Pc,
-    /// The start of its optimised code, or of its plain code if it has no other.
-    pub optimised: Pc,
+    /// The start of the state's optimised code, or of its plain code if the machine has no other.
+    pub start: Pc,
+    /// How often the state has been called while it was cold.
+    pub calls: u16,
+    /// Whether its calls are being counted, because it may still get optimised code.
+    pub is_cold: bool,
 }
 
 /// Where a return to a call site goes.

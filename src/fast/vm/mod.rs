@@ -1,8 +1,9 @@
 //! The bytecode machine: its instructions, its stack, its interpreter, and the loop that runs an
 //! engine until the program ends or pauses.
 //!
-//! Start with `instruction.rs` for the instruction set, `stack.rs` for frames, and `run.rs` for
-//! what happens when an engine stops. Each group below imports only from those before it.
+//! Start with `instruction.rs` for the instruction set, `stack.rs` for frames, `run.rs` for what
+//! happens when an engine stops, and `warming.rs` for when a state gets its optimised code. Each
+//! group below imports only from those before it.
 
 // The words that everything else uses.
 mod instruction;
@@ -18,6 +19,7 @@ mod interpreter;
 mod bytecode;
 mod encode;
 mod image;
+mod optimised_code;
 #[cfg(feature = "jit")]
 mod optimised_map;
 
@@ -30,12 +32,15 @@ mod fault;
 mod frames;
 mod run;
 mod transfer;
+mod warming;
 
 pub use self::core::Core;
 pub use image::Image;
 pub use observer::{NoObserver, Observation};
+pub use optimised_code::OptimisedCode;
 pub use stop::Until;
 pub use transfer::Transfer;
+pub use warming::WARM_CALLS;
 
 // For the debugger.
 #[cfg(feature = "debug")]
@@ -51,4 +56,4 @@ pub use stack::Header;
 #[cfg(feature = "jit")]
 pub use stop::VmStop;
 #[cfg(feature = "jit")]
-pub use {instruction::Continuation, instruction::Entry};
+pub use {instruction::Continuation, instruction::Entry, optimised_map::OptimisedMap};

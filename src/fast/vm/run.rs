@@ -48,7 +48,8 @@ impl Core {
             self.is_poisoned = true;
             let stop = engine(self, observer);
             self.is_poisoned = false;
-            match self.handle_stop(stop, observer) {
+            let all_calls = self.calls + (fuel - self.fuel);
+            match self.handle_stop(stop, all_calls, observer) {
                 Ok(()) => {}
                 Err(Break::Paused) => break None,
                 Err(Break::Finished(outcome)) => break Some(outcome),
@@ -68,16 +69,18 @@ impl Core {
         until: Until,
     ) -> VmStop {
         let bytecode = &self.image.bytecode;
+        let optimised = &*self.optimised;
         let mut interpreter = Interpreter {
-            cursor: Cursor::new(&bytecode.code, self.pc, &mut self.slots),
+            cursor: Cursor::new(&bytecode.code, &optimised.code, self.pc, &mut self.slots),
             counters: Counters { fuel: self.fuel, stack_top: self.stack.top },
             context: Context {
                 flow: &self.image.flow,
-                origins: &bytecode.origins,
-                entries: &bytecode.entries,
-                continuations: &bytecode.continuations,
+                plain_entries: &bytecode.entries,
+                entries: &mut self.entries,
+                warm_calls: self.warm_calls,
+                continuations: &optimised.continuations,
                 small_states: &bytecode.small_states,
-                stack_limit: (self.stack.words.len() + 1).saturating_sub(bytecode.stack_reserve),
+                stack_limit: (self.stack.words.len() + 1).saturating_sub(optimised.stack_reserve),
                 depth_budget: self.stack.depth_budget(),
                 greatest_depth: self.stack.greatest_depth,
                 stack: &mut self.stack.words,
@@ -85,7 +88,7 @@ impl Core {
                 host,
                 runtime: &mut self.runtime,
                 interruption: &mut self.interruption,
-                until,
+                next_stop: until.next_stop(),
             },
         };
         let stop = interpreter::run(&mut interpreter, observer);
@@ -99,12 +102,22 @@ impl Core {
         stop
     }
 
-    /// Removes the cause of `stop` so that an engine can go on, or says why the run does not.
-    fn handle_stop(&mut self, stop: VmStop, observer: &mut impl Observer) -> Result<(), Break> {
+    /// Removes the cause of `stop` so that an engine can go on, or says why the run does not. The
+    /// machine has made `all_calls` calls.
+    fn handle_stop(
+        &mut self,
+        stop: VmStop,
+        all_calls: u64,
+        observer: &mut impl Observer,
+    ) -> Result<(), Break> {
         match stop {
             #[cfg(feature = "jit")]
             VmStop::HandOver | VmStop::NeedsInterpreter => Ok(()),
             VmStop::BeforeCall => Ok(self.prepare_call()?),
+            VmStop::ColdCall => {
+                self.warm_up(all_calls);
+                Ok(())
+            }
             VmStop::BulkCopy if self.instruction().opcode == Opcode::SaveCells => {
                 Ok(self.save_cells()?)
             }
@@ -199,7 +212,7 @@ impl Core {
         if self.stack.top + count > MAX_HELD_VALUES + self.stack.depth as usize {
             return Err(self.fail(FaultCause::TooManyHeldValues));
         }
-        let room = self.stack.make_room(count + self.image.bytecode.stack_reserve);
+        let room = self.stack.make_room(count + self.optimised.stack_reserve);
         room.map_err(|OutOfMemory| self.fail(FaultCause::NoMemoryForStack))
     }
 

@@ -18,6 +18,8 @@ pub enum VmStop {
     BulkCopy,
     /// An observed run, which must stay in plain code, is about to return into optimised code.
     OptimisedFrame,
+    /// A call of a cold state is done, and that state may have become warm.
+    ColdCall,
     /// The observer asked for a pause. The instruction is done.
     Observer,
     /// A call or a return is done, so another engine can take over.
@@ -38,4 +40,15 @@ pub enum Until {
     /// It also stops after the next call or return, with [`VmStop::HandOver`].
     #[cfg(feature = "jit")]
     CallOrReturn,
+}
+
+impl Until {
+    /// The stop that the next call or return is to bring.
+    pub fn next_stop(self) -> Option<VmStop> {
+        match self {
+            Self::Stopped => None,
+            #[cfg(feature = "jit")]
+            Self::CallOrReturn => Some(VmStop::HandOver),
+        }
+    }
 }

@@ -125,7 +125,7 @@ impl Transfer {
 
         // Each frame has at most its values, a header and `a`. The stack must not shrink, because
         // restoring a checkpoint counts on the room that it had.
-        let needed = values.len() + 2 * frames.len() + image.bytecode.stack_reserve;
+        let needed = values.len() + 2 * frames.len() + core.optimised.stack_reserve;
         let length = needed.max(core.stack.words.len());
         let mut words = Vec::new();
         words.try_reserve_exact(length)?;
@@ -160,7 +160,7 @@ impl Transfer {
         core.calls = machine.calls;
         core.pc = image.bytecode.resumptions[call.point.0 as usize];
         let a = frames.last().map_or(StateNumber(0), |frame| frame.a);
-        core.slots[core.state_register().0 as usize] = a.0;
+        core.slots[Slot::running_state(flow.layout).0 as usize] = a.0;
         core.slots[Slot::callee(flow.layout).0 as usize] = machine.stack.last_values(1)[0];
         Ok(())
     }

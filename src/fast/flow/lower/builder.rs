@@ -1,8 +1,6 @@
 //! Builds the graph of one state, and notes in the code map where each operation comes from.
 
-use crate::fast::flow::code_map::{
-    CallSite, CallSiteId, HeldContent, HeldId, Origin, Point, StateId,
-};
+use crate::fast::flow::code_map::{HeldContent, HeldId, Origin, Point, StateId};
 use crate::fast::flow::graph::{Block, Graph};
 use crate::fast::flow::op::{HostCallId, Op};
 use crate::fast::flow::program::Flow;
@@ -210,11 +208,11 @@ impl<'a> Builder<'a> {
                 Callee::Computed
             }
         };
-        let site = CallSiteId(self.flow.code_map.sites.len() as u32);
-        self.terminate(Terminator::Call { callee, site, then }, at);
-        let point = self.graph[self.block].terminator_origin.point;
-        let call = CallSite { point, plain: site, inlined_in: None, forced: None, depth: 1 };
-        self.flow.code_map.add_site(call);
+        let origin = self.origin(at);
+        let site = self.flow.code_map.add_plain_site(origin.point);
+        let block = &mut self.graph[self.block];
+        block.terminator = Terminator::Call { callee, site, then };
+        block.terminator_origin = origin;
     }
 
     /// Adds a point for `node` to the code map.

@@ -81,7 +81,7 @@ impl StateLowering<'_> {
     fn add(&mut self, number: Option<StateNumber>, running: Running) {
         self.folder.assume(running);
         let plain = self.next_graph(number);
-        self.flow.states.push(State { number, plain, optimised: None });
+        self.flow.states.push(State { number, plain });
     }
 
     fn next_graph(&mut self, number: Option<StateNumber>) -> Graph {

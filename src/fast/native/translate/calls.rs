@@ -15,7 +15,8 @@ use super::slots::Slots;
 use crate::fast::flow::{
     BlockId, CallSiteId, Callee, Graph, Slot, StateId, Targets, Terminator, Value,
 };
-use crate::fast::vm::{Continuation, Entry, Header, Image, Pc, VmStop};
+use crate::fast::native::context::Context;
+use crate::fast::vm::{Continuation, Core, Entry, Header, Image, Pc, VmStop};
 
 /// A return compares its header with this many of the state's recursive calls before it exits.
 const MAX_DIRECT_RETURNS: usize = 8;
@@ -64,6 +65,8 @@ pub fn force(emitter: &mut Emitter, truth: bool) {
 /// Translates the calls and returns of one state.
 pub struct Calls<'a> {
     image: &'a Image,
+    /// The machine's entries, as they are now.
+    entries: &'a [Entry],
     state: StateId,
     /// The function's block for each block of the graph.
     blocks: &'a [ir::Block],
@@ -72,8 +75,8 @@ pub struct Calls<'a> {
 }
 
 impl<'a> Calls<'a> {
-    pub fn new(image: &'a Image, state: StateId, blocks: &'a [ir::Block]) -> Self {
-        Self { image, state, blocks, shared_return: None }
+    pub fn new(core: &'a Core, state: StateId, blocks: &'a [ir::Block]) -> Self {
+        Self { image: &core.image, entries: &core.entries, state, blocks, shared_return: None }
     }
 
     /// Ends the current block with a call that pushes a frame.
@@ -113,27 +116,43 @@ impl<'a> Calls<'a> {
         }
     }
 
-    /// The first instruction of the callee. A computed call is left to the interpreter if its
-    /// number is past the table of small states, or has no code of its own.
+    /// The first instruction of the callee. A call of a cold state is left to the interpreter, which
+    /// counts it.
     fn entry_of(&self, emitter: &mut Emitter, slots: &mut Slots, callee: Callee) -> ir::Value {
-        let bytecode = &self.image.bytecode;
-        if let Callee::State(state) = callee {
-            return emitter.constant(bytecode.entries[state.index()].optimised.0.into());
-        }
+        let state = match callee {
+            Callee::State(state) => {
+                let entry = self.entries[state.index()];
+                if !entry.is_cold {
+                    return emitter.constant(entry.start.0.into());
+                }
+                emitter.constant(state.0.into())
+            }
+            Callee::Computed => self.computed_state(emitter, slots),
+        };
+        let entry = emitter.table_item::<Entry>(offset_of!(Context, entries), state);
+        let is_cold = emitter.ins().uload8(I64, TRUSTED, entry, offset_of!(Entry, is_cold) as i32);
+        emitter.exit_if(is_cold, VmStop::NeedsInterpreter);
+        load_u32(emitter, entry, offset_of!(Entry, start))
+    }
+
+    /// The state that a computed call enters. The call is left to the interpreter if its number is
+    /// past the table of small states, or has no code of its own.
+    fn computed_state(&self, emitter: &mut Emitter, slots: &mut Slots) -> ir::Value {
+        let small_states = &self.image.bytecode.small_states;
         let number = slots.read(emitter, Value::Slot(Slot::callee(self.image.flow.layout)));
-        let table_length = bytecode.small_states.len() as i64;
+        let table_length = small_states.len() as i64;
         let is_past_table =
             emitter.ins().icmp_imm_u(IntCC::UnsignedGreaterThanOrEqual, number, table_length);
         emitter.exit_if(is_past_table, VmStop::NeedsInterpreter);
 
-        let state = table_item(emitter, &bytecode.small_states, number);
+        // The image outlives the code, and this table of it never changes.
+        let table = emitter.constant(small_states.as_ptr().expose_provenance() as i64);
+        let state = emitter.item_address::<StateId>(table, number);
         let state = load_u32(emitter, state, 0);
         let is_general =
             emitter.ins().icmp_imm_u(IntCC::Equal, state, i64::from(StateId::GENERAL.0));
         emitter.exit_if(is_general, VmStop::NeedsInterpreter);
-
-        let entry = table_item(emitter, &bytecode.entries, state);
-        load_u32(emitter, entry, offset_of!(Entry, optimised))
+        state
     }
 
     /// Ends the current block with a return.
@@ -185,9 +204,10 @@ impl<'a> Calls<'a> {
         emitter.builder.switch_to_block(onward);
     }
 
-    /// Exits to the instruction that the image's table of continuations has for `frame`.
+    /// Exits to the instruction that the table of continuations has for `frame`.
     fn return_through_table(&self, emitter: &mut Emitter, frame: PoppedFrame) {
-        let continuation = table_item(emitter, &self.image.bytecode.continuations, frame.site);
+        let continuation =
+            emitter.table_item::<Continuation>(offset_of!(Context, continuations), frame.site);
         let depth = load_u32(emitter, continuation, offset_of!(Continuation, depth));
         let depth_budget = emitter.get(Counter::DepthBudget);
         let depth_budget = emitter.ins().iadd(depth_budget, depth);
@@ -216,12 +236,6 @@ impl PoppedFrame {
         let forced = emitter.ins().band_imm_u(self.header, 1);
         emitter.ins().select(is_forced, forced, self.returned)
     }
-}
-
-/// The address of item `index` in one of the image's tables, which outlive the code.
-fn table_item<T>(emitter: &mut Emitter, table: &[T], index: ir::Value) -> ir::Value {
-    let first = emitter.constant(table.as_ptr().expose_provenance() as i64);
-    emitter.item_address::<T>(first, index)
 }
 
 /// The 32-bit field at `offset` from `address`.

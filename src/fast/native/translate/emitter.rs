@@ -191,6 +191,12 @@ impl<'a> Emitter<'a> {
         Pointer { base: self.context, offset: offset as i32 }
     }
 
+    /// The address of item `index` in the table of `T` that the context has at `offset`.
+    pub fn table_item<T>(&mut self, offset: usize, index: ir::Value) -> ir::Value {
+        let first = self.load(self.field(offset));
+        self.item_address::<T>(first, index)
+    }
+
     pub fn get(&mut self, counter: Counter) -> ir::Value {
         match self.registers[counter as usize] {
             Some(register) => self.builder.use_var(register),

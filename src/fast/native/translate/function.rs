@@ -12,19 +12,21 @@ use super::operations::Operations;
 use super::slots::Slots;
 use crate::fast::flow::{BlockId, Graph, StateId, Terminator};
 use crate::fast::native::context::ExitCode;
-use crate::fast::vm::{Image, Pc, VmStop};
+use crate::fast::vm::{Core, Image, OptimisedMap, Pc, VmStop};
 
-/// Fills `function` with the translation of `graph`, the optimised graph of `state`. The function
-/// takes a context and the number of an entry point. The result has, for each such number, the
-/// instruction that the entry point stands for.
+/// Fills `function` with the translation of the optimised graph of `state`, which `map` relates to
+/// the bytecode of `core`. The function takes a context and the number of an entry point. The
+/// result has, for each such number, the instruction that the entry point stands for.
 pub fn translate(
-    image: &Image,
+    core: &Core,
     state: StateId,
-    graph: &Graph,
+    map: &OptimisedMap,
     cached_cells: usize,
     function: &mut ir::Function,
     target: TargetFrontendConfig,
 ) -> Vec<Pc> {
+    let image = &*core.image;
+    let graph = image.optimised_graph(state);
     function.signature.params = vec![AbiParam::new(I64); 2];
     function.signature.returns = vec![AbiParam::new(I64)];
     let mut scratch = FunctionBuilderContext::new();
@@ -40,8 +42,8 @@ pub fn translate(
     let mut emitter = Emitter::new(builder, target, context, counters_in_registers(graph, state));
     let plan = CachePlan::new(graph, layout, cached_cells);
     let slots = Slots::new(&mut emitter, graph, layout, plan);
-    let calls = Calls::new(image, state, &blocks);
-    let mut translator = Translator { image, state, graph, blocks: &blocks, emitter, slots, calls };
+    let calls = Calls::new(core, state, &blocks);
+    let mut translator = Translator { image, map, graph, blocks: &blocks, emitter, slots, calls };
 
     let entry_points = entry_points(graph);
     translator.dispatch(entry_number, &entry_points);
@@ -50,7 +52,7 @@ pub fn translate(
     }
     translator.calls.finish(&mut translator.emitter, graph);
     translator.emitter.finish();
-    entry_points.into_iter().map(|block| image.bytecode.optimised_pc(state, block, 0)).collect()
+    entry_points.into_iter().map(|block| map.pc(block, 0)).collect()
 }
 
 /// Only recursion moves the stack often enough to be worth two more registers.
@@ -77,7 +79,7 @@ fn entry_points(graph: &Graph) -> Vec<BlockId> {
 
 struct Translator<'a> {
     image: &'a Image,
-    state: StateId,
+    map: &'a OptimisedMap,
     graph: &'a Graph,
     /// The function's block for each block of the graph.
     blocks: &'a [ir::Block],
@@ -101,14 +103,13 @@ impl<'a> Translator<'a> {
 
     fn block(&mut self, id: BlockId) {
         let block = &self.graph[id];
-        let bytecode = &self.image.bytecode;
         self.emitter.builder.switch_to_block(self.blocks[id.index()]);
         self.slots.start_block(id);
         for (position, &(op, _)) in block.ops.iter().enumerate() {
-            self.emitter.pc = bytecode.optimised_pc(self.state, id, position);
+            self.emitter.pc = self.map.pc(id, position);
             self.operations().translate(op);
         }
-        self.emitter.pc = bytecode.optimised_pc(self.state, id, block.ops.len());
+        self.emitter.pc = self.map.pc(id, block.ops.len());
         self.terminator(id, block.terminator);
     }
 

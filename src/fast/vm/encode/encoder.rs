@@ -5,110 +5,85 @@ use super::select::{self, CountingLoop, Template};
 use crate::fast::flow::{
     Block, BlockId, Callee, Flow, Graph, Op, Origin, Slot, StateId, Terminator, Value,
 };
-use crate::fast::vm::instruction::{Continuation, Entry, Opcode, Pc};
+use crate::fast::vm::instruction::{Continuation, Opcode, Pc};
 #[cfg(feature = "jit")]
 use crate::fast::vm::optimised_map::OptimisedMap;
 use crate::fast::vm::stack::Header;
 
-/// Which of a state's two graphs is being encoded.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Version {
-    Plain,
-    Optimised,
+/// Which of a state's two graphs is being encoded, with what is noted of that one alone.
+pub enum Version<'a> {
+    Plain {
+        /// For each point that is a call or a host call, its instruction.
+        resumptions: &'a mut [Pc],
+    },
+    Optimised {
+        /// The calls of known states.
+        calls: &'a mut Vec<Fixup<StateId>>,
+        #[cfg(feature = "jit")]
+        map: &'a mut OptimisedMap,
+    },
 }
 
 /// An instruction that waits for the address of its target.
-struct Fixup<Target> {
-    at: Pc,
-    target: Target,
+pub struct Fixup<Target> {
+    pub at: Pc,
+    pub target: Target,
 }
 
-/// Encodes graphs one after another. The public fields are those that `Bytecode` will have.
+/// Encodes graphs one after another.
 pub struct Encoder<'a> {
-    pub assembler: Assembler,
-    pub entries: Vec<Entry>,
-    pub continuations: Vec<Continuation>,
-    pub resumptions: Vec<Pc>,
-    #[cfg(feature = "jit")]
-    pub optimised_map: OptimisedMap,
+    pub assembler: Assembler<'a>,
     flow: &'a Flow,
-    version: Version,
+    version: Version<'a>,
+    /// Indexed by call site. It grows to hold those of each graph.
+    continuations: &'a mut Vec<Continuation>,
     /// The instruction of each operation of the last block, and then that of its terminator.
     block_instructions: Vec<Pc>,
     /// The jumps of the current graph.
     jumps: Vec<Fixup<BlockId>>,
-    /// The calls of known states, in all graphs.
-    calls: Vec<Fixup<StateId>>,
 }
 
 impl<'a> Encoder<'a> {
-    /// An encoder for the graphs of `flow`.
-    pub fn new(flow: &'a Flow, assembler: Assembler) -> Self {
-        Self {
-            assembler,
-            entries: vec![Entry::default(); flow.states.len()],
-            continuations: vec![Continuation::default(); flow.code_map.sites.len()],
-            resumptions: vec![Pc::default(); flow.code_map.points.len()],
-            #[cfg(feature = "jit")]
-            optimised_map: OptimisedMap::default(),
-            flow,
-            version: Version::Plain,
-            block_instructions: Vec::new(),
-            jumps: Vec::new(),
-            calls: Vec::new(),
-        }
+    /// An encoder for graphs of `flow`.
+    pub fn new(
+        flow: &'a Flow,
+        version: Version<'a>,
+        assembler: Assembler<'a>,
+        continuations: &'a mut Vec<Continuation>,
+    ) -> Self {
+        let block_instructions = Vec::new();
+        Self { assembler, flow, version, continuations, block_instructions, jumps: Vec::new() }
     }
 
-    /// Appends the plain code of `state`.
-    pub fn add_plain(&mut self, state: StateId) {
-        let start = self.assembler.next_pc();
-        self.entries[state.index()] = Entry { plain: start, optimised: start };
-        self.version = Version::Plain;
-        self.graph(&self.flow.state(state).plain);
-    }
-
-    /// Appends the optimised code of `state`, if it has any.
-    pub fn add_optimised(&mut self, state: StateId) {
-        let Some(graph) = &self.flow.state(state).optimised else { return };
-        let start = self.assembler.next_pc();
-        self.entries[state.index()].optimised = start;
-        #[cfg(feature = "jit")]
-        self.optimised_map.add_state(state, start);
-        self.version = Version::Optimised;
-        self.graph(graph);
-    }
-
-    /// Points each call of a known state at that state's optimised code, once all code is there.
-    /// An observed run ignores these targets, and looks up the plain code instead.
-    pub fn connect_calls(&mut self) {
-        for call in self.calls.drain(..) {
-            self.assembler.code.set_target(call.at, self.entries[call.target.index()].optimised);
-        }
-    }
-
-    fn graph(&mut self, graph: &Graph) {
+    /// Appends the code of `graph`, and returns where it starts.
+    pub fn add(&mut self, graph: &Graph) -> Pc {
         let mut starts = Vec::with_capacity(graph.blocks.len());
         for id in graph.ids() {
             starts.push(self.assembler.next_pc());
             self.block(&graph[id], BlockId(id.0 + 1));
             #[cfg(feature = "jit")]
-            if self.version == Version::Optimised {
-                self.optimised_map.add_block(&self.block_instructions);
+            if let Version::Optimised { map, .. } = &mut self.version {
+                map.add_block(&self.block_instructions);
             }
         }
 
         for jump in self.jumps.drain(..) {
-            self.assembler.code.set_target(jump.at, starts[jump.target.index()]);
+            self.assembler.set_target(jump.at, starts[jump.target.index()]);
         }
         for block in &graph.blocks {
             if let Terminator::Call { site, then, .. } = block.terminator {
-                self.continuations[site.0 as usize] = Continuation {
+                let index = site.0 as usize;
+                if index >= self.continuations.len() {
+                    self.continuations.resize(index + 1, Continuation::default());
+                }
+                self.continuations[index] = Continuation {
                     then: then.map(|block| starts[block.index()]),
                     depth: self.flow.code_map[site].depth.into(),
-                    is_optimised: self.version == Version::Optimised,
+                    is_optimised: matches!(self.version, Version::Optimised { .. }),
                 };
             }
         }
+        starts[BlockId::ENTRY.index()]
     }
 
     /// Encodes `block`, which the block `next` will follow.
@@ -185,15 +160,17 @@ impl<'a> Encoder<'a> {
         };
         let pc = self.assembler.emit(call, origin);
         self.add_resumption(pc, origin);
-        if let Callee::State(state) = callee {
-            self.calls.push(Fixup { at: pc, target: state });
+        if let Callee::State(state) = callee
+            && let Version::Optimised { calls, .. } = &mut self.version
+        {
+            calls.push(Fixup { at: pc, target: state });
         }
     }
 
     /// Notes that deoptimising at `origin` leads to `pc`, if that is in plain code.
     fn add_resumption(&mut self, pc: Pc, origin: Origin) {
-        if self.version == Version::Plain {
-            self.resumptions[origin.point.0 as usize] = pc;
+        if let Version::Plain { resumptions } = &mut self.version {
+            resumptions[origin.point.0 as usize] = pc;
         }
     }
 

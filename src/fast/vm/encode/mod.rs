@@ -8,14 +8,18 @@ mod assembler;
 mod encoder;
 mod select;
 
+use std::sync::Arc;
+
 use super::bytecode::Bytecode;
-use super::instruction::Opcode;
-use super::interpreter::{LinkedCode, choose_handler};
-use crate::fast::flow::{BlockId, Flow, Graph, Op, Slot, StateId};
+use super::instruction::{Continuation, Pc};
+#[cfg(feature = "jit")]
+use super::optimised_map::OptimisedMap;
+use crate::fast::flow::{Flow, Graph, Op, Slot, StateId};
 use crate::kernel::StateNumber;
 use assembler::Assembler;
-use encoder::Encoder;
-use select::Template;
+pub use assembler::{Assembled, Constants};
+pub use encoder::Fixup;
+use encoder::{Encoder, Version};
 
 /// A computed call finds a state up to this number in a table, and any other by hashing.
 const LARGEST_SMALL_STATE: i64 = 1 << 17;
@@ -23,51 +27,85 @@ const LARGEST_SMALL_STATE: i64 = 1 << 17;
 /// Words on the stack for the headers of the deepest chain of inlined calls, and of the next call.
 const HEADER_RESERVE: usize = u8::MAX as usize + 1;
 
-/// Encodes both graphs of every state.
-pub fn encode(flow: &Flow) -> Bytecode {
-    let temporaries = graphs(flow).map(|graph| graph.temporaries).max().unwrap_or(0);
-    let first_constant = Slot::temporary(flow.layout, temporaries);
-    // A block may need a jump after its terminator, and a `Halt` closes the code.
-    let capacity = graphs(flow).map(|graph| graph.size() + graph.blocks.len()).sum::<usize>() + 1;
+/// Optimised code may have this many more temporaries than the plain graph that has the most. The
+/// slots are laid out before any of it is made, and inlining adds at most 800 operations to a state.
+pub const INLINED_TEMPORARIES: u32 = 2048;
 
-    let mut encoder = Encoder::new(flow, Assembler::new(capacity, first_constant));
-    let states = (0..flow.states.len() as u32).map(StateId);
-    for state in states.clone() {
-        encoder.add_plain(state);
-    }
-    for state in states {
-        encoder.add_optimised(state);
-    }
-    encoder.connect_calls();
+/// Encodes the plain graph of every state.
+pub fn encode_plain(flow: &Flow) -> Bytecode {
+    let graphs = || flow.states.iter().map(|state| &state.plain);
+    let temporaries = graphs().map(|graph| graph.temporaries).max().unwrap_or(0);
+    let first_constant = Slot::temporary(flow.layout, temporaries + INLINED_TEMPORARIES);
+    let mut constants = Constants::new(first_constant);
+    let mut continuations = Vec::new();
+    let mut resumptions = vec![Pc::default(); flow.code_map.points.len()];
 
-    let mut assembler = encoder.assembler;
-    let in_start = flow.state(StateId::START).plain[BlockId::ENTRY].terminator_origin;
-    assembler.emit(Template::new(Opcode::Halt), in_start);
-    let slot_count = first_constant.0 as usize + assembler.constants.len();
+    let assembler = Assembler::new(graphs().map(most_instructions).sum(), Pc(0), &mut constants);
+    let version = Version::Plain { resumptions: &mut resumptions };
+    let mut encoder = Encoder::new(flow, version, assembler, &mut continuations);
+    let entries = graphs().map(|graph| encoder.add(graph)).collect();
+    let Assembled { code, origins } = encoder.assembler.finish();
     Bytecode {
-        code: LinkedCode::new(assembler.code, slot_count, choose_handler),
-        origins: assembler.origins,
-        entries: encoder.entries,
-        continuations: encoder.continuations,
-        resumptions: encoder.resumptions,
+        code,
+        origins,
+        entries,
+        continuations: Arc::new(continuations),
+        resumptions,
         small_states: small_states(flow),
-        constants: assembler.constants,
+        constants: constants.values,
         first_constant,
-        stack_reserve: stack_reserve(flow),
-        #[cfg(feature = "jit")]
-        optimised_map: encoder.optimised_map,
+        stack_reserve: graphs().map(stack_reserve).max().unwrap_or(0),
     }
 }
 
-/// Every graph, plain or optimised.
-fn graphs(flow: &Flow) -> impl Iterator<Item = &Graph> {
-    flow.states.iter().flat_map(|state| std::iter::once(&state.plain).chain(&state.optimised))
+/// The optimised code of one state, which is not yet joined to any other.
+pub struct OptimisedState {
+    pub assembled: Assembled,
+    /// Its calls of known states, which have no targets.
+    pub calls: Vec<Fixup<StateId>>,
+    /// The most words that it can push between two calls, not counting `SaveCells`.
+    pub stack_reserve: usize,
+    #[cfg(feature = "jit")]
+    pub map: OptimisedMap,
+}
+
+/// Encodes an optimised graph as code that will start at `start`. Its constants and the
+/// continuations of its calls are added to the two tables.
+pub fn encode_optimised(
+    flow: &Flow,
+    graph: &Graph,
+    start: Pc,
+    constants: &mut Constants,
+    continuations: &mut Vec<Continuation>,
+) -> OptimisedState {
+    let mut calls = Vec::new();
+    #[cfg(feature = "jit")]
+    let mut map = OptimisedMap::default();
+    let version = Version::Optimised {
+        calls: &mut calls,
+        #[cfg(feature = "jit")]
+        map: &mut map,
+    };
+    let assembler = Assembler::new(most_instructions(graph), start, constants);
+    let mut encoder = Encoder::new(flow, version, assembler, continuations);
+    encoder.add(graph);
+    OptimisedState {
+        assembled: encoder.assembler.finish(),
+        calls,
+        stack_reserve: stack_reserve(graph),
+        #[cfg(feature = "jit")]
+        map,
+    }
+}
+
+/// A block may need a jump after its terminator.
+fn most_instructions(graph: &Graph) -> usize {
+    graph.size() + graph.blocks.len()
 }
 
 /// A loop pops all that it pushes, so no graph holds more single values than it has `Save`s.
-fn stack_reserve(flow: &Flow) -> usize {
-    let saves = |graph: &Graph| graph.ops().filter(|op| matches!(op, Op::Save(_))).count();
-    graphs(flow).map(saves).max().unwrap_or(0) + HEADER_RESERVE
+fn stack_reserve(graph: &Graph) -> usize {
+    graph.ops().filter(|op| matches!(op, Op::Save(_))).count() + HEADER_RESERVE
 }
 
 /// The state for each number from 0 to the largest small one that has code of its own.

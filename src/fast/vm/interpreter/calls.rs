@@ -1,5 +1,7 @@
 //! The instructions that call, return, and call the host.
 
+use std::hint::cold_path;
+
 use super::executor::{Executor, stop};
 use super::unchecked::Next;
 use super::unchecked::SlotField::{A, B, C};
@@ -57,12 +59,15 @@ impl<O: Observer> Executor<'_, '_, O> {
     /// The second half of a call of the state whose index is `b`.
     #[inline(always)]
     pub fn enter_known(&mut self, event: CallEvent) -> Next {
-        if !O::IS_OBSERVING {
+        if !O::IS_OBSERVING && self.operands.instruction().jump != 0 {
             return Next::JumpIf(true);
         }
         let state = StateId(self.read(B) as u32);
+        if !O::IS_OBSERVING {
+            return self.enter_unobserved(state);
+        }
         let number = self.context.flow.state(state).number.unwrap_or(StateNumber(0));
-        self.enter(state, event(number))
+        self.enter_observed(state, event(number))
     }
 
     /// The second half of a call of the state whose number is `c`.
@@ -76,17 +81,34 @@ impl<O: Observer> Executor<'_, '_, O> {
         };
         if state == StateId::GENERAL {
             *self.state_register() = number.0;
-            let origin = self.context.origins[self.operands.pc().index()];
-            *self.context.last_general_call = Some(origin.point);
+            *self.context.last_general_call = Some(self.operands.pc());
         }
-        self.enter(state, event(number))
+        if O::IS_OBSERVING {
+            self.enter_observed(state, event(number))
+        } else {
+            self.enter_unobserved(state)
+        }
     }
 
     #[inline(always)]
-    fn enter(&mut self, state: StateId, event: Event) -> Next {
-        let entry = self.context.entries[state.index()];
+    fn enter_observed(&mut self, state: StateId, event: Event) -> Next {
         self.report(event, None);
-        Next::GoTo(if O::IS_OBSERVING { entry.plain } else { entry.optimised })
+        Next::GoTo(self.context.plain_entries[state.index()])
+    }
+
+    /// Counts the call if `state` is cold. In a long run a state is warm sooner, and only the core
+    /// knows how long the run is, so it is also asked whenever the count has doubled.
+    #[inline(always)]
+    fn enter_unobserved(&mut self, state: StateId) -> Next {
+        let entry = &mut self.context.entries[state.index()];
+        if entry.is_cold {
+            cold_path();
+            entry.calls = entry.calls.saturating_add(1);
+            if entry.calls >= self.context.warm_calls || entry.calls.is_power_of_two() {
+                self.context.next_stop = Some(VmStop::ColdCall);
+            }
+        }
+        Next::GoTo(entry.start)
     }
 
     /// Returns the truth `a`, unless a tail call has forced another.

@@ -1,8 +1,8 @@
 //! What instructions work on, besides the slots.
 
-use crate::fast::flow::{Flow, Origin, PointId, StateId};
-use crate::fast::vm::instruction::{Continuation, Entry};
-use crate::fast::vm::stop::Until;
+use crate::fast::flow::{Flow, StateId};
+use crate::fast::vm::instruction::{Continuation, Entry, Pc};
+use crate::fast::vm::stop::VmStop;
 use crate::host::{Host, Interruption, Runtime};
 
 /// The two numbers that change most often. They go from handler to handler in registers.
@@ -15,11 +15,13 @@ pub struct Counters {
 }
 
 /// Everything that stays in memory while the interpreter runs. It is borrowed from a `Core` and
-/// from its `Bytecode`, which describe the fields of the same names.
+/// from its code, which describe the fields of the same names.
 pub struct Context<'a> {
     pub flow: &'a Flow,
-    pub origins: &'a [Origin],
-    pub entries: &'a [Entry],
+    /// For each state, where its plain code starts.
+    pub plain_entries: &'a [Pc],
+    pub entries: &'a mut [Entry],
+    pub warm_calls: u16,
     pub continuations: &'a [Continuation],
     pub small_states: &'a [StateId],
 
@@ -30,12 +32,12 @@ pub struct Context<'a> {
     /// How many more frames can be pushed without passing `greatest_depth`.
     pub depth_budget: u64,
     pub greatest_depth: u64,
-    pub last_general_call: &'a mut Option<PointId>,
+    pub last_general_call: &'a mut Option<Pc>,
 
     pub host: &'a mut dyn Host,
     pub runtime: &'a mut Runtime,
     pub interruption: &'a mut Option<Interruption>,
 
-    /// Whether an unobserved run is to stop after the next call or return.
-    pub until: Until,
+    /// Why an unobserved run is to stop once a call or a return is done, if it is.
+    pub next_stop: Option<VmStop>,
 }

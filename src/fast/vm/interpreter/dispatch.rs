@@ -7,14 +7,14 @@
 //! A handler cannot know the type of an observer, so an observed run is a loop around a `match`.
 
 use super::context::{Context, Counters};
-use super::executor::Executor;
+use super::executor::{Executor, stop};
 use super::opcodes::{match_opcode, with_all_opcodes};
 use super::unchecked::{
     Cursor, Handler, Interpreter, LONGEST_SUPERINSTRUCTION, NO_OPCODE, Next, Operands, Semantics,
 };
 use crate::fast::vm::instruction::Opcode;
 use crate::fast::vm::observer::{NoObserver, Observer};
-use crate::fast::vm::stop::{Until, VmStop};
+use crate::fast::vm::stop::VmStop;
 
 /// Runs instructions until one stops.
 #[inline(always)]
@@ -70,17 +70,17 @@ impl Semantics for Unobserved {
 
     #[inline(always)]
     fn after<const OPCODE: u8>(context: &Context) -> Result<(), VmStop> {
-        match context.until {
-            Until::Stopped => Ok(()),
-            #[cfg(feature = "jit")]
-            Until::CallOrReturn => match const { super::opcodes::numbered(OPCODE) } {
-                Opcode::Call
+        let calls_or_returns = matches!(
+            const { super::opcodes::numbered(OPCODE) },
+            Opcode::Call
                 | Opcode::Tail
                 | Opcode::CallComputed
                 | Opcode::TailComputed
-                | Opcode::Return => super::executor::stop(VmStop::HandOver),
-                _ => Ok(()),
-            },
+                | Opcode::Return
+        );
+        match context.next_stop {
+            Some(reason) if calls_or_returns => stop(reason),
+            _ => Ok(()),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The checks that the soundness of `unchecked.rs` rests on. Each test breaks one of them.
 
+use std::sync::LazyLock;
+
 use super::dispatch::choose_handler;
 use super::unchecked::{Cursor, LinkedCode, Next, SlotField, UnlinkedCode};
 use crate::fast::flow::Slot;
@@ -18,6 +20,8 @@ const MOVE: Instruction = Instruction {
 };
 const HALT: Instruction = Instruction { opcode: Opcode::Halt, ..MOVE };
 
+static NO_CODE: LazyLock<LinkedCode> = LazyLock::new(LinkedCode::default);
+
 fn unlinked(instructions: &[Instruction]) -> UnlinkedCode {
     let mut code = UnlinkedCode::with_capacity(instructions.len());
     for &instruction in instructions {
@@ -35,7 +39,7 @@ fn code_of(instruction: Instruction) -> LinkedCode {
 fn an_instruction_reaches_the_last_slot_and_no_further() {
     let code = code_of(Instruction { a: Slot(3), b: Slot(2), length: 2, ..MOVE });
     let mut slots = [10, 11, 12, 13];
-    let mut cursor = Cursor::new(&code, Pc(0), &mut slots);
+    let mut cursor = Cursor::new(&code, &NO_CODE, Pc(0), &mut slots);
     let result = cursor.step::<{ Opcode::Move as u8 }>(|mut operands| {
         assert_eq!(*operands.value(SlotField::A), 13);
         let elements = [i64::MIN, -1, 0, 1, 2, 1 << 32].map(|at| operands.element(at).copied());
@@ -95,7 +99,7 @@ fn a_handler_for_other_opcodes_is_refused() {
 #[test]
 #[should_panic = "there are too few slots"]
 fn a_cursor_needs_all_the_slots() {
-    Cursor::new(&code_of(MOVE), Pc(0), &mut [0; SLOT_COUNT - 1]);
+    Cursor::new(&code_of(MOVE), &NO_CODE, Pc(0), &mut [0; SLOT_COUNT - 1]);
 }
 
 #[test]
@@ -103,7 +107,7 @@ fn a_cursor_needs_all_the_slots() {
 fn a_cursor_does_not_go_beyond_the_code() {
     let code = code_of(MOVE);
     let mut slots = [0; SLOT_COUNT];
-    let mut cursor = Cursor::new(&code, Pc(0), &mut slots);
+    let mut cursor = Cursor::new(&code, &NO_CODE, Pc(0), &mut slots);
     _ = cursor.step::<{ Opcode::Move as u8 }>(|_| Ok(Next::GoTo(Pc(2))));
 }
 
@@ -112,7 +116,7 @@ fn a_cursor_does_not_go_beyond_the_code() {
 fn a_cursor_does_not_advance_past_a_halt() {
     let code = code_of(MOVE);
     let mut slots = [0; SLOT_COUNT];
-    let mut cursor = Cursor::new(&code, Pc(1), &mut slots);
+    let mut cursor = Cursor::new(&code, &NO_CODE, Pc(1), &mut slots);
     _ = cursor.step::<{ Opcode::Halt as u8 }>(|_| Ok(Next::Advance));
 }
 
@@ -121,6 +125,42 @@ fn a_cursor_does_not_advance_past_a_halt() {
 fn a_halt_cannot_be_taken_for_another_instruction() {
     let code = code_of(MOVE);
     let mut slots = [0; SLOT_COUNT];
-    let mut cursor = Cursor::new(&code, Pc(1), &mut slots);
+    let mut cursor = Cursor::new(&code, &NO_CODE, Pc(1), &mut slots);
     _ = cursor.step::<{ Opcode::Move as u8 }>(|_| Ok(Next::Advance));
+}
+
+#[test]
+fn appended_code_takes_the_place_of_the_halt() {
+    let mut code = LinkedCode::default();
+    code.append(code_of(MOVE));
+    code.append(LinkedCode::default());
+    code.append(code_of(Instruction { opcode: Opcode::Add, ..MOVE }));
+    assert_eq!(code.opcodes_at(Pc(0)), [Opcode::Move, Opcode::Add, Opcode::Halt]);
+    assert_eq!(code.len(), 3);
+}
+
+#[test]
+#[should_panic = "there are too few slots"]
+fn a_cursor_needs_the_slots_of_all_appended_code() {
+    let mut optimised = LinkedCode::new(unlinked(&[HALT]), SLOT_COUNT + 1, choose_handler);
+    optimised.append(code_of(MOVE));
+    Cursor::new(&code_of(MOVE), &optimised, Pc(0), &mut [0; SLOT_COUNT]);
+}
+
+#[test]
+#[should_panic = "a target is not an instruction"]
+fn a_later_target_is_checked_too() {
+    code_of(MOVE).set_target(Pc(0), Pc(2));
+}
+
+#[test]
+#[should_panic = "there is no such instruction"]
+fn a_cursor_goes_from_plain_code_to_optimised_code_and_no_further() {
+    let plain = code_of(MOVE);
+    let optimised = code_of(Instruction { opcode: Opcode::Add, ..MOVE });
+    let mut slots = [0; SLOT_COUNT];
+    let mut cursor = Cursor::new(&plain, &optimised, Pc(0), &mut slots);
+    _ = cursor.step::<{ Opcode::Move as u8 }>(|_| Ok(Next::GoTo(Pc(2))));
+    assert_eq!(cursor.pc(), Pc(2));
+    _ = cursor.step::<{ Opcode::Add as u8 }>(|_| Ok(Next::GoTo(Pc(4))));
 }

@@ -9,18 +9,22 @@
 //! # Why it is sound
 //!
 //! No use of this file's public items can cause undefined behaviour, and the argument for that
-//! needs no other file. [`LinkedCode::new`] is the only way to make code, nothing changes code
-//! afterwards, and it has checked that:
+//! needs no other file. A [`LinkedCode`] is empty, or else:
 //!
 //! 1. every instruction's `a`, `b`, `c` and `length` slots from `b` are below the slot count;
-//! 2. every instruction's target is an instruction;
+//! 2. every instruction's target is an instruction of the same code;
 //! 3. the last instruction is a `Halt`;
 //! 4. every instruction's handler is made for the opcodes that start there.
 //!
-//! A [`Cursor`] borrows one `LinkedCode`, and at least as many slots as that counts. It always
-//! points at an instruction of that code, because it moves in only three ways: to the target, by
-//! (2); to a `Pc`, with a bounds check; and to the next instruction, if the current one is not a
-//! `Halt`, by (3). A handler knows the current opcode without looking, by (4).
+//! [`LinkedCode::new`] checks all four, and only two methods change code afterwards.
+//! [`LinkedCode::set_target`] checks the new target. [`LinkedCode::append`] joins two codes that
+//! have both been checked, and says why the facts hold of the result.
+//!
+//! A [`Cursor`] borrows two `LinkedCode`s, the plain and the optimised, so neither changes while it
+//! lives. It also borrows at least as many slots as either counts. It always points at an
+//! instruction of one of them, because it moves in only three ways: to the target, by (2); to a
+//! `Pc`, with a bounds check; and to the next instruction, if the current one is not a `Halt`, by
+//! (3). A handler knows the current opcode without looking, by (4).
 //!
 //! The code that gives instructions their meaning cannot move a cursor. It gets [`Operands`], which
 //! reach only the slots of the current instruction, by (1), and it returns a [`Next`] for this file
@@ -49,6 +53,7 @@ pub const NO_OPCODE: u8 = HALT;
 const HALT: u8 = Opcode::Halt as u8;
 
 /// An instruction with its handler.
+#[derive(Clone, Copy)]
 #[repr(C, align(8))]
 struct Linked {
     handler: HandlerFn,
@@ -80,8 +85,9 @@ impl UnlinkedCode {
 }
 
 /// Instructions that have been checked, each with its handler.
+#[derive(Clone, Default)]
 pub struct LinkedCode {
-    instructions: Box<[Linked]>,
+    instructions: Vec<Linked>,
     slot_count: usize,
 }
 
@@ -93,20 +99,44 @@ impl LinkedCode {
         slot_count: usize,
         choose_handler: impl Fn([Opcode; LONGEST_SUPERINSTRUCTION]) -> Handler,
     ) -> Self {
-        let mut code = Self { instructions: instructions.0.into(), slot_count };
+        let mut code = Self { instructions: instructions.0, slot_count };
+        code.instructions.shrink_to_fit();
         let last = code.instructions.last().map(|last| last.instruction.opcode);
         assert_eq!(last, Some(Opcode::Halt), "the code does not end with a `Halt`");
 
         let length = u32::try_from(code.len()).expect("every instruction has a `Pc`");
         for pc in (0..length).map(Pc) {
             assert!(code.has_slots_of(code[pc]), "an operand is not a slot");
-            assert!(code.has_target_of(pc), "a target is not an instruction");
+            assert!(code.has_target(pc, code[pc]), "a target is not an instruction");
             let opcodes = code.opcodes_at(pc);
             let handler = choose_handler(opcodes);
             assert!(handler.is_made_for(opcodes), "a handler is made for other opcodes");
             code.instructions[pc.index()].handler = handler.function;
         }
         code
+    }
+
+    /// Puts `more` in the place of the closing `Halt`. Jumps are relative, so each keeps its
+    /// target, or has the first instruction of `more` in place of that `Halt`. No other
+    /// instruction's handler was made for the `Halt`, since there it means [`NO_OPCODE`].
+    pub fn append(&mut self, more: Self) {
+        if more.instructions.is_empty() {
+            return;
+        }
+        // Nothing may panic while the code has no end.
+        assert!(self.len() + more.len() <= u32::MAX as usize, "every instruction has a `Pc`");
+        self.instructions.reserve(more.len());
+        self.slot_count = self.slot_count.max(more.slot_count);
+        self.instructions.pop();
+        self.instructions.extend(more.instructions);
+    }
+
+    /// Makes the instruction at `pc` jump to `target`. It panics if that is no instruction.
+    pub fn set_target(&mut self, pc: Pc, target: Pc) {
+        let mut instruction = self[pc];
+        instruction.set_target(pc, target);
+        assert!(self.has_target(pc, instruction), "a target is not an instruction");
+        self.instructions[pc.index()].instruction = instruction;
     }
 
     /// The number of instructions.
@@ -134,8 +164,9 @@ impl LinkedCode {
             && u64::from(b.0) + u64::from(length) <= slot_count
     }
 
-    fn has_target_of(&self, pc: Pc) -> bool {
-        let jump = self[pc].jump;
+    /// Whether `instruction`, if it were at `pc`, would jump to an instruction of this code.
+    fn has_target(&self, pc: Pc, instruction: Instruction) -> bool {
+        let jump = instruction.jump;
         let target = pc.index().checked_add_signed((jump / Instruction::STRIDE) as isize);
         jump % Instruction::STRIDE == 0 && target.is_some_and(|target| target < self.len())
     }
@@ -160,10 +191,11 @@ pub enum Next {
     GoTo(Pc),
 }
 
-/// What a cursor needs to know of its [`LinkedCode`].
+/// What a cursor needs to know of its two [`LinkedCode`]s.
 #[derive(Clone, Copy)]
 struct Bounds<'a> {
-    instructions: &'a [Linked],
+    plain: &'a [Linked],
+    optimised: &'a [Linked],
     slot_count: usize,
 }
 
@@ -171,14 +203,28 @@ impl Bounds<'_> {
     /// The address of the instruction at `pc`. It panics if there is none.
     #[inline(always)]
     fn address_of(&self, pc: Pc) -> *const Linked {
-        assert!(pc.index() < self.instructions.len(), "there is no such instruction");
-        self.instructions.as_ptr().wrapping_add(pc.index())
+        // The difference wraps for plain code, so optimised code is found with one comparison.
+        let index = pc.index().wrapping_sub(self.plain.len());
+        if index < self.optimised.len() {
+            return self.optimised.as_ptr().wrapping_add(index);
+        }
+        cold_path();
+        assert!(pc.index() < self.plain.len(), "there is no such instruction");
+        self.plain.as_ptr().wrapping_add(pc.index())
     }
 
     /// The index of the instruction at `address`.
     #[inline(always)]
     fn pc_of(&self, address: *const Linked) -> Pc {
-        Pc(((address.addr() - self.instructions.as_ptr().addr()) / size_of::<Linked>()) as u32)
+        let index_in = |code: &[Linked]| {
+            address.addr().wrapping_sub(code.as_ptr().addr()) / size_of::<Linked>()
+        };
+        let index = index_in(self.plain);
+        if index < self.plain.len() {
+            return Pc(index as u32);
+        }
+        cold_path();
+        Pc((self.plain.len() + index_in(self.optimised)) as u32)
     }
 }
 
@@ -241,11 +287,19 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// A cursor at `pc`. It panics if there is no such instruction, or there are too few `slots`.
+    /// A cursor at `pc`. The instructions of `optimised` are numbered on from those of `plain`. It
+    /// panics if there is no such instruction, or there are too few `slots`.
     #[inline(always)]
-    pub fn new(code: &'a LinkedCode, pc: Pc, slots: &'a mut [i64]) -> Self {
-        assert!(slots.len() >= code.slot_count, "there are too few slots");
-        let bounds = Bounds { instructions: &code.instructions, slot_count: code.slot_count };
+    pub fn new(
+        plain: &'a LinkedCode,
+        optimised: &'a LinkedCode,
+        pc: Pc,
+        slots: &'a mut [i64],
+    ) -> Self {
+        let slot_count = plain.slot_count.max(optimised.slot_count);
+        assert!(slots.len() >= slot_count, "there are too few slots");
+        let bounds =
+            Bounds { plain: &plain.instructions, optimised: &optimised.instructions, slot_count };
         let pointers = Pointers { current: bounds.address_of(pc), slots: slots.as_mut_ptr() };
         Self { bounds, pointers, slots: PhantomData }
     }

@@ -1,0 +1,60 @@
+//! Decides when a state gets its optimised code, so that a run pays only for the code that it uses.
+//!
+//! Every state starts *cold*: a call of it runs its plain code, and is counted. Optimising a state
+//! costs about as much as interpreting it a few hundred times, so after that many calls it is
+//! *warm*, and the machine optimises it. A round of a loop is a call, so a loop that runs for long
+//! changes to optimised code on its way.
+//!
+//! An outer loop may have few rounds, and still gain from having its inner loops inlined. So once a
+//! run is long enough to afford it, a state is warm at its second call.
+//!
+//! The change is made just after a call, at the first instruction of the callee. No temporary holds
+//! a value there and no header is missing, so only the program counter has to move.
+
+use std::sync::Arc;
+
+use super::core::Core;
+use super::instruction::Pc;
+use super::pages;
+use crate::fast::flow::StateId;
+
+/// The calls that make a state warm, unless a machine is told otherwise.
+pub const WARM_CALLS: u16 = 256;
+/// A run is long once it has made this many calls.
+const LONG_RUN: u64 = 100_000;
+/// The calls that make a state warm in a long run.
+const WARM_CALLS_IN_LONG_RUN: u16 = 2;
+
+impl Core {
+    /// Moves to the optimised code of the cold state that has just been called, if that is now
+    /// warm. The machine has made `all_calls` calls.
+    pub(super) fn warm_up(&mut self, all_calls: u64) {
+        let state = self.image.flow.code_map[self.origin().point].state;
+        let calls = self.entries[state.index()].calls;
+        let is_warm =
+            calls >= self.warm_calls || (all_calls >= LONG_RUN && calls >= WARM_CALLS_IN_LONG_RUN);
+        if !is_warm {
+            return;
+        }
+        if let Some(start) = self.add_optimised_code(state) {
+            self.pc = start;
+        }
+        let entry = &mut self.entries[state.index()];
+        entry.start = self.pc;
+        entry.is_cold = false;
+    }
+
+    /// Gives the machine the optimised code of `state`, and returns its start. If there is no room
+    /// for it, the state keeps to its plain code, which gives the same results.
+    fn add_optimised_code(&mut self, state: StateId) -> Option<Pc> {
+        let optimised = Arc::make_mut(&mut self.optimised);
+        let encoded = optimised.encode(&self.image, state)?;
+
+        let constants = &optimised.constants;
+        let loaded = self.slots.len() - constants.first.0 as usize;
+        pages::extend(&mut self.slots, &constants.values[loaded..]).ok()?;
+        // A tail call does not look for room, so any frame on the stack could enter this code.
+        self.stack.make_room(encoded.stack_reserve).ok()?;
+        Some(optimised.link(state, encoded))
+    }
+}
