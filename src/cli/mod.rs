@@ -18,6 +18,7 @@ mod drive;
 mod expand;
 mod files;
 mod flags;
+mod fmt;
 mod invocation;
 mod list;
 mod map;
@@ -79,6 +80,8 @@ enum Command {
     /// Run a program's tests, each on a fresh machine
     Test(test::Flags),
     /// Print a program's source, or copy the whole program to change it
+    /// Lay source files out in the one style
+    Fmt(fmt::Flags),
     Source(source::Flags),
     /// Print a program as the one expression that the machine runs
     Expand(flags::Target),
@@ -126,6 +129,7 @@ fn execute() -> Result<ExitCode, Failure> {
         Command::Debug(invocation) => debug::execute(invocation),
         Command::Check(target) => check::execute(&target),
         Command::Test(flags) => test::execute(&flags),
+        Command::Fmt(flags) => fmt::execute(&flags),
         Command::Source(flags) => source::execute(&flags),
         Command::Expand(target) => expand::execute(&target),
         Command::Trace(invocation) => trace::execute(invocation),

@@ -14,11 +14,14 @@
 //! | `keep` | a `keep` for each call that could overwrite a local |
 //! | `conjunction` | the one expression |
 //! | `names` | what the source called things |
+//!
+//! `format` is no stage: it lays the text of one file out, and needs only `syntax`.
 
 mod conjunction;
 mod draft;
 mod exits;
 mod expand;
+mod format;
 mod items;
 mod keep;
 mod layout;
@@ -34,6 +37,7 @@ mod resolve;
 mod syntax;
 mod test_states;
 
+pub use format::{format, format_sound_items};
 #[cfg(feature = "debug")]
 pub use query::{Query, QueryError, QueryErrorKind, Vocabulary};
 pub use test_states::Purpose;

@@ -57,9 +57,9 @@ pub fn acts_on_terminal(character: char) -> bool {
 
 /// The comment that opens a file, without its `#`s. A `#!` line is no part of it.
 pub fn header_comment(text: &str) -> String {
-    let is_preamble = |line: &&str| line.starts_with("#!") || line.trim().is_empty();
+    let is_preamble = |line: &&str| line.starts_with("#!") || line.is_empty();
     let mut comment = Vec::new();
-    for line in text.lines().skip_while(is_preamble) {
+    for line in text.lines().map(str::trim_start).skip_while(is_preamble) {
         let Some(line) = line.strip_prefix('#') else { break };
         let line = line.strip_prefix(' ').unwrap_or(line);
         comment.push(printable(line.trim_end()));

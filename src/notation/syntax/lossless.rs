@@ -112,11 +112,6 @@ impl<'a> SyntaxTree<'a> {
         Self { file, diagnostics, nodes }
     }
 
-    /// The nodes, in the order in which they start.
-    pub fn nodes(&self) -> &[Node] {
-        &self.nodes
-    }
-
     /// Every node and leaf, in the order of the text. It takes no stack, however deep the tree is.
     pub fn walk(&self) -> impl Iterator<Item = Step> {
         let mut leaves = leaves(&self.file.text);
@@ -137,3 +132,6 @@ impl<'a> SyntaxTree<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

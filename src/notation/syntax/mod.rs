@@ -14,7 +14,6 @@
 //! | `parser` | takes tokens, reports errors and adds to the tree |
 //! | `expression`, `item` | the grammar, with a function for each rule |
 //! | `lossless` | the tree that keeps spaces, comments and errors, for the formatter and the editor |
-//! | `outline` | finds the extent of an item, and the comment about it |
 
 mod cursor;
 mod expression;
@@ -24,7 +23,6 @@ mod lexer;
 mod literal;
 mod lossless;
 mod node;
-mod outline;
 mod parser;
 mod recovery;
 mod return_word;
@@ -34,7 +32,6 @@ mod tree;
 pub use self::hints::{COUNTING_LOOP, NO_RETURN, NO_SWITCH};
 pub use self::lossless::{Leaf, LeafKind, Step, SyntaxTree, leaves};
 pub use self::node::NodeKind;
-pub use self::outline::Outline;
 pub use self::parser::MAX_NESTING;
 pub use self::return_word::{ReturnWord, declares_return};
 pub use self::token::{ItemKeyword, Token};

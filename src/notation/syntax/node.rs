@@ -15,6 +15,8 @@ pub struct Node {
 /// What a node is. A name or a literal is only a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeKind {
+    /// All of a file. A walk through a tree starts inside it.
+    File,
     /// An item with no error in it, with its `private` and its `;`.
     Item(ItemKeyword),
     /// An item with an error somewhere in it, or text between items that is none.
