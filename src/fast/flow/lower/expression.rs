@@ -4,6 +4,7 @@
 //! The value of `R(5)` is the slot of cell 5, with no operation to read it. That is right only
 //! until something writes the cell, which [`Lowering::value_after`] looks out for.
 
+use super::bounded::Bounded;
 use super::builder::Builder;
 use crate::fast::flow::code_map::HeldContent;
 use crate::fast::flow::op::{Element, Op};
@@ -23,8 +24,8 @@ enum Target {
     Cell(Slot),
     /// It is `base + within(index, length)`, with this `within` node.
     InArray(Element, NodeId),
-    /// It may be any public cell.
-    Anywhere(Element),
+    /// It may be any cell of a range, which may be all the public ones.
+    Computed(Element),
 }
 
 /// An operand whose value has to wait while a later one is evaluated.
@@ -147,7 +148,7 @@ impl Lowering<'_, '_> {
             Node::Read(address) => match self.target(address) {
                 Target::Cell(cell) => Value::Slot(cell),
                 Target::InArray(from, check) => self.load(from, check),
-                Target::Anywhere(from) => self.load(from, id),
+                Target::Computed(from) => self.load(from, id),
             },
             Node::Write(address, value) => {
                 self.write(address, value, id);
@@ -268,13 +269,14 @@ impl Lowering<'_, '_> {
             return Target::Cell(Slot(cell.0));
         }
         let element = |base, length, index| Element { base, length, index, is_in_range: false };
-        match self.kernel.array_access(address) {
-            Some(access) => {
-                let index = self.value(access.index);
-                Target::InArray(element(access.base.0, access.length, index), access.check)
-            }
-            None => Target::Anywhere(element(0, self.kernel.layout.public, self.value(address))),
+        if let Some(access) = self.kernel.array_access(address) {
+            let index = self.value(access.index);
+            return Target::InArray(element(access.base.0, access.length, index), access.check);
         }
+        let anywhere = Bounded { base: 0, length: self.kernel.layout.public, index: address };
+        let Bounded { base, length, index } =
+            Bounded::find(self.kernel, address).unwrap_or(anywhere);
+        Target::Computed(element(base, length, self.value(index)))
     }
 
     fn load(&mut self, from: Element, at: NodeId) -> Value {
@@ -299,8 +301,8 @@ impl Lowering<'_, '_> {
                 let to = Element { index, is_in_range: !store_checks, ..element };
                 self.builder.emit(Op::Store { to, from }, within);
             }
-            Target::Anywhere(element) => {
-                let pending = Pending { node: address, value: element.index, offset: 0 };
+            Target::Computed(element) => {
+                let pending = Pending { node: address, value: element.index, offset: element.base };
                 let (index, from) = self.value_after(pending, value, at);
                 self.builder.emit(Op::Store { to: Element { index, ..element }, from }, at);
             }

@@ -11,6 +11,7 @@
 //! done:   return false
 //! ```
 
+mod bounded;
 mod builder;
 mod calls;
 mod expression;
