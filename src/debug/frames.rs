@@ -64,9 +64,12 @@ impl ScopePoint {
     /// The locals in the order of their declarations, without those that others hide.
     fn locals(self, image: &Image) -> Vec<(&str, Address)> {
         let point = image.flow.code_map[self.point];
-        let owner = owner_of(image, image.flow.state(point.state).number);
         let position = Position { node: point.node, span: point.span };
-        image.kernel.locals_at(position, owner, self.is_pending)
+        image.kernel.locals_at(position, self.owner(image), self.is_pending)
+    }
+
+    fn owner(self, image: &Image) -> Owner {
+        owner_of(image, image.flow.state(image.flow.code_map[self.point].state).number)
     }
 }
 
@@ -90,6 +93,11 @@ impl VisibleScopes {
             Event::Return(_) => Self { own: ScopePoint::after(machine.point()), left: Some(made) },
             Event::Write { .. } | Event::Host { .. } => Self { own: made, left: None },
         }
+    }
+
+    /// Whose code the frame runs, which decides what items a bare name can mean.
+    pub fn owner(self, image: &Image) -> Owner {
+        self.own.owner(image)
     }
 
     /// The locals of both scopes. Where two have one name, an expression means the later.

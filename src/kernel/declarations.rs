@@ -1,6 +1,7 @@
 //! What is in the MASS when a run starts: first values and options.
 
 use super::numbers::Address;
+use super::records::Shape;
 use crate::source::Span;
 
 /// A cell, an array or a string, with the values that it has when the run starts.
@@ -10,8 +11,11 @@ pub struct Data {
     pub name: Option<String>,
     /// The address of its first cell.
     pub address: Address,
-    /// How many cells an array or a string has. It is `None` for a single cell.
+    /// How many cells an array, a record or a string has. It is `None` for a single cell.
     pub length: Option<u32>,
+    /// How those cells are divided.
+    #[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger looks"))]
+    pub shape: Shape,
     /// The values of its first cells. There may be fewer of them than cells.
     pub first_values: Vec<i64>,
     /// Where it is written.

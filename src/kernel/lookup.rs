@@ -70,7 +70,7 @@ impl Kernel {
     }
 
     /// The locals of `owner`, its parameters first.
-    fn locals_of(&self, owner: Owner) -> &[LocalName] {
+    pub fn locals_of(&self, owner: Owner) -> &[LocalName] {
         let range = self.names.locals_by_owner.get(&owner);
         range.map_or(&[], |range| &self.names.locals[range.clone()])
     }

@@ -18,6 +18,7 @@ mod operators;
 mod outcome;
 mod print;
 mod program;
+mod records;
 mod scopes;
 mod tail_calls;
 mod tree;
@@ -39,6 +40,7 @@ pub use print::print;
 #[cfg(feature = "debug")]
 pub use print::{Printed, print_excerpt};
 pub use program::Kernel;
+pub use records::{FieldLayout, RecordIndex, RecordLayout, Shape};
 pub use scopes::{Scope, ScopeId, Scopes};
 pub use tail_calls::TailCalls;
 pub use tree::{Effects, Node, NodeId, Tree};

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::numbers::{Address, StateNumber};
+use super::records::{RecordIndex, RecordLayout};
 use super::scopes::{Scope, Scopes};
 use super::tree::NodeId;
 use crate::source::Span;
@@ -23,6 +24,7 @@ pub struct Names {
     /// The macros that `scopes` refers to.
     pub macros: Vec<MacroName>,
     pub scopes: Scopes,
+    pub records: Vec<RecordLayout>,
     /// Whether the source has a `main`, so that a number without a state can be called.
     pub has_main: bool,
     /// There are none unless the program was compiled for its tests.
@@ -68,6 +70,8 @@ pub struct LocalName {
     pub owner: Owner,
     /// Whether it is a parameter or a result. Those exist in all the code of their owner.
     pub is_parameter: bool,
+    /// The record whose address it is declared to hold.
+    pub layout: Option<RecordIndex>,
     /// From its declaration to the end of its block.
     pub scope: Span,
 }

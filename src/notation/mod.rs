@@ -131,7 +131,7 @@ fn make_kernel(
     let KernelParts { mut tree, scopes, root, start } = code.with_keeps(&keeps)?;
     tree.shrink_to_fit();
 
-    let mut names = names::names(ast, items, &tables, &numbers, scopes);
+    let mut names = names::names(ast, items, &tables, &declarations.records, &numbers, scopes);
     names.tests = test_states::names(tests, &tables, &numbers);
     Ok(Kernel { tree, root, start, layout, data, options, names })
 }

@@ -4,18 +4,21 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::draft::{Group, StateIndex, StateKind, Tables};
-use super::items::Items;
+use super::draft::{Field, Group, LocalIndex, Number, Record, StateIndex, StateKind, Tables};
+use super::items::{Items, RecordId};
 use super::layout::Numbers;
 use super::limits::shortened;
 use super::syntax::Ast;
-use crate::kernel::{LocalName, MacroName, Names, Owner, Scopes, StateName};
+use crate::kernel::{
+    FieldLayout, LocalName, MacroName, Names, Owner, RecordIndex, RecordLayout, Scopes, StateName,
+};
 
-/// What the source called the states, the locals and the macros.
+/// What the source called the states, the locals, the macros and the records.
 pub fn names(
     ast: &Ast,
     items: &Items,
     tables: &Tables,
+    records: &[Record],
     numbers: &Numbers,
     mut scopes: Scopes,
 ) -> Names {
@@ -39,6 +42,7 @@ pub fn names(
         locals,
         macros: macros.collect(),
         scopes,
+        records: items.records().zip(records).map(|(id, it)| namer.record(id, it)).collect(),
         has_main: items.main.is_some(),
         tests: Vec::new(),
     }
@@ -72,15 +76,30 @@ impl Namer<'_> {
     }
 
     fn locals(&self) -> Vec<LocalName> {
-        let placed = self.tables.locals.iter().zip(&self.numbers.locals);
-        let names = placed.map(|(local, &address)| LocalName {
+        let placed = self.tables.locals.iter().zip(&self.numbers.locals).enumerate();
+        let names = placed.map(|(index, (local, &address))| LocalName {
             name: local.name.map(String::from),
             address,
             owner: self.owner(local.group),
             is_parameter: local.is_parameter,
+            layout: self.tables.layouts.get(&LocalIndex(index)).map(|id| RecordIndex(id.0)),
             scope: local.span,
         });
         names.collect()
+    }
+
+    fn record(&self, id: RecordId, record: &Record) -> RecordLayout {
+        let numbers = self.numbers;
+        let field = |field: &Field| FieldLayout {
+            name: field.name.into(),
+            offset: numbers.offsets[&field.id] as u32,
+            shape: numbers.shape(field.length.map(|_| Number::FieldLength(field.id)), field.record),
+        };
+        RecordLayout {
+            name: self.items.full_name(self.items[id].module, record.name),
+            size: numbers.sizes[&id] as u32,
+            fields: record.fields.iter().map(field).collect(),
+        }
     }
 
     /// What to call a group, also in the name of a state that is written inside it.

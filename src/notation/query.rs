@@ -12,15 +12,15 @@ use super::conjunction::{OtherNumbers, conjunction, conjuncts};
 use super::draft::{Cell, CellIndex, Draft, Group, Number, Record, State, StateKind, Tables};
 use super::exits::replace_exits;
 use super::expand::{Expander, Storage, cell_shape, declare_records, length_of};
-use super::items::{Items, collect};
+use super::items::{Items, RecordId, Written, collect};
 use super::layout::{Allocator, Evaluator, cell_data, find_sizes};
 use super::limits::push_within_limits;
 use super::load::{Loaded, reload};
 use super::modules::ModuleId;
 use super::report::{Attempt, Reporter};
 use super::resolve::Array;
-use super::syntax::{Ast, ExprId, Name, Symbol, parse_expression};
-use crate::kernel::{Address, Data, Kernel, Names, Node, NodeId, Owner, StateNumber, Tree};
+use super::syntax::{Ast, Name, Symbol, parse_expression};
+use crate::kernel::{Address, Data, Kernel, Names, Node, NodeId, Owner, Shape, StateNumber, Tree};
 use crate::source::{Diagnostic, Diagnostics, FileRole, SourceMap, Span};
 
 /// A program's items, parsed again so that an expression can use them.
@@ -28,17 +28,23 @@ pub struct Vocabulary {
     sources: SourceMap,
     ast: Ast,
     items: Items,
-    /// Where the kernel has each cell, by the span of its name. The first query finds out.
-    addresses: Option<FxHashMap<Span, Address>>,
+    /// Where the kernel has each cell, once the first query has found out.
+    addresses: Option<CellAddresses>,
 }
+
+/// The address of each cell, by the span of its name and by its full name. A file that is a part of
+/// two modules declares two cells at one span.
+type CellAddresses = FxHashMap<(Span, String), Address>;
 
 /// An expression in the kernel's terms.
 pub struct Query {
     pub tree: Tree,
     /// The expression.
     pub root: NodeId,
-    /// Its length, if the expression names an array.
+    /// The number of its cells, if the expression names an array or a record.
     pub length: Option<u32>,
+    /// How those cells are divided.
+    pub shape: Shape,
     /// The states that it makes for itself, as loops do.
     pub states: Vec<StateNumber>,
     /// What a call evaluates: `(a - n || body) && …` for each of `states`, and then 1.
@@ -73,15 +79,35 @@ impl Vocabulary {
     /// The vocabulary of the program whose source is `files`.
     pub fn new(files: &SourceMap) -> Self {
         // The program has compiled, so there is nothing new to report.
-        let Loaded { sources, ast, modules, diagnostics: mut unheard } = reload(files);
-        let items = collect(&ast, modules, &mut unheard);
+        let Loaded { sources, mut ast, modules, diagnostics: mut unheard } = reload(files);
+        let mut items = collect(&ast, modules, &mut unheard);
+        items.open_modules(&mut ast);
         Self { sources, ast, items, addresses: None }
     }
 
-    /// Expands `text` as if it stood in the program that became `kernel`, among `locals`. Of two
-    /// locals with one name it sees the later.
+    /// Expands `text` as if it stood in the program that became `kernel`, in the code of `owner` and
+    /// among `locals`. Of two locals with one name it sees the later. What means nothing in the
+    /// owner's module is tried in the main one.
     pub fn query(
         &mut self,
+        text: &str,
+        kernel: &Kernel,
+        owner: Owner,
+        locals: &[(&str, Address)],
+    ) -> Result<Query, QueryError> {
+        let state = if let Owner::Do(number) = owner { kernel.names.state(number) } else { None };
+        let module = state.and_then(|state| self.items.module_of_state_at(state.span.start));
+        match module {
+            None | Some(ModuleId::MAIN) => self.query_in(ModuleId::MAIN, text, kernel, locals),
+            Some(module) => self.query_in(module, text, kernel, locals).or_else(|error| {
+                self.query_in(ModuleId::MAIN, text, kernel, locals).map_err(|_| error)
+            }),
+        }
+    }
+
+    fn query_in(
+        &mut self,
+        module: ModuleId,
         text: &str,
         kernel: &Kernel,
         locals: &[(&str, Address)],
@@ -102,7 +128,8 @@ impl Vocabulary {
         let addresses = self.addresses.get_or_insert_with(|| cell_addresses(kernel));
         let mut reporter = Reporter::new(diagnostics);
         let mut expander = Expander::new(&self.ast, &self.items, &mut reporter);
-        let draft_query = DraftQuery::expand(&mut expander, expression, &locals);
+        let written = Written { expression, module };
+        let draft_query = DraftQuery::expand(&mut expander, written, &locals, &kernel.names);
         let unknown_names = expander.resolver.unknown_names;
         let draft = expander.builder.draft;
         let known = Known { items: &self.items, kernel, addresses, locals: &locals };
@@ -127,25 +154,38 @@ impl QueryError {
     }
 }
 
-fn cell_addresses(kernel: &Kernel) -> FxHashMap<Span, Address> {
-    let named = kernel.data.iter().filter(|data| data.name.is_some());
-    let cells = named.map(|data| (data.span, data.address));
-    cells.chain(kernel.options.iter().map(|option| (option.span, option.address))).collect()
+fn cell_addresses(kernel: &Kernel) -> CellAddresses {
+    let cells =
+        kernel.data.iter().filter_map(|data| Some((data.span, data.name.clone()?, data.address)));
+    let options = kernel.options.iter().map(|it| (it.span, it.name.clone(), it.address));
+    cells.chain(options).map(|(span, name, address)| ((span, name), address)).collect()
 }
 
 /// What has its place already.
 struct Known<'a> {
     items: &'a Items,
     kernel: &'a Kernel,
-    addresses: &'a FxHashMap<Span, Address>,
+    addresses: &'a CellAddresses,
     /// They are the first locals of the draft.
     locals: &'a [(Symbol, Address)],
+}
+
+impl Known<'_> {
+    fn address_of(&self, cell: &Cell) -> Option<Address> {
+        let name = cell.name?;
+        // An option is known by its flag, which has no module in it.
+        let names = [self.items.full_name(cell.module, name), name.into()];
+        names.into_iter().find_map(|name| self.addresses.get(&(cell.span, name)).copied())
+    }
 }
 
 /// A query that has been expanded, and has yet to be laid out.
 struct DraftQuery<'a> {
     root: NodeId,
+    /// The length of the array that it names.
     length: Option<Number>,
+    /// The record that it names, or that each element of that array is.
+    record: Option<RecordId>,
     /// All that it mentions.
     cells: Vec<Cell<'a>>,
     records: Vec<Record<'a>>,
@@ -155,20 +195,26 @@ struct DraftQuery<'a> {
 impl<'a> DraftQuery<'a> {
     fn expand(
         expander: &mut Expander<'a, '_>,
-        expression: ExprId,
+        Written { expression, module }: Written,
         locals: &[(Symbol, Address)],
+        names: &Names,
     ) -> Attempt<Self> {
         // As in `main`, `a` has a value.
         expander.builder.group = Group::Main;
-        let env = expander.resolver.item_environment(ModuleId::MAIN);
-        for &(name, _) in locals {
+        let env = expander.resolver.item_environment(module);
+        for &(name, address) in locals {
             let local = expander.builder.add_local(None, Span::NOWHERE);
             expander.resolver.bind(name, &env, local);
+            let found = names.locals.binary_search_by_key(&address, |local| local.address);
+            if let Some(record) = found.ok().and_then(|index| names.locals[index].layout) {
+                expander.resolver.set_layout(local, RecordId(record.0));
+            }
         }
         let root = expander.number(expression, &env)?;
         replace_exits(&mut expander.builder.draft, Some(root), expander.reporter)?;
-        let array = expander.resolver.type_of(expression, &env)?.array;
-        let named_array = array.filter(|array| !matches!(array, Array::Text(_)));
+        let holds = expander.resolver.type_of(expression, &env)?;
+        let record = holds.element.record();
+        let named_array = holds.array.filter(|array| !matches!(array, Array::Text(_)));
         let length = named_array.map(|array| length_of(&mut expander.builder, array));
         let records = declare_records(expander)?;
 
@@ -180,7 +226,7 @@ impl<'a> DraftQuery<'a> {
             }
             cells.push(cell_shape(expander, storage)?);
         }
-        Ok(Self { root, length, cells, records, prelude_cells })
+        Ok(Self { root, length, record, cells, records, prelude_cells })
     }
 
     fn lay_out(self, draft: Draft, known: &Known, reporter: &mut Reporter) -> Attempt<Query> {
@@ -192,8 +238,7 @@ impl<'a> DraftQuery<'a> {
         let mut strings = Vec::new();
         for (index, cell) in self.cells.iter().enumerate() {
             let index = CellIndex(index);
-            if let Some(&address) = known.addresses.get(&cell.span).filter(|_| cell.name.is_some())
-            {
+            if let Some(address) = known.address_of(cell) {
                 evaluator.numbers.addresses.push(address);
             } else {
                 let address =
@@ -219,9 +264,12 @@ impl<'a> DraftQuery<'a> {
             let Address(first) = numbers.addresses[cell.0];
             first..first + numbers.length(*cell) as u32
         };
+        let shape = numbers.shape(self.length, self.record);
+        let extent = numbers.cells_in(shape.length.unwrap_or(1).into(), self.record) as u32;
         Ok(Query {
             root: self.root,
-            length: self.length.and_then(|length| numbers.get(length)).map(|length| length as u32),
+            length: (shape.length.is_some() || shape.record.is_some()).then_some(extent),
+            shape,
             states: states.iter().map(|state| state.number).collect(),
             conjunction: conjunction(&mut tree, &states, OtherNumbers::Main(one))?,
             scratch: known.kernel.layout.total..allocator.next().0,

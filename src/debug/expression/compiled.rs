@@ -2,7 +2,7 @@
 
 use crate::debug::error::{Effect, Error};
 use crate::kernel::{
-    FixedStates, HostFunction, Kernel, Layout, Names, Node, NodeId, StateNumber, TailCalls,
+    FixedStates, HostFunction, Kernel, Layout, Names, Node, NodeId, Shape, StateNumber, TailCalls,
 };
 use crate::notation::Query;
 
@@ -23,8 +23,9 @@ pub struct Expression {
     pub(super) tail_calls: TailCalls,
     /// The numbers of its own states.
     pub(super) states: Vec<StateNumber>,
-    /// The length of the array that it names, if it names one.
+    /// The number of cells in the array or the record that it names, if it names one.
     pub(super) length: Option<u32>,
+    pub(super) shape: Shape,
 }
 
 impl Expression {
@@ -53,7 +54,13 @@ impl Expression {
             names: Names::default(),
         };
         let tail_calls = TailCalls::new(&kernel, &FixedStates::mentioned_in(&kernel));
-        Ok(Self { kernel, tail_calls, states: query.states, length: query.length })
+        Ok(Self {
+            kernel,
+            tail_calls,
+            states: query.states,
+            length: query.length,
+            shape: query.shape,
+        })
     }
 }
 

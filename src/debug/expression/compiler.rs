@@ -9,7 +9,7 @@ use super::compiled::{Expression, Purpose};
 use crate::debug::error::Error;
 use crate::debug::frames::VisibleScopes;
 use crate::fast::vm::Image;
-use crate::kernel::Address;
+use crate::kernel::{Address, Owner};
 use crate::notation::{QueryError, QueryErrorKind, Vocabulary};
 
 /// The cache starts anew when the texts in it have so many bytes, counted once for each scope.
@@ -53,8 +53,7 @@ impl Compiler {
         if let Some(cached) = self.cache.get(&scopes).and_then(|by_text| by_text.get(text)) {
             return Ok(cached.clone());
         }
-        let image = self.image.clone();
-        let expression = Rc::new(self.compile(text, &scopes.locals(&image), Purpose::Value)?);
+        let expression = Rc::new(self.compile_in(text, scopes, Purpose::Value)?);
         if self.cached_bytes > MAX_CACHED_BYTES {
             self.cache.clear();
             self.cached_bytes = 0;
@@ -66,14 +65,13 @@ impl Compiler {
 
     /// Compiles an expression that may be one assignment.
     pub fn assignment(&mut self, text: &str, scopes: VisibleScopes) -> Result<Expression, Error> {
-        let image = self.image.clone();
-        self.compile(text, &scopes.locals(&image), Purpose::Assignment)
+        self.compile_in(text, scopes, Purpose::Assignment)
     }
 
     /// Looks for mistakes in an expression whose scope is not known yet. Most of them show even if
     /// every local is taken to be in scope.
     pub fn check(&mut self, text: &str) -> Result<(), Error> {
-        if self.compile(text, &[], Purpose::Value).is_ok() {
+        if self.compile(text, Owner::Main, &[], Purpose::Value).is_ok() {
             return Ok(());
         }
         let image = self.image.clone();
@@ -84,18 +82,49 @@ impl Compiler {
             .filter_map(|local| Some((local.name.as_deref()?, local.address)))
             .filter(|(name, _)| !arrays.contains(name))
             .collect();
-        self.compile(text, &locals, Purpose::Value).map(drop)
+        let Err(error) = self.compile(text, Owner::Main, &locals, Purpose::Value) else {
+            return Ok(());
+        };
+        if self.makes_sense_in_some_state(text) { Ok(()) } else { Err(error) }
+    }
+
+    /// Whether `text` compiles in a state that gives names a meaning of its own, by its module or by
+    /// the layouts of its locals.
+    fn makes_sense_in_some_state(&mut self, text: &str) -> bool {
+        let image = self.image.clone();
+        let names = &image.kernel.names;
+        let mut dos = names.states.iter().filter(|state| state.owner == Owner::Do(state.number));
+        dos.any(|state| {
+            let owned = image.kernel.locals_of(state.owner);
+            let is_in_module = state.name.as_ref().is_some_and(|name| name.contains('.'));
+            if !is_in_module && owned.iter().all(|local| local.layout.is_none()) {
+                return false;
+            }
+            let locals = owned.iter().filter_map(|it| Some((it.name.as_deref()?, it.address)));
+            self.compile(text, state.owner, &Vec::from_iter(locals), Purpose::Value).is_ok()
+        })
+    }
+
+    fn compile_in(
+        &mut self,
+        text: &str,
+        scopes: VisibleScopes,
+        purpose: Purpose,
+    ) -> Result<Expression, Error> {
+        let image = self.image.clone();
+        self.compile(text, scopes.owner(&image), &scopes.locals(&image), purpose)
     }
 
     fn compile(
         &mut self,
         text: &str,
+        owner: Owner,
         locals: &[(&str, Address)],
         purpose: Purpose,
     ) -> Result<Expression, Error> {
         let image = &self.image;
         let vocabulary = self.vocabulary.get_or_insert_with(|| Vocabulary::new(&image.sources));
-        match vocabulary.query(text, &image.kernel, locals) {
+        match vocabulary.query(text, &image.kernel, owner, locals) {
             Ok(query) => Expression::new(query, purpose),
             Err(QueryError { kind: QueryErrorKind::UnknownName(name), .. })
                 if self.locals.contains_key(&name) =>

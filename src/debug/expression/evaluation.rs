@@ -56,8 +56,12 @@ impl<'a> Evaluation<'a> {
             Node::Read(address) => self.address(address)?,
             _ => self.address(kernel.start)?,
         };
-        let length = self.expression.length;
-        Ok(Cells { addresses: first..first + length.unwrap_or(1), is_array: length.is_some() })
+        let Expression { length, shape, .. } = *self.expression;
+        Ok(Cells {
+            addresses: first..first + length.unwrap_or(1),
+            is_array: length.is_some(),
+            shape,
+        })
     }
 
     pub fn assignment(&mut self) -> Result<Assignment, Error> {

@@ -1,5 +1,6 @@
 //! From addresses, state numbers and positions back to what the source called them.
 
+mod fields;
 mod line;
 mod regions;
 mod symbols;

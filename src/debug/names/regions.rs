@@ -5,19 +5,21 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
+use super::fields::Records;
 #[cfg(feature = "cli")]
 use crate::debug::error::UnknownName;
-use crate::kernel::{Address, Kernel, OptionKind, Owner};
+use crate::kernel::{Address, Kernel, OptionKind, Owner, Shape};
 use crate::source::Span;
 
-/// One cell or an array.
+/// One cell, an array or a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cells {
     /// Where they are in the MASS.
     pub addresses: Range<u32>,
-    /// Whether they were declared as an array, whose length may be 1 or even 0.
+    /// Whether they were declared as an array or a record, which may have one cell or even none.
     pub is_array: bool,
+    pub(crate) shape: Shape,
 }
 
 /// A cell, an array, a string or an option of the program.
@@ -30,7 +32,7 @@ pub struct Global<'a> {
     pub cells: Cells,
 }
 
-/// The name of one cell. It shows as `hole` or `board[3]`.
+/// The name of one cell. It shows as `hole`, `board[3]` or `pieces[3].at.x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CellName<'a> {
@@ -38,14 +40,16 @@ pub struct CellName<'a> {
     pub name: &'a str,
     /// Which element the cell is, if that is the name of an array.
     pub index: Option<u32>,
+    shape: Shape,
+    /// Where the cell is among those that were declared.
+    offset: u32,
+    records: Records<'a>,
 }
 
 impl fmt::Display for CellName<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.index {
-            Some(index) => write!(out, "{}[{index}]", self.name),
-            None => out.write_str(self.name),
-        }
+        out.write_str(self.name)?;
+        self.records.write_path(self.shape, self.offset, out)
     }
 }
 
@@ -54,8 +58,9 @@ pub(crate) struct Region {
     pub name: Option<String>,
     pub kind: RegionKind,
     pub address: Address,
-    /// The length of an array. A single cell has none.
+    /// The number of cells in an array or a record. A single cell has none.
     pub length: Option<u32>,
+    pub shape: Shape,
     /// The declaration, or the scope of a local.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `mass map` shows it"))]
     pub span: Span,
@@ -79,23 +84,29 @@ impl Region {
             kind: RegionKind::Data(index),
             address: data.address,
             length: data.length,
+            shape: data.shape,
             span: data.span,
         });
-        let options = kernel.options.iter().enumerate().map(|(index, option)| Self {
-            name: Some(option.name.clone()),
-            kind: RegionKind::Option(index),
-            address: option.address,
-            length: match option.kind {
+        let options = kernel.options.iter().enumerate().map(|(index, option)| {
+            let length = match option.kind {
                 OptionKind::Text { capacity, .. } => Some(capacity),
                 _ => None,
-            },
-            span: option.span,
+            };
+            Self {
+                name: Some(option.name.clone()),
+                kind: RegionKind::Option(index),
+                address: option.address,
+                length,
+                shape: Shape { length, record: None },
+                span: option.span,
+            }
         });
         let locals = kernel.names.locals.iter().map(|local| Self {
             name: local.name.clone(),
             kind: RegionKind::Local(local.owner),
             address: local.address,
             length: None,
+            shape: Shape { length: None, record: None },
             span: local.scope,
         });
         let mut regions: Vec<Self> = data.chain(options).chain(locals).collect();
@@ -107,11 +118,25 @@ impl Region {
         self.address.0..self.address.0 + self.length.unwrap_or(1)
     }
 
+    /// The name of the cell at `address`, which is one of its own.
+    pub(super) fn name_of<'a>(
+        &'a self,
+        address: Address,
+        records: Records<'a>,
+    ) -> Option<CellName<'a>> {
+        let shape = self.shape;
+        let offset = address.0 - self.address.0;
+        let element_size = shape.record.map_or(1, |record| records.layout(record).size);
+        let index = shape.length.map(|_| offset / element_size);
+        Some(CellName { name: self.name.as_deref()?, index, shape, offset, records })
+    }
+
     pub(super) fn as_global(&self) -> Option<Global<'_>> {
         if let RegionKind::Local(_) = self.kind {
             return None;
         }
-        let cells = Cells { addresses: self.cells(), is_array: self.length.is_some() };
+        let cells =
+            Cells { addresses: self.cells(), is_array: self.length.is_some(), shape: self.shape };
         Some(Global { name: self.name.as_deref(), cells })
     }
 }
@@ -160,11 +185,12 @@ impl RegionIndex {
     }
 }
 
-/// The cells that `hole`, `board`, `board[3]` or `15` means in a MASS of `total` cells. There are
-/// several ranges if several locals have the name.
+/// The cells that `hole`, `board`, `well.pieces[3].at` or `15` means in a MASS of `total` cells.
+/// There are several ranges if several locals have the name.
 #[cfg(feature = "cli")]
 pub(super) fn find_cells(
     regions: &[Region],
+    records: Records,
     total: u32,
     text: &str,
 ) -> Result<Vec<Range<u32>>, String> {
@@ -175,21 +201,25 @@ pub(super) fn find_cells(
             _ => Err(format!("there is no cell {address}: the MASS has {total}")),
         };
     }
-    let element = text.strip_suffix(']').and_then(|rest| rest.split_once('['));
-    let name = element.map_or(text, |(name, _)| name);
-    let named: Vec<&Region> =
-        regions.iter().filter(|region| region.name.as_deref() == Some(name)).collect();
+    let with_name = |name: &str| -> Vec<&Region> {
+        regions.iter().filter(|region| region.name.as_deref() == Some(name)).collect()
+    };
+    // The name reaches to the first `[` or `.`, or to the second if it starts with a module.
+    let mut ends = text.match_indices(['[', '.']).map(|(end, _)| end).chain([text.len()]);
+    let first_end = ends.next().unwrap_or(text.len());
+    let in_module = ends.next().filter(|&end| !with_name(&text[..end]).is_empty());
+    let (name, path) = text.split_at(in_module.unwrap_or(first_end));
+    let named = with_name(name);
     if named.is_empty() {
+        let name = text.split('[').next().unwrap_or(text);
         let known = regions.iter().filter_map(|region| region.name.as_deref());
         return Err(format!("no cell is named {}", UnknownName::among(name, known)));
     }
-    let Some((_, index)) = element else {
+    if path.is_empty() {
         return Ok(named.into_iter().map(Region::cells).collect());
-    };
-    let array = named.iter().find(|region| region.length.is_some());
-    let array = array.ok_or_else(|| format!("'{name}' is not an array"))?.cells();
-    match index.trim().parse::<u32>() {
-        Ok(index) if index < array.end - array.start => Ok(one_cell(array.start + index)),
-        _ => Err(format!("an index of '{name}' is a number below {}", array.len())),
     }
+    let whole = named.iter().find(|region| region.length.is_some()).unwrap_or(&named[0]);
+    let offsets = records.follow(whole.shape, name, path)?;
+    let Address(first) = whole.address;
+    Ok(Vec::from_iter(Some(first + offsets.start..first + offsets.end)))
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::fields::Records;
 use super::line::{Line, short_names};
 use super::regions::{CellName, Global, Region, RegionIndex};
 use crate::Program;
@@ -113,9 +114,7 @@ impl Symbols {
 
     /// The name of a cell. Where declarations overlap, the smallest gives it.
     pub fn cell(&self, address: Address) -> Option<CellName<'_>> {
-        let region = &self.regions[self.region_index.region_at(address)?];
-        let index = region.length.map(|_| address.0 - region.address.0);
-        Some(CellName { name: region.name.as_deref()?, index })
+        self.regions[self.region_index.region_at(address)?].name_of(address, self.records())
     }
 
     /// The program's cells, arrays, strings and options, in the order of their addresses.
@@ -148,6 +147,10 @@ impl Symbols {
             expansion: OnceCell::new(),
             chains: OnceCell::new(),
         }
+    }
+
+    pub(crate) fn records(&self) -> Records<'_> {
+        Records(&self.image.kernel.names.records)
     }
 
     pub(crate) fn chains(&self) -> &Chains {
@@ -233,7 +236,12 @@ impl Symbols {
 impl Symbols {
     /// The cells that `hole`, `board`, `board[3]` or `15` means. Many locals can have one name.
     pub(crate) fn find_cells(&self, text: &str) -> Result<Vec<Range<u32>>, String> {
-        super::regions::find_cells(&self.regions, self.image.kernel.layout.total, text)
+        super::regions::find_cells(
+            &self.regions,
+            self.records(),
+            self.image.kernel.layout.total,
+            text,
+        )
     }
 
     /// A state, and those that are written inside it.

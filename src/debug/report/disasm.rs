@@ -237,6 +237,9 @@ impl Printer<'_> {
         let regions = &self.symbols.regions;
         let first = regions.partition_point(|region| region.address < base);
         let mut at_base = regions[first..].iter().take_while(|region| region.address == base);
-        at_base.find(|region| region.length == Some(length))?.name.as_deref()
+        at_base
+            .find(|region| region.length == Some(length) && region.shape.record.is_none())?
+            .name
+            .as_deref()
     }
 }

@@ -8,7 +8,7 @@ use super::exits::Exit;
 use super::ids::{LocalIndex, StateIndex};
 use super::number::{Constant, Number};
 use crate::kernel::{NodeId, Scopes, Tree};
-use crate::notation::items::DoId;
+use crate::notation::items::{DoId, RecordId};
 use crate::source::Span;
 
 /// All the code of a program: the bodies of its states, and its constant expressions.
@@ -34,6 +34,8 @@ pub struct Tables<'a> {
     /// For each `f` that a call by name makes, the whole call: from the write of the first
     /// parameter to the read of the result.
     pub whole_calls: FxHashMap<NodeId, NodeId>,
+    /// The record whose address each local holds, if its declaration says so.
+    pub layouts: FxHashMap<LocalIndex, RecordId>,
     /// The patterns of each `match`, arm by arm.
     pub matches: Vec<Vec<Vec<Pattern>>>,
     /// The numbers of arguments that the program's `call`s pass.

@@ -85,7 +85,8 @@ fn expand_once<'a>(
     declare_mentioned(&mut expander, &mut cells, &mut strings)?;
     let declarations =
         Declarations { cells, records, enum_values, flags, memory, private, start, main };
-    let Expander { builder, linter, call_targets, .. } = expander;
+    let Expander { mut builder, resolver, linter, call_targets, .. } = expander;
+    builder.draft.tables.layouts = resolver.layouts;
     Ok((ExpandedItems { draft: builder.draft, declarations, linter }, call_targets))
 }
 

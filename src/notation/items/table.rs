@@ -51,6 +51,8 @@ pub struct Items {
     /// The values that are written in `enum`s, which must be constant.
     pub enum_values: Vec<Written>,
     pub(super) modules: Vec<ModuleFacts>,
+    /// Only a debugger has these: every module under its full name, to be seen from anywhere.
+    pub(super) opened_modules: Option<FxHashMap<Symbol, ModuleId>>,
     pub(super) macros: Vec<MacroItem>,
     pub(super) states: Vec<DoItem>,
     pub(super) cells: Vec<CellItem>,
@@ -176,7 +178,8 @@ impl Items {
 
     /// The module that `alias` stands for in the code of `reader`.
     pub fn module(&self, alias: Symbol, reader: ModuleId) -> Option<ModuleId> {
-        self.aliases.get(&(reader, alias)).map(|&(module, _)| module)
+        let declared = self.aliases.get(&(reader, alias)).map(|&(module, _)| module);
+        declared.or_else(|| self.opened_modules.as_ref()?.get(&alias).copied())
     }
 }
 
@@ -190,6 +193,7 @@ impl Items {
             Named::Cell(id) => self[id].syntax.visibility,
         };
         visibility == Visibility::Public
+            || self.opened_modules.is_some() && !self.module_of(named).is_prelude()
     }
 
     /// The name in the item's definition. A state that has only a number has none.
@@ -221,6 +225,25 @@ impl Items {
             Some(prefix) => format!("{prefix}.{name}"),
             None => name.into(),
         }
+    }
+}
+
+/// What a debugger needs.
+#[cfg(feature = "debug")]
+impl Items {
+    /// Lets all code name every module, and the private items of each.
+    pub fn open_modules(&mut self, ast: &mut Ast) {
+        let named = self.modules.iter().enumerate().filter_map(|(index, facts)| {
+            Some((ast.intern(facts.name.as_deref()?), ModuleId::at(index)))
+        });
+        self.opened_modules = Some(named.collect());
+    }
+
+    /// The module of the `do` or the `test` whose text starts at `offset`.
+    pub fn module_of_state_at(&self, offset: u32) -> Option<ModuleId> {
+        let states = self.states.iter().map(|item| (item.syntax.head, item.module));
+        let tests = self.tests.iter().map(|item| (item.syntax.head, item.module));
+        states.chain(tests).find(|(head, _)| head.start == offset).map(|(_, module)| module)
     }
 }
 

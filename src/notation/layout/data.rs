@@ -2,7 +2,9 @@
 
 use super::constants::Evaluator;
 use crate::kernel::{Data, OptionKind, ProgramOption};
-use crate::notation::draft::{Cell, CellIndex, Constant, FirstList, FirstValues, Flag, FlagKind};
+use crate::notation::draft::{
+    Cell, CellIndex, Constant, FirstList, FirstValues, Flag, FlagKind, Number,
+};
 use crate::notation::items::Items;
 use crate::notation::report::Attempt;
 use crate::source::Diagnostic;
@@ -123,6 +125,7 @@ pub fn cell_data(
         name: cell.name.map(|name| items.full_name(cell.module, name)),
         address: evaluator.numbers.addresses[index.0],
         length: (!is_one_cell).then_some(extent),
+        shape: evaluator.numbers.shape(cell.length.map(|_| Number::Length(index)), cell.record),
         first_values: evaluate(&cell.first_values, evaluator)?,
         span: cell.span,
     }))

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::kernel::{Address, StateNumber, Tree};
+use crate::kernel::{Address, RecordIndex, Shape, StateNumber, Tree};
 use crate::notation::draft::{Cell, CellIndex, Number};
 use crate::notation::items::{FieldId, RecordId};
 
@@ -61,6 +61,12 @@ impl Numbers {
     /// The number of cells in `count` elements, which are records if `record` is given.
     pub fn cells_in(&self, count: u64, record: Option<RecordId>) -> u64 {
         count.saturating_mul(record.map_or(1, |record| self.sizes[&record]))
+    }
+
+    /// The shape of an array whose length is `length`, or of what is none.
+    pub fn shape(&self, length: Option<Number>, record: Option<RecordId>) -> Shape {
+        let length = length.and_then(|length| self.get(length)).map(|length| length as u32);
+        Shape { length, record: record.map(|RecordId(index)| RecordIndex(index)) }
     }
 
     /// Makes a kernel's tree of a draft's, all of whose numbers must have been chosen.

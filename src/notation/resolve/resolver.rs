@@ -77,7 +77,7 @@ pub struct Resolver<'a> {
     /// The innermost comes last.
     bindings: Vec<Binding>,
     /// The locals that are declared as the address of a record.
-    layouts: FxHashMap<LocalIndex, RecordId>,
+    pub layouts: FxHashMap<LocalIndex, RecordId>,
     environments_made: Cell<usize>,
     steps: Cell<usize>,
     /// How many calls of [`Self::type_of`] are under way.

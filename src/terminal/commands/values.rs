@@ -4,19 +4,55 @@ use std::collections::BTreeMap;
 
 use super::parse::{Format, Printed};
 use super::refusal::Refusal;
-use crate::debug::{Debugger, Error};
+use crate::debug::{Cells, Debugger, Error};
 use crate::host::Host;
 
-/// `EXPR = VALUE`, as the selected frame sees it.
+/// `print` shows so many fields of records, and so many cells of each.
+const MAX_FIELDS: usize = 12;
+const MAX_CELLS: usize = 8;
+
+/// `EXPR = VALUE`, as the selected frame sees it. The value of a record is its address, so its
+/// fields follow that.
 pub fn print(debugger: &mut Debugger<impl Host>, printed: &Printed) -> Result<String, Error> {
     let expression = &printed.expression;
     let value = match printed.format {
-        Format::Decimal => debugger.evaluate(expression)?.to_string(),
+        Format::Decimal => {
+            let value = debugger.evaluate(expression)?;
+            match debugger.cells(expression) {
+                Ok(cells) if cells.shape.record.is_some() => {
+                    format!("{value} {}", fields(debugger, &cells))
+                }
+                _ => value.to_string(),
+            }
+        }
         Format::Hexadecimal => format!("{:#x}", debugger.evaluate(expression)?),
         Format::Character => character(debugger.evaluate(expression)?),
         Format::String => format!("{:?}", String::from_utf8_lossy(&debugger.string(expression)?)),
     };
     Ok(format!("{expression} = {value}"))
+}
+
+/// `{ at.x = 1, at.y = 2, cells = [3, 4] }`
+fn fields(debugger: &Debugger<impl Host>, cells: &Cells) -> String {
+    let whole = debugger.mass().get(cells.addresses.start as usize..).unwrap_or_default();
+    let fields = debugger.symbols().records().leaves(cells.shape).map_while(|leaf| {
+        let values = whole.get(leaf.offsets.start as usize..leaf.offsets.end as usize)?;
+        let values = list(values.iter().map(i64::to_string), MAX_CELLS);
+        let name = leaf.path.trim_start_matches('.');
+        Some(if leaf.is_array {
+            format!("{name} = [{values}]")
+        } else {
+            format!("{name} = {values}")
+        })
+    });
+    format!("{{ {} }}", list(fields, MAX_FIELDS))
+}
+
+/// At most `most` of the `items`, and `...` if there are more.
+fn list(mut items: impl Iterator<Item = String>, most: usize) -> String {
+    let mut shown: Vec<String> = items.by_ref().take(most).collect();
+    shown.extend(items.next().map(|_| "...".into()));
+    shown.join(", ")
 }
 
 /// A value that is no byte stays a number.

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::declaration::{comment, position};
+use super::records::declaration;
 use crate::debug::names::{Region, RegionKind, Symbols};
 use crate::debug::report::table::{Column, join_some, write_table};
 use crate::kernel::{Data, OptionKind, Owner, ProgramOption};
@@ -78,7 +79,7 @@ fn describe_data(symbols: &Symbols, region: &Region, data: &Data) -> Description
     // The comment beside a string is about the code that uses it.
     let is_string = data.name.is_none();
     Description {
-        name: declared_name(region),
+        name: declared_name(symbols, region),
         first_value: first_values(data),
         position: position(symbols, region.span),
         comment: if is_string { String::new() } else { comment(symbols, region.span) },
@@ -94,7 +95,7 @@ fn describe_option(symbols: &Symbols, region: &Region, option: &ProgramOption) -
         OptionKind::Text { default, .. } => quoted(default),
     };
     Description {
-        name: declared_name(region),
+        name: declared_name(symbols, region),
         first_value: default,
         position: position(symbols, region.span),
         comment: format!("--{}: {}", option.flag(), printable(&option.help)),
@@ -107,7 +108,7 @@ fn describe_locals(symbols: &Symbols, locals: &[Region], owner: Owner) -> Descri
         Owner::Main => "main".into(),
         Owner::Start => "start".into(),
     };
-    let declaration = match owner {
+    let declared_at = match owner {
         Owner::Do(state) => symbols.definition_of(state),
         Owner::Main | Owner::Start => locals[0].span,
     };
@@ -116,17 +117,15 @@ fn describe_locals(symbols: &Symbols, locals: &[Region], owner: Owner) -> Descri
     Description {
         name: format!("locals of {owner_name}"),
         first_value: String::new(),
-        position: position(symbols, declaration),
+        position: position(symbols, declared_at),
         comment: names.join(" "),
     }
 }
 
-/// `hole`, `board[9]` or `(string)`.
-fn declared_name(region: &Region) -> String {
-    match (&region.name, region.length) {
-        (None, _) => "(string)".into(),
-        (Some(name), None) => name.clone(),
-        (Some(name), Some(length)) => format!("{name}[{length}]"),
+fn declared_name(symbols: &Symbols, region: &Region) -> String {
+    match &region.name {
+        Some(name) => declaration(symbols, name, region.shape),
+        None => "(string)".into(),
     }
 }
 
@@ -134,7 +133,8 @@ fn declared_name(region: &Region) -> String {
 fn first_values(data: &Data) -> String {
     if let [text @ .., 0] = data.first_values.as_slice() {
         let is_printable = |cell: &i64| (0x20..0x7f).contains(cell);
-        let looks_like_text = text.len() > 1 && text.iter().all(is_printable);
+        let looks_like_text =
+            data.shape.record.is_none() && text.len() > 1 && text.iter().all(is_printable);
         if data.name.is_none() || looks_like_text {
             let bytes: Vec<u8> = text.iter().map(|&cell| cell as u8).collect();
             return quoted(&bytes);

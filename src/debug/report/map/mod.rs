@@ -4,6 +4,7 @@ mod call_graph;
 mod cells;
 mod declaration;
 mod dot;
+mod records;
 mod states;
 
 use std::io::{self, Write};
@@ -11,12 +12,16 @@ use std::io::{self, Write};
 pub use self::dot::write_dot;
 use crate::debug::names::Symbols;
 
-/// Writes a table of the cells and a table of the states.
+/// Writes tables of the cells, of the records if there are any, and of the states.
 pub fn write_map(symbols: &Symbols, out: &mut dyn Write) -> io::Result<()> {
     let layout = symbols.image.flow.layout;
     let private = layout.total - layout.public;
     writeln!(out, "MASS: {} cells, {private} of them private\n", layout.total)?;
     cells::write_cells(symbols, out)?;
+    if !symbols.records().0.is_empty() {
+        writeln!(out, "\nRecords\n")?;
+        records::write_records(symbols, out)?;
+    }
     writeln!(out, "\nStates\n")?;
     states::write_states(symbols, out)
 }

@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::canvas::Canvas;
-use crate::debug::{Debugger, Symbols};
+use crate::debug::{Cells, Debugger, Symbols};
 use crate::host::Host;
 use crate::kernel::Address;
 use crate::terminal::screen::changes::Changes;
@@ -14,11 +14,13 @@ use crate::terminal::screen::window::Focus;
 
 /// Among so many first cells, those that have a value but no name are listed too.
 const UNNAMED_CELLS: usize = 4096;
+/// A record or an array of records has so many rows at most, and one for a field just written.
+const MAX_FIELD_ROWS: usize = 12;
 /// A longer name pushes its own values to the right, and not those of every row.
 const MAX_NAME_WIDTH: usize = 16;
 const ELLIPSIS: &str = " …";
 
-/// A cell or an array.
+/// A cell, an array or a field.
 #[derive(PartialEq)]
 struct Row {
     name: String,
@@ -78,13 +80,30 @@ fn push_values(
     }
 }
 
+/// The first fields of the records in `cells`, and the field that was `written`.
+fn field_rows(symbols: &Symbols, name: &str, cells: &Cells, written: Option<Address>) -> Vec<Row> {
+    let records = symbols.records();
+    let first = cells.addresses.start;
+    let written = written.filter(|address| cells.addresses.contains(&address.0));
+    let written = written.map(|address| records.leaf_at(cells.shape, address.0 - first));
+    let leaves = records.leaves(cells.shape).take(MAX_FIELD_ROWS).chain(written);
+    let rows = leaves.map(|leaf| Row {
+        name: format!("{name}{}", leaf.path),
+        addresses: first + leaf.offsets.start..first + leaf.offsets.end,
+    });
+    rows.collect()
+}
+
 /// The named cells and the unnamed ones of interest, in the order of their addresses.
 fn rows(symbols: &Symbols, mass: &[i64], written: Option<Address>) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut strings = Vec::new();
     for global in symbols.globals() {
-        let addresses = global.cells.addresses;
+        let addresses = global.cells.addresses.clone();
         match global.name {
+            Some(name) if global.cells.shape.record.is_some() => {
+                rows.extend(field_rows(symbols, name, &global.cells, written));
+            }
             Some(name) => rows.push(Row { name: name.into(), addresses }),
             None => strings.push(addresses),
         }
