@@ -28,8 +28,8 @@ macro_rules! topics {
 }
 
 topics! {
-    cells expressions faults from_c host items kernel locals macros names options prelude states
-    syntax tail_calls warnings
+    call cells choosing expressions faults from_c host items kernel locals macros modules names
+    options prelude records states syntax tail_calls warnings
 }
 
 const ROOT: &str = "tests/lang";

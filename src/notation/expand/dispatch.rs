@@ -22,7 +22,7 @@ use super::builder::Builder;
 use super::calls::{call_by_name, call_by_number};
 use super::choice::Choice;
 use crate::kernel::{Format, HostCall, HostFunction, Node, NodeId};
-use crate::notation::draft::Number;
+use crate::notation::draft::{Group, Number, StateKind};
 use crate::notation::items::{DoId, Items};
 use crate::notation::limits::shortened;
 use crate::notation::report::Attempt;
@@ -68,65 +68,97 @@ pub struct ComputedCall {
 impl ComputedCall {
     /// Makes the choice among `targets`.
     pub fn expand<'a>(
-        self,
+        mut self,
         builder: &mut Builder<'a>,
         resolver: &Resolver<'a>,
         targets: &mut CallTargets,
     ) -> Attempt<NodeId> {
-        let Self { state, mut arguments, is_discarded, span } = self;
-        let Resolver { ast, items, .. } = *resolver;
-        targets.known_at_first_call.get_or_insert(targets.states.len());
-        let given = arguments.len();
+        let span = self.span;
+        let given = self.arguments.len();
         builder.draft.tables.call_arities.insert(given);
-
         let mut steps = Vec::new();
-        let state = builder.hold_unless_number(state, &mut steps, span)?;
-        for argument in &mut arguments {
+        self.state = builder.hold_unless_number(self.state, &mut steps, span)?;
+        for argument in &mut self.arguments {
             *argument = builder.hold_unless_number(*argument, &mut steps, span)?;
         }
-        let mut choice = Choice::begin(builder, steps, state, span)?;
-        let result = (!is_discarded).then(|| builder.add_local(None, span));
+        if let Some(id) = named_do(builder, self.state) {
+            let call = self.call_of(id, builder, resolver)?;
+            return builder.value_after(steps, call, span);
+        }
+
+        targets.known_at_first_call.get_or_insert(targets.states.len());
+        let result = (!self.is_discarded).then(|| builder.add_local(None, span));
         let keep_result = |builder: &mut Builder, call| match result {
             Some(result) => builder.write_local(result, call, span),
             None => Ok(call),
         };
-
+        let mut choice = Choice::begin(builder, steps, self.state, span)?;
         for &id in &targets.states {
             resolver.take_step(span)?;
-            let syntax = &items[id].syntax;
-            let wanted = syntax.parameters.len();
+            let syntax = &resolver.items[id].syntax;
             // The last arm deals with the states that a bare `f` can call.
-            if wanted == 0 && syntax.result.is_none() && (given == 0 || syntax.name.is_none()) {
+            if given == 0 && syntax.parameters.is_empty() && syntax.result.is_none() {
                 continue;
             }
-            let callee = builder.signature(id, syntax, ast).clone();
-            let number = builder.number(Number::State(callee.state), span)?;
+            let state = builder.signature(id, syntax, resolver.ast).state;
+            let number = builder.number(Number::State(state), span)?;
             let test = choice.is(builder, number, span)?;
-            let body = if wanted == given {
-                let call = call_by_name(builder, &callee, arguments.clone(), span)?;
-                keep_result(builder, call)?
-            } else {
-                let name = syntax.name.map_or("", |name| shortened(&ast[name.symbol]));
-                let name = items.full_name(items[id].module, name);
-                let wanted = count_of_arguments(wanted);
-                let message = format!("`{name}` takes {wanted}, but `call` gives it {given}");
-                trap(builder, &message, &[], span)?
-            };
+            let call = self.call_of(id, builder, resolver)?;
+            let body = keep_result(builder, call)?;
             choice.add_arm(builder, vec![test], body, span)?;
         }
-
-        let otherwise = if given == 0 {
-            let call = call_by_number(builder, choice.value, span)?;
-            keep_result(builder, call)?
+        let call = if given == 0 {
+            call_by_number(builder, self.state, span)?
         } else {
             let message = format!("there is no state %d that takes {}", count_of_arguments(given));
-            trap(builder, &message, &[choice.value], span)?
+            trap(builder, &message, &[self.state], span)?
         };
+        let otherwise = keep_result(builder, call)?;
         choice.add_default(builder, otherwise)?;
+
         let whole = choice.finish(builder)?;
         let Some(result) = result else { return Ok(whole) };
         let value = builder.read_local(result, span)?;
         builder.value_after(vec![whole], value, span)
+    }
+
+    /// The call of the `do` that is `id`, or the fault if it takes other arguments.
+    fn call_of<'a>(
+        &self,
+        id: DoId,
+        builder: &mut Builder<'a>,
+        resolver: &Resolver<'a>,
+    ) -> Attempt<NodeId> {
+        let Resolver { ast, items, .. } = *resolver;
+        let syntax = &items[id].syntax;
+        let given = self.arguments.len();
+        if syntax.parameters.len() == given {
+            let callee = builder.signature(id, syntax, ast).clone();
+            return call_by_name(builder, &callee, self.arguments.clone(), self.span);
+        }
+        let name = match syntax.name {
+            Some(name) => {
+                format!("`{}`", items.full_name(items[id].module, shortened(&ast[name.symbol])))
+            }
+            None => format!("state {}", syntax.number.unwrap_or_default()),
+        };
+        let wanted = count_of_arguments(syntax.parameters.len());
+        trap(
+            builder,
+            &format!("{name} takes {wanted}, but `call` gives it {given}"),
+            &[],
+            self.span,
+        )
+    }
+}
+
+/// The `do` whose number `node` is, if it is written as the name of one.
+fn named_do(builder: &Builder, node: NodeId) -> Option<DoId> {
+    let Number::State(state) = builder.draft.tree.number(node)? else { return None };
+    let state = &builder.draft.tables[state];
+    match (state.kind, state.group) {
+        (StateKind::Do, Group::Do(id)) => Some(id),
+        _ => None,
     }
 }
 
