@@ -36,7 +36,7 @@ pub fn flag() -> Arg {
         .global(true)
         .value_name("FORMAT")
         .value_parser(value_parser!(MessageFormat))
-        .help("How to print errors, warnings and faults")
+        .help("How to print errors, warnings and faults [default: human]")
 }
 
 /// The format that is in force.

@@ -29,7 +29,7 @@ macro_rules! topics {
 
 topics! {
     call cells choosing expressions faults from_c host items kernel locals macros modules names
-    options prelude records states syntax tail_calls warnings
+    options prelude records states syntax tail_calls tests warnings
 }
 
 const ROOT: &str = "tests/lang";
@@ -69,6 +69,9 @@ fn a_file_that_is_wrong_fails() {
 
 fn check(name: &str, text: &str) {
     let script = Script::read(text);
+    if script.is_only_checked {
+        return check_with_tests(name, &script);
+    }
     let main = Source { name: name.into(), bytes: text.into() };
     let program = match Program::build(main, &mut Disk, script.max_memory) {
         Ok(program) => program,
@@ -96,6 +99,19 @@ fn check(name: &str, text: &str) {
     assert!(expanded.warnings().is_empty() || !script.remarks.is_empty(), "{expansion}");
     Run::fuelled(&expanded, &script, Engine::Interpreter, u64::MAX)
         .assert_like(&stepped, &expansion);
+}
+
+/// Only the command compiles a program's tests.
+#[cfg(feature = "cli")]
+fn check_with_tests(path: &str, script: &Script) {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_mass"));
+    let output = command.args(["check", path]).output().unwrap();
+    check_remarks(script, &String::from_utf8_lossy(&output.stderr));
+}
+
+#[cfg(not(feature = "cli"))]
+fn check_with_tests(path: &str, _: &Script) {
+    eprintln!("skipped {path}: it needs the feature `cli`");
 }
 
 /// Compares all the errors and warnings in `report` with those expected.

@@ -9,6 +9,7 @@
 //! | `stack` | the next line of a fault's stack, up to its position |
 //! | `calls`, `depth` | the fuel used, and the deepest stack |
 //! | `expansion has`, `expansion lacks` | a piece of the expansion |
+//! | `checked` | it is not run; `mass check` compiles it with its tests |
 //! | `args`, `option`, `input`, `file`, `seed`, `max depth`, `max memory` | the run's settings |
 //!
 //! Output and input may have the escapes `\n`, `\e` and `\xHH`. A file must have no error, warning
@@ -29,6 +30,7 @@ pub struct Script {
     pub calls: Option<u64>,
     pub depth: Option<u64>,
     pub in_expansion: Vec<(String, bool)>,
+    pub is_only_checked: bool,
 }
 
 pub enum Ending {
@@ -54,6 +56,7 @@ impl Script {
             calls: None,
             depth: None,
             in_expansion: Vec::new(),
+            is_only_checked: false,
         };
         let (mut last_code, mut says_something) = (0, false);
         for (number, line) in (1..).zip(text.lines()) {
@@ -96,6 +99,7 @@ impl Script {
             "depth" => self.depth = Some(number()),
             "expansion has" => self.in_expansion.push((value.into(), true)),
             "expansion lacks" => self.in_expansion.push((value.into(), false)),
+            "checked" => self.is_only_checked = true,
             "args" => self.config.arguments = value.split(' ').map(unescape).collect(),
             "option" => self.config.options.push((pair().0.into(), unescape(pair().1))),
             "input" => self.host = MemoryHost::new(unescape(value)),

@@ -5,7 +5,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { createOnigScanner, createOnigString, loadWASM } from "vscode-oniguruma";
-import { type IGrammar, INITIAL, parseRawGrammar, Registry } from "vscode-textmate";
+import {
+  type IGrammar,
+  INITIAL,
+  type IRawGrammar,
+  parseRawGrammar,
+  Registry,
+} from "vscode-textmate";
 
 const ROOT = join(__dirname, "../../..");
 
@@ -36,7 +42,7 @@ async function loadGrammar(): Promise<IGrammar> {
   const path = "editors/vscode/syntaxes/mass.tmLanguage.json";
   const registry = new Registry({
     onigLib: Promise.resolve({ createOnigScanner, createOnigString }),
-    loadGrammar: () => Promise.resolve(parseRawGrammar(read(path), path)),
+    loadGrammar: (): Promise<IRawGrammar> => Promise.resolve(parseRawGrammar(read(path), path)),
   });
   const grammar = await registry.loadGrammar("source.mass");
   assert.ok(grammar);
