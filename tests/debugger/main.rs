@@ -16,6 +16,7 @@ mod picture;
 #[cfg(unix)]
 mod prompt;
 mod properties;
+mod records;
 mod replay;
 #[cfg(unix)]
 mod screen;

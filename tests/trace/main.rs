@@ -10,6 +10,7 @@ mod filters;
 mod host_calls;
 mod operands;
 mod profile;
+mod records;
 mod replay;
 #[cfg(unix)]
 mod streams;

@@ -86,14 +86,21 @@ impl Calls<'_, '_> {
         self.add("format_copy", vec![start, count])
     }
 
-    fn fill(&mut self, field: Field) -> Attempt {
+    /// Sets the width and the flags for the next conversion alone.
+    fn set_width(&mut self, field: Field) -> Attempt {
         let width = match field.width {
             Width::Fixed(width) => self.builder.literal(width as i64, self.span)?,
             Width::Argument => self.next_value(),
         };
         let is_left_aligned = self.builder.literal(field.left_aligned.into(), self.span)?;
         let is_zero_padded = self.builder.literal(field.zero_padded.into(), self.span)?;
-        self.add("format_field", vec![width, is_left_aligned, is_zero_padded])?;
+        self.add("format_field", vec![width, is_left_aligned, is_zero_padded])
+    }
+
+    fn fill(&mut self, field: Field) -> Attempt {
+        if field.width != Width::Fixed(0) {
+            self.set_width(field)?;
+        }
         let state = match field.conversion {
             Conversion::Decimal => "format_decimal",
             Conversion::Hex => "format_hex",
