@@ -41,8 +41,9 @@ impl Disk {
             // The compiler adds a file once, so reading it again would only cost time.
             return Ok(Source { name: name.clone(), bytes: Vec::new() });
         }
-        let name = name_of_used_file(path, &canonical);
-        self.add(name.clone(), path, canonical);
+        let path = shortened(path, &canonical);
+        let name = name_of_used_file(&path, &canonical);
+        self.add(name.clone(), &path, canonical);
         Ok(Source { name, bytes: read_source(file)? })
     }
 }
@@ -69,6 +70,20 @@ pub fn is_missing(error: &io::Error) -> bool {
 /// The path without links. Standard input, and a file that has just gone, have only the given one.
 pub fn canonical(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// `path` without its detours, so that `life/../lib/text.mass` is `lib/text.mass`. A detour through
+/// a link may be none, so the path stays as it is unless the short one leads to the same `file`.
+fn shortened(path: &Path, file: &Path) -> PathBuf {
+    let mut short = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir && short.file_name().is_some() {
+            short.pop();
+        } else {
+            short.push(part);
+        }
+    }
+    if short == path || canonical(&short) == file { short } else { path.to_owned() }
 }
 
 /// Messages quote a used file only if its name ends in `.mass`. A link must not lend that ending to

@@ -145,7 +145,8 @@ impl<F: Args> Invocation<F> {
             program.options().iter().map(|option| (option.flag(), options::id(option))).collect();
         let about: Vec<_> = program.about().lines().map(printable).collect();
         Self::with_flags(command)
-            .arg(messages::flag())
+            // This one says nothing of the program, and `mass run --help` has it.
+            .arg(messages::flag().hide(true))
             .about(about.join("\n"))
             .long_about(None)
             .mut_args(|arg| make_way(arg, &ids_by_flag))

@@ -41,8 +41,8 @@ fn every_part_of_a_copy_is_the_one_that_runs() {
         let text = fs::read_to_string(folder.path().join(path)).unwrap();
         folder.file(path, format!("{text}\n?"));
         let errors = mass_in(&folder, &["check", "life.mass"]).failure(2);
-        let name = Path::new(path).file_name().unwrap().display();
-        assert!(errors.contains(&format!("{name}:")), "{path}: {errors}");
+        let place = format!("--> {}:", path.trim_start_matches("./"));
+        assert!(errors.replace('\\', "/").contains(&place.replace('\\', "/")), "{errors}");
         folder.file(path, text);
     }
 }
