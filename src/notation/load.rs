@@ -24,6 +24,8 @@ pub struct Loaded {
     /// By [`ModuleId`]: the main file's, the prelude, and then the rest as they were found.
     pub modules: Vec<Module>,
     pub diagnostics: Diagnostics,
+    /// Whether some file of the program could not be read.
+    pub lacks_a_file: bool,
 }
 
 /// Loads a program. Each file is parsed once for each module that it is a part of.
@@ -137,6 +139,7 @@ impl<'a> Search<'a> {
             let message =
                 format!("`{}` takes the source over the limit of {limit} MiB", source.name);
             self.loaded.diagnostics.push(Diagnostic::error(*used_at, message));
+            self.loaded.lacks_a_file = true;
         }
         self.loaded
     }
@@ -173,7 +176,7 @@ impl<'a> Search<'a> {
     }
 
     fn parse(&mut self, Unparsed { source, role, module, used_at }: Unparsed) -> Vec<Item> {
-        let Loaded { sources, ast, modules, diagnostics } = &mut self.loaded;
+        let Loaded { sources, ast, modules, diagnostics, lacks_a_file } = &mut self.loaded;
         let known = self.file_indexes.get(&source.name).filter(|_| role == FileRole::Used);
         let index = known.copied().unwrap_or(sources.files().len());
         if known.is_none() {
@@ -181,6 +184,7 @@ impl<'a> Search<'a> {
                 Ok(file) => self.file_indexes.insert(file.name.clone(), index),
                 Err(reason) => {
                     diagnostics.push(Diagnostic::error(used_at, reason.to_string()));
+                    *lacks_a_file = true;
                     return Vec::new();
                 }
             };
@@ -220,6 +224,7 @@ impl<'a> Search<'a> {
             Err(reason) => {
                 let message = format!("cannot use `{path}`: {reason}");
                 self.loaded.diagnostics.push(Diagnostic::error(*span, message));
+                self.loaded.lacks_a_file = true;
                 None
             }
         }

@@ -15,9 +15,11 @@
 //! | `conjunction` | the one expression |
 //! | `names` | what the source called things |
 //!
+//! After a syntax error, `damage` runs the first of these only to find unknown names.
 //! `format` is no stage: it lays the text of one file out, and needs only `syntax`.
 
 mod conjunction;
+mod damage;
 mod draft;
 mod exits;
 mod expand;
@@ -71,8 +73,12 @@ pub fn expand(
     loader: &mut dyn Loader,
     max_memory: u64,
 ) -> Expansion {
-    let Loaded { sources, mut ast, modules, mut diagnostics } = load::load(prelude, main, loader);
+    let Loaded { sources, mut ast, modules, mut diagnostics, lacks_a_file } =
+        load::load(prelude, main, loader);
     if diagnostics.has_errors() {
+        if !lacks_a_file {
+            damage::report_unknown_names(&sources, ast, modules, &mut diagnostics);
+        }
         return Expansion { sources, diagnostics, kernel: None };
     }
     let mut items = items::collect(&ast, modules, &mut diagnostics);

@@ -79,7 +79,7 @@ impl Vocabulary {
     /// The vocabulary of the program whose source is `files`.
     pub fn new(files: &SourceMap) -> Self {
         // The program has compiled, so there is nothing new to report.
-        let Loaded { sources, mut ast, modules, diagnostics: mut unheard } = reload(files);
+        let Loaded { sources, mut ast, modules, diagnostics: mut unheard, .. } = reload(files);
         let mut items = collect(&ast, modules, &mut unheard);
         items.open_modules(&mut ast);
         Self { sources, ast, items, addresses: None }

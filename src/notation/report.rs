@@ -31,12 +31,14 @@ pub struct Reporter {
     diagnostics: Diagnostics,
     /// Unlike `diagnostics`, this counts repetitions.
     errors: usize,
+    /// Those of the errors that say of a name or a call that it means nothing.
+    unknown_names: Vec<Diagnostic>,
 }
 
 impl Reporter {
     /// A reporter that adds to `diagnostics`.
     pub fn new(diagnostics: Diagnostics) -> Self {
-        Self { diagnostics, errors: 0 }
+        Self { diagnostics, errors: 0, unknown_names: Vec::new() }
     }
 
     /// What has been reported so far.
@@ -52,6 +54,16 @@ impl Reporter {
             return Err(Abandoned::Reported);
         }
         Ok(())
+    }
+
+    /// Notes that an error, which is about to be reported, is about an unknown name.
+    pub fn note_unknown_name(&mut self, error: &Diagnostic) {
+        self.unknown_names.push(error.clone());
+    }
+
+    /// The errors that were about unknown names.
+    pub fn into_unknown_names(self) -> Vec<Diagnostic> {
+        self.unknown_names
     }
 
     /// How many errors have been reported, repetitions included.

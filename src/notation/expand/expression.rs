@@ -221,6 +221,7 @@ impl<'a, 'r> Expander<'a, 'r> {
     /// Reports that the name or the call `id` means nothing.
     fn unknown(&mut self, id: ExprId, env: &Environment<'a>) -> Attempt<NodeId> {
         let error = unknown(&mut self.resolver, id, env, self.reporter.diagnostics());
+        self.reporter.note_unknown_name(&error);
         self.invalid(error)
     }
 

@@ -1,6 +1,7 @@
 //! A position among the tokens of a file. It sees the current token and the one before.
 
 use std::cell::OnceCell;
+use std::cmp::Ordering;
 
 use super::lexer::Lexer;
 use super::token::{ItemKeyword, Token};
@@ -37,7 +38,7 @@ pub struct Cursor<'a> {
     pub previous_span: Span,
     pub depth: Depth,
     is_abandoned: bool,
-    lacks_a_brace: OnceCell<bool>,
+    brace_balance: OnceCell<Ordering>,
 }
 
 impl<'a> Cursor<'a> {
@@ -54,7 +55,7 @@ impl<'a> Cursor<'a> {
             previous_span: start,
             depth: Depth::default(),
             is_abandoned: false,
-            lacks_a_brace: OnceCell::new(),
+            brace_balance: OnceCell::new(),
         };
         cursor.advance();
         cursor
@@ -105,11 +106,11 @@ impl<'a> Cursor<'a> {
         self.lexer.clone().map(move |(token, range)| (token, &text[range]))
     }
 
-    /// Whether the whole file has more `{` than `}`.
-    pub fn file_lacks_a_brace(&self) -> bool {
+    /// How the whole file's count of `{` compares with its count of `}`.
+    pub fn brace_balance(&self) -> Ordering {
         let count =
             |brace| Lexer::new(&self.file.text).filter(|(token, _)| *token == brace).count();
-        *self.lacks_a_brace.get_or_init(|| count(Token::OpenBrace) > count(Token::CloseBrace))
+        *self.brace_balance.get_or_init(|| count(Token::OpenBrace).cmp(&count(Token::CloseBrace)))
     }
 
     /// The empty span at which the current token starts, or at the very end of the file.

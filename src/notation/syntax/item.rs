@@ -39,6 +39,7 @@ use crate::source::Diagnostic;
 /// All the items of a file. An error in one item does not stop it.
 pub fn items(parser: &mut Parser) -> Vec<Item> {
     let mut items = Vec::new();
+    let mut previous_start = parser.cursor.span;
     while !parser.is_at(Token::End) {
         if parser.eat(Token::Semicolon) {
             continue;
@@ -55,8 +56,12 @@ pub fn items(parser: &mut Parser) -> Vec<Item> {
         };
         if parser.failed_at.take().is_some() {
             skip_to_item(&mut parser.cursor);
-            parser.ast.damage.push(start.to(parser.cursor.reach()));
+            // A `}` too many may have ended the blocks of the previous item too soon.
+            let is_left_over = keyword.is_none() && parser.cursor.brace_balance().is_lt();
+            let first = if is_left_over { previous_start } else { start };
+            parser.ast.damage.push(first.to(parser.cursor.reach()));
         }
+        previous_start = start;
         let sound = keyword.filter(|_| parser.errors == errors_before);
         parser.note(sound.map_or(NodeKind::DamagedItem, NodeKind::Item), start);
     }

@@ -21,7 +21,7 @@ pub fn is_at_item(cursor: &Cursor) -> bool {
     match (cursor.is_at_left_margin(), has_word_after) {
         (true, true) => true,
         (false, false) => false,
-        _ => cursor.starts_line() && cursor.file_lacks_a_brace(),
+        _ => cursor.starts_line() && cursor.brace_balance().is_gt(),
     }
 }
 
