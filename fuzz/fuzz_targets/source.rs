@@ -1,11 +1,13 @@
 //! Any bytes as a program: it is refused with a message, or it means the same when it is run,
-//! stepped, and read back from its expansion.
+//! stepped, read back from its expansion, and formatted.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
 use mass::fuzzing::listings;
-use mass::{CompileError, Config, Loader, Machine, MemoryHost, Outcome, Program, Source};
+use mass::{
+    CompileError, Config, Loader, Machine, MemoryHost, Outcome, Program, Source, format_source,
+};
 use mass_fuzz::{
     Capped, MAX_MEMORY, assert_inert, assert_message, assert_renders, assert_same_machines, limited,
 };
@@ -13,7 +15,9 @@ use mass_fuzz::{
 const MOST_STEPS: usize = 1000;
 
 fuzz_target!(|source: &[u8]| {
-    match compile(source) {
+    let compiled = compile(source);
+    check_formatting(source, compiled.as_ref().ok());
+    match compiled {
         Ok(program) => {
             assert_inert(&program.warnings());
             check_runs(&program);
@@ -42,6 +46,20 @@ fn compile(source: &[u8]) -> Result<Program, CompileError> {
         &mut NoFiles,
         MAX_MEMORY,
     )
+}
+
+fn check_formatting(source: &[u8], program: Option<&Program>) {
+    let formatted = match format_source("fuzz.mass", source) {
+        Ok(formatted) => formatted,
+        Err(error) => {
+            assert_message(&error.to_string());
+            assert!(!error.message().contains("change its meaning"), "{error}");
+            return;
+        }
+    };
+    assert_eq!(format_source("fuzz.mass", &formatted).unwrap(), formatted);
+    let expansion = |program: &Program| program.expansion().ok();
+    assert_eq!(compile(&formatted).ok().as_ref().map(expansion), program.map(expansion));
 }
 
 fn start(program: &Program) -> Machine<Capped<MemoryHost>> {
