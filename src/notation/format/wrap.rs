@@ -5,7 +5,8 @@
 //!
 //! 1. The outermost block or list that crosses the margin. It is opened.
 //! 2. Before the margin, a comma, an operator, or an `=` whose value fits on one line. Of these the
-//!    outermost is taken, and of equals the last, which fills the line.
+//!    outermost is taken, and of equals the last, which fills the line. But the values after a
+//!    format stay together, if they fit on one line.
 //! 3. A `(` or an `=`, if that brings the word at the margin inside it.
 //! 4. The first block, list, comma or operator past the margin. The line stays too long.
 //!
@@ -102,14 +103,19 @@ impl LongLine<'_, '_> {
     fn best_gap(&self) -> Option<WordIndex> {
         let depth = |word| self.document.group_at(word).depth;
         let separators = self.gaps_outside_bodies().filter(|&word| {
-            (self.is_separator(word) || self.is_before_value_that_fits(word)) && self.gains(word)
+            (self.is_separator(word) || self.is_before_value(word) && self.rest_fits(word))
+                && self.gains(word)
         });
         let mut past_margin = (self.margin + 1..).take_while(|&word| {
             !self.document.starts_line(word) && !self.document.words[word - 1].spans_lines
         });
         (self.first + 1..=self.margin)
             .find(|&word| self.starts_body_across_margin(word))
-            .or_else(|| separators.min_by_key(|&word| (depth(word), Reverse(word))))
+            .or_else(|| {
+                separators.min_by_key(|&word| {
+                    (depth(word), !self.parts_format_from_values(word), Reverse(word))
+                })
+            })
             .or_else(|| self.gaps_outside_bodies().find(|&word| self.makes_room(word)))
             .or_else(|| past_margin.find(|&word| self.starts_body(word) || self.is_separator(word)))
     }
@@ -178,10 +184,19 @@ impl LongLine<'_, '_> {
             && introduces_value(self.document.token_before(word))
     }
 
-    fn is_before_value_that_fits(&self, word: WordIndex) -> bool {
-        self.is_before_value(word)
-            && word_at_margin(self.document, word, self.lines.indent_at(self.document, word))
-                .is_none()
+    /// Whether a gap follows a first argument that is a string, and the rest fits on one line.
+    fn parts_format_from_values(&self, word: WordIndex) -> bool {
+        let group = self.document.group_at(word);
+        let format = group.first + 1;
+        group.kind == NodeKind::Arguments
+            && self.document.words[format].token == Token::Text
+            && word == format + 2
+            && self.rest_fits(word)
+    }
+
+    /// Whether the rest of the line would fit, if it started a line with `word`.
+    fn rest_fits(&self, word: WordIndex) -> bool {
+        word_at_margin(self.document, word, self.lines.indent_at(self.document, word)).is_none()
     }
 
     /// Whether a word would stand further left if it started a line.
