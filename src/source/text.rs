@@ -12,15 +12,21 @@ pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
     }
     let bytes = bytes.strip_suffix(DOS_END_OF_FILE).unwrap_or(bytes);
     let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+    // Checking a whole text is far quicker than taking it in chunks.
+    let mut text = str::from_utf8(bytes).map_or_else(|_| with_windows_1252(bytes), String::from);
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    Ok(text)
+}
+
+fn with_windows_1252(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
         text.extend(chunk.invalid().iter().map(|&byte| from_windows_1252(byte)));
     }
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
-    Ok(text)
+    text
 }
 
 /// UTF-16 starts with its byte order mark, or else every other byte of plain text is 0.

@@ -171,6 +171,6 @@ impl<'a> Cursor<'a> {
 
     /// Whether the current token starts a line after the first, with no indentation.
     pub fn is_at_left_margin(&self) -> bool {
-        self.file.text[..self.file.range(self.span).start].ends_with('\n')
+        self.file.text.as_bytes()[..self.file.range(self.span).start].last() == Some(&b'\n')
     }
 }

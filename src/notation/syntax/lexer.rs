@@ -28,13 +28,17 @@ impl<'a> Lexer<'a> {
         Self(Token::lexer(text))
     }
 
-    /// The latest token, which starts with `"`, or only its first line if it is unclosed.
-    fn string(&mut self, token: Token) -> (Token, Range<usize>) {
+    /// The latest token, which is a string or a stray one. Of an unclosed string, that is only the
+    /// first line.
+    #[cold]
+    fn string_or_stray(&mut self, token: Token) -> (Token, Range<usize>) {
         let Self(lexer) = self;
         let range = lexer.span();
-        let is_closed = token == Token::Text
-            && !(lexer.slice().contains('\n') && cannot_follow_string(lexer.clone()));
-        if is_closed {
+        let is_unclosed = match token {
+            Token::Text => lexer.slice().contains('\n') && cannot_follow_string(lexer.clone()),
+            _ => lexer.slice().starts_with('"'),
+        };
+        if !is_unclosed {
             return (token, range);
         }
         let text = lexer.source();
@@ -51,11 +55,11 @@ impl Iterator for Lexer<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let token = self.0.next()?.unwrap_or(Token::Stray);
-        if matches!(token, Token::Text | Token::Stray) && self.0.slice().starts_with('"') {
-            return Some(self.string(token));
-        }
-        Some((token, self.0.span()))
+        Some(match self.0.next()? {
+            Ok(Token::Text) => self.string_or_stray(Token::Text),
+            Ok(token) => (token, self.0.span()),
+            Err(()) => self.string_or_stray(Token::Stray),
+        })
     }
 }
 

@@ -61,17 +61,23 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Adds an expression that began at `start` and ended with the previous token. One that was cut
-    /// short reaches up to the current token, for that is where the rest of it will be typed.
+    /// Adds an expression that began at `start` and ended with the previous token.
+    #[inline]
     pub fn finish(&mut self, expr: Expr, start: Span) -> ExprId {
-        if self.nodes.is_some()
-            && let Some(kind) = NodeKind::of(&expr)
-        {
+        let is_plain = self.nodes.is_none() && !self.is_damaged();
+        let last = if is_plain { self.cursor.previous_span } else { self.close(&expr, start) };
+        self.ast.push(expr, start.to(last))
+    }
+
+    /// Notes the node of an expression, and gives the end of its span. One that was cut short
+    /// reaches up to the current token, for that is where the rest of it will be typed.
+    #[cold]
+    fn close(&mut self, expr: &Expr, start: Span) -> Span {
+        if let Some(kind) = NodeKind::of(expr) {
             self.note(kind, start);
         }
         let is_cut_short = self.failed_at == Some(self.cursor.span);
-        let last = if is_cut_short { self.cursor.reach() } else { self.cursor.previous_span };
-        self.ast.push(expr, start.to(last))
+        if is_cut_short { self.cursor.reach() } else { self.cursor.previous_span }
     }
 
     /// Notes a node of the lossless tree that began at `start` and ended with the previous token.

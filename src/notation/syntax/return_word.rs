@@ -37,7 +37,7 @@ impl ReturnWord {
 /// Whether `file` declares an item, a parameter or a local called `return`.
 pub fn declares_return(file: &File) -> bool {
     // Lexing every file twice would slow all programs down for the sake of very few.
-    if !may_declare_return(&file.text) {
+    if !file.text.contains(RETURN) || !may_declare_return(&file.text) {
         return false;
     }
     let mut lexer = Token::lexer(&file.text);
