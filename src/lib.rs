@@ -34,8 +34,9 @@
 //!
 //! All are on by default. Without `cli`, the library does no input or output of its own.
 //!
-//! - `cli`: the `mass` command, with its terminal host and the debugger's screen. It needs `debug`.
+//! - `cli`: the `mass` command, with its terminal host and the debugger's screen. It needs `editor`.
 //! - `debug`: the module `debug`, which steps through a run in both directions.
+//! - `editor`: the module `editor`, which answers an editor's questions. It needs `debug`.
 //! - `jit`: native code, through Cranelift.
 
 #![cfg_attr(fuzzing, allow(missing_docs))]
@@ -67,6 +68,9 @@ mod warming_tests;
 
 #[cfg(feature = "debug")]
 pub mod debug;
+
+#[cfg(feature = "editor")]
+pub mod editor;
 
 #[cfg(feature = "cli")]
 mod terminal;

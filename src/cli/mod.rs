@@ -21,6 +21,8 @@ mod flags;
 mod fmt;
 mod invocation;
 mod list;
+mod lsp;
+mod main_file;
 mod map;
 mod messages;
 mod options;
@@ -79,9 +81,11 @@ enum Command {
     Check(flags::Target),
     /// Run a program's tests, each on a fresh machine
     Test(test::Flags),
-    /// Print a program's source, or copy the whole program to change it
     /// Lay source files out in the one style
     Fmt(fmt::Flags),
+    /// Serve an editor, with the Language Server Protocol on standard input and output
+    Lsp(lsp::Flags),
+    /// Print a program's source, or copy the whole program to change it
     Source(source::Flags),
     /// Print a program as the one expression that the machine runs
     Expand(flags::Target),
@@ -130,6 +134,7 @@ fn execute() -> Result<ExitCode, Failure> {
         Command::Check(target) => check::execute(&target),
         Command::Test(flags) => test::execute(&flags),
         Command::Fmt(flags) => fmt::execute(&flags),
+        Command::Lsp(flags) => lsp::execute(&flags),
         Command::Source(flags) => source::execute(&flags),
         Command::Expand(target) => expand::execute(&target),
         Command::Trace(invocation) => trace::execute(invocation),

@@ -24,6 +24,8 @@ mod draft;
 mod exits;
 mod expand;
 mod format;
+#[cfg(feature = "editor")]
+mod index;
 mod items;
 mod keep;
 mod layout;
@@ -32,6 +34,8 @@ mod lint;
 mod load;
 mod modules;
 mod names;
+#[cfg(feature = "editor")]
+mod outline;
 #[cfg(feature = "debug")]
 mod query;
 mod report;
@@ -42,7 +46,15 @@ mod test_states;
 pub use format::{format, format_sound_items};
 #[cfg(feature = "debug")]
 pub use query::{Query, QueryError, QueryErrorKind, Vocabulary};
+#[cfg(all(test, feature = "editor"))]
+pub use resolve::BuiltIn;
 pub use test_states::Purpose;
+#[cfg(feature = "editor")]
+pub use {
+    index::{Definition, DefinitionKind, Index, MacroUse, Operand, Probe, Table, Target, Visible},
+    outline::Outline,
+    syntax::{ItemKeyword, Leaf, LeafKind, NodeKind, Step, SyntaxTree, Token, leaves},
+};
 
 use self::conjunction::OtherNumbers;
 use self::draft::Draft;

@@ -22,10 +22,10 @@ pub enum Purpose {
     /// An ordinary run, in which the tests leave no trace.
     Run,
     /// Its tests. It need not be able to start.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the library runs no tests"))]
+    #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "the library runs no tests"))]
     Test,
     /// The errors and warnings of both. A file that has tests need not be able to start.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the library runs no tests"))]
+    #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "the library runs no tests"))]
     Check,
 }
 

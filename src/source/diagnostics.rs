@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::diagnostic::{Diagnostic, Severity};
 use super::map::SourceMap;
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 use super::message::Message;
 use super::position::Span;
 
@@ -75,7 +75,7 @@ impl Diagnostics {
     }
 
     /// The same, as plain data.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "editor")]
     pub fn messages(&self, sources: &SourceMap) -> Vec<Message> {
         self.shown(sources).iter().map(Message::from).collect()
     }

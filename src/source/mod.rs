@@ -10,7 +10,7 @@ mod excerpt;
 mod file;
 mod loader;
 mod map;
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 mod message;
 mod position;
 mod stack;
@@ -24,10 +24,10 @@ pub use map::SourceMap;
 pub use position::{Location, Span};
 pub use stack::with_stack;
 pub use text::{header_comment, printable};
+#[cfg(feature = "editor")]
+pub use {diagnostic::Severity, message::Message};
 #[cfg(feature = "cli")]
 pub use {
-    diagnostic::Severity,
     file::has_program_extension,
-    message::Message,
     text::{acts_on_terminal, decode},
 };

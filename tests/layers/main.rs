@@ -12,7 +12,7 @@ use imports::{Module, dependencies};
 const API: &str = "the public API";
 
 /// Each part of `src/`, with the parts that it may import from.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("source", &[]),
     ("kernel", &["source"]),
     ("host", &["source", "kernel"]),
@@ -21,8 +21,9 @@ const LAYERS: [(&str, &[&str]); 10] = [
     ("fast", &["source", "kernel", "host", "tiny"]),
     (API, &["source", "kernel", "host", "tiny", "notation", "fast"]),
     ("debug", &["source", "kernel", "host", "tiny", "notation", "fast", API]),
+    ("editor", &["source", "kernel", "notation", API]),
     ("terminal", &["source", "kernel", "host", API, "debug"]),
-    ("cli", &["source", "kernel", "host", "fast", API, "debug", "terminal"]),
+    ("cli", &["source", "kernel", "host", "notation", "fast", API, "debug", "editor", "terminal"]),
 ];
 
 /// These stand on top of all the rest, and nothing imports from them.

@@ -1,0 +1,162 @@
+//! Finds the program that a file is a part of.
+//!
+//! A part does not say who uses it, so this reads the `use` items of the files around it. Of all
+//! files that lead to the part, the main files are those that no other of them leads to:
+//!
+//! ```text
+//! life.mass ─▶ life/batch.mass ─▶ life/step.mass ─▶ life/activity.mass
+//! main file    used by life.mass  the part          does not lead to the part
+//! ```
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::disk::{open_regular_file, read_source};
+use crate::notation::Outline;
+use crate::source::has_program_extension;
+
+/// Where the text of files comes from.
+pub trait Files {
+    /// The content of the file at a canonical path.
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+}
+
+/// The files as they are on the disk.
+struct Saved;
+
+impl Files for Saved {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        read_file(path)
+    }
+}
+
+/// The main file of the program that uses `part`, if that is in its folder or in one above.
+pub fn main_file_of(part: &Path) -> Option<PathBuf> {
+    let part = canonical(part);
+    let mut graph = UseGraph::new(&Saved);
+    graph.add_surroundings(&part);
+    graph.main_files(&part).into_iter().next().filter(|main| *main != part)
+}
+
+/// Which file uses which. All paths are canonical.
+pub struct UseGraph<'a> {
+    files: &'a dyn Files,
+    nodes: BTreeMap<PathBuf, Node>,
+}
+
+#[derive(Default)]
+struct Node {
+    uses: Vec<PathBuf>,
+    has_start: bool,
+}
+
+impl<'a> UseGraph<'a> {
+    /// A graph of no files yet.
+    pub fn new(files: &'a dyn Files) -> Self {
+        Self { files, nodes: BTreeMap::new() }
+    }
+
+    /// Adds a file and all that it leads to.
+    pub fn add(&mut self, file: PathBuf) {
+        let mut waiting = vec![file];
+        while let Some(file) = waiting.pop() {
+            if self.nodes.contains_key(&file) {
+                continue;
+            }
+            let mut node = Node::default();
+            if let Ok(bytes) = self.files.read(&file) {
+                let outline = Outline::of(bytes);
+                node.uses = outline.uses.iter().map(|path| used_path(&file, path)).collect();
+                node.has_start = outline.has_start;
+            }
+            waiting.extend(node.uses.iter().cloned());
+            self.nodes.insert(file, node);
+        }
+    }
+
+    /// Adds `file`, and the MASS files in its folder and in each folder above that.
+    pub fn add_surroundings(&mut self, file: &Path) {
+        self.add(file.to_owned());
+        for folder in file.ancestors().skip(1) {
+            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+                if has_program_extension(&entry.file_name().to_string_lossy()) {
+                    self.add(canonical(&entry.path()));
+                }
+            }
+        }
+    }
+
+    /// The main files of the programs that `part` belongs to. It is its own if nothing uses it.
+    /// Programs that can start come first, and among those the nearest.
+    pub fn main_files(&self, part: &Path) -> Vec<PathBuf> {
+        let users = self.leading_to(part);
+        let is_main = |file: &&Path| {
+            // In a circle of uses, every file is as good as another.
+            let reached = self.reached_from(file);
+            self.leading_to(file).iter().all(|user| reached.contains(user))
+        };
+        let mut main_files: Vec<&Path> = users.into_iter().filter(is_main).collect();
+        main_files.sort_by_cached_key(|&file| {
+            (!self.can_start(file), !self.has_start(file), distance(file, part))
+        });
+        main_files.into_iter().map(Path::to_owned).collect()
+    }
+
+    /// Whether the program with this main file says in which state a run starts.
+    pub fn can_start(&self, main: &Path) -> bool {
+        self.reached_from(main).iter().any(|file| self.has_start(file))
+    }
+
+    fn has_start(&self, file: &Path) -> bool {
+        self.nodes.get(file).is_some_and(|node| node.has_start)
+    }
+
+    fn reached_from<'g>(&'g self, file: &'g Path) -> BTreeSet<&'g Path> {
+        closure(file, |file| {
+            let uses = self.nodes.get(file).map_or(&[][..], |node| &node.uses);
+            uses.iter().map(PathBuf::as_path).collect()
+        })
+    }
+
+    fn leading_to<'g>(&'g self, file: &'g Path) -> BTreeSet<&'g Path> {
+        closure(file, |file| {
+            let users = self.nodes.iter().filter(|(_, node)| node.uses.iter().any(|it| it == file));
+            users.map(|(user, _)| user.as_path()).collect()
+        })
+    }
+}
+
+/// `first`, and all that any number of `steps` lead to from it.
+fn closure<'g>(first: &'g Path, step: impl Fn(&Path) -> Vec<&'g Path>) -> BTreeSet<&'g Path> {
+    let mut found = BTreeSet::new();
+    let mut waiting = vec![first];
+    while let Some(file) = waiting.pop() {
+        if found.insert(file) {
+            waiting.extend(step(file));
+        }
+    }
+    found
+}
+
+/// How many parts the two paths do not share.
+fn distance(one: &Path, other: &Path) -> usize {
+    let shared = one.iter().zip(other).take_while(|(one, other)| one == other).count();
+    one.iter().count() + other.iter().count() - 2 * shared
+}
+
+/// The file on the disk that `use "path"` means in the file `user`.
+pub fn used_path(user: &Path, path: &str) -> PathBuf {
+    canonical(&user.parent().unwrap_or(user).join(path))
+}
+
+/// The path without links, also for a file that has not been saved yet.
+pub fn canonical(path: &Path) -> PathBuf {
+    let in_its_folder = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+    fs::canonicalize(path).ok().or_else(in_its_folder).unwrap_or_else(|| path.to_owned())
+}
+
+/// The content of a regular file.
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    read_source(open_regular_file(path)?)
+}
