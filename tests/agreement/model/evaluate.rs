@@ -1,5 +1,7 @@
 //! Runs a tree as C would: each call has fresh locals, loops loop, and nothing is expanded.
 //!
+//! An exit unwinds to its loop or its function, as an exception would.
+//!
 //! A callback is a closure over the call that made it. The language promises less than that in two
 //! places, and a run is only compared up to the first of them:
 //!
@@ -10,10 +12,11 @@ use std::collections::HashMap;
 use std::mem;
 use std::rc::Rc;
 
+use super::records::{Field, PIECE_SIZE, POINTER};
 use super::scope::{Callee, Frame, Meaning, Scope, Variable};
 use super::tree::{
-    ACTION, Binding, CELLS, Expression, FunctionId, Module, Name, Range, State, Statement,
-    TABLE_LENGTH,
+    ACTION, Arm, Binding, CELLS, Expression, FunctionId, HandWritten, Module, Name, Range, State,
+    Statement, TABLE_LENGTH,
 };
 use crate::kernel::{Ending, operate, within};
 
@@ -24,6 +27,10 @@ pub struct Run {
     pub memory: Vec<i64>,
     pub output: String,
     pub calls: u64,
+    /// The most frames that it had. A loop has one, and so have a state and its `return g(x)`.
+    pub depth: u64,
+    /// Whether it has used `format`, whose calls and frames the language does not count.
+    pub has_formatted: bool,
     pub ending: Ending,
 }
 
@@ -36,6 +43,9 @@ pub fn run(module: &Module, fuel: u64) -> Run {
         output: String::new(),
         fuel,
         calls: 0,
+        depth: 0,
+        deepest: 0,
+        has_formatted: false,
         running: Callee::Undeclared,
         frame: Rc::default(),
         latest_frames: HashMap::new(),
@@ -43,16 +53,20 @@ pub fn run(module: &Module, fuel: u64) -> Run {
     let ending = match evaluator.call_function(0, None, Vec::new()) {
         Ok(_) => Ending::Exited(0),
         Err(Stop::Ended(ending)) => ending,
-        Err(Stop::Unspecified) => return run(module, evaluator.calls - 1),
+        Err(_) => return run(module, evaluator.calls - 1),
     };
     let memory = evaluator.memory.iter().map(|cell| cell.value.get()).collect();
-    Run { fuel, memory, output: evaluator.output, calls: evaluator.calls, ending }
+    let Evaluator { output, calls, deepest: depth, has_formatted, .. } = evaluator;
+    Run { fuel, memory, output, calls, depth, has_formatted, ending }
 }
 
 /// Why an expression has no value.
-enum Stop {
+pub enum Stop {
     Ended(Ending),
     Unspecified,
+    Break,
+    Continue,
+    Return(Option<i64>),
 }
 
 impl From<Ending> for Stop {
@@ -61,15 +75,18 @@ impl From<Ending> for Stop {
     }
 }
 
-type Evaluated<T = i64> = Result<T, Stop>;
+pub type Evaluated<T = i64> = Result<T, Stop>;
 
-struct Evaluator<'a> {
-    module: &'a Module,
-    memory: Vec<Rc<Variable>>,
+pub struct Evaluator<'a> {
+    pub module: &'a Module,
+    pub memory: Vec<Rc<Variable>>,
     hook: Callee<'a>,
     output: String,
     fuel: u64,
     calls: u64,
+    depth: u64,
+    deepest: u64,
+    pub has_formatted: bool,
     /// What `a` stands for.
     running: Callee<'a>,
     /// The frame that new locals belong to.
@@ -97,14 +114,15 @@ impl<'a> Evaluator<'a> {
     ) -> Evaluated<bool> {
         self.count_call()?;
         let caller = mem::replace(&mut self.running, callee);
-        let mut truth = body(self)?;
-        if let Some(main) = &self.module.main
-            && truth
-        {
-            truth = self.truth_in_frame(main, &Scope::default(), Rc::default())?;
-        }
+        self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
+        let truth = match (body(self), &self.module.main) {
+            (Ok(true), Some(main)) => self.truth_in_frame(main, &Scope::default(), Rc::default()),
+            (other, _) => other,
+        };
+        self.depth -= 1;
         self.running = caller;
-        Ok(truth)
+        truth
     }
 
     /// Evaluates a body in a new frame, which hides the frames of its earlier calls meanwhile.
@@ -117,11 +135,15 @@ impl<'a> Evaluator<'a> {
         let earlier = self.latest_frames.insert(body, frame.clone()).unwrap_or_default();
         let callers_frame = mem::replace(&mut self.frame, frame);
         earlier.is_hidden.set(true);
-        let truth = self.truth(body, scope)?;
+        let truth = self.truth(body, scope);
         earlier.is_hidden.set(false);
         self.frame = callers_frame;
         self.latest_frames.insert(body, earlier);
-        Ok(truth)
+        match truth {
+            // Shrinking can move one of these out of its loop.
+            Err(Stop::Break | Stop::Continue) => Err(Stop::Unspecified),
+            other => other,
+        }
     }
 
     fn call_function(
@@ -143,9 +165,55 @@ impl<'a> Evaluator<'a> {
         if let Some(name) = function.result {
             scope = scope.with(name, Meaning::Local(result.clone()));
         }
-        let body = |this: &mut Self| this.truth_in_frame(&function.body, &scope, frame);
+        let body = |this: &mut Self| match this.truth_in_frame(&function.body, &scope, frame) {
+            Err(Stop::Return(Some(value))) if function.result.is_some() => {
+                result.value.set(value);
+                Ok(false)
+            }
+            Err(Stop::Return(value)) => Ok(value.is_some_and(|value| value != 0)),
+            other => other,
+        };
         let truth = self.enter(Callee::Function(id), body)?;
         Ok(if function.result.is_some() { result.value.get() } else { truth.into() })
+    }
+
+    /// `call(callee, arguments…)`
+    fn call_with(&mut self, callee: Callee<'a>, arguments: Vec<i64>) -> Evaluated {
+        let Callee::Function(id) = callee else { return Ok(self.call_state(callee)?.into()) };
+        let wanted = self.module.functions[id].parameters.len();
+        let given = arguments.len();
+        if wanted == given {
+            return self.call_function(id, None, arguments);
+        }
+        let plural = if wanted == 1 { "" } else { "s" };
+        let message =
+            format!("`s{id}` takes {wanted} argument{plural}, but `call` gives it {given}");
+        Err(Ending::Trapped(message.into()).into())
+    }
+
+    /// The value of `return value`. If the language makes that a tail call, it takes no frame.
+    fn returned(&mut self, value: &'a Expression, scope: &Scope<'a>) -> Evaluated {
+        let module = self.module;
+        let has_result = |id: FunctionId| module.functions[id].result.is_some();
+        let Callee::Function(caller) = self.running else { return self.value(value, scope) };
+        let (callee, action, arguments) = match value {
+            Expression::Call { function, action, arguments } => {
+                let action = action.as_ref().map(|it| self.callee(it, scope)).transpose()?;
+                (Callee::Function(*function), action, arguments)
+            }
+            Expression::CallWith(state, arguments) => (self.callee(state, scope)?, None, arguments),
+            _ => return self.value(value, scope),
+        };
+        let is_tail_call = matches!(callee, Callee::Function(id) if has_result(id) == has_result(caller))
+            && (has_result(caller) || self.module.main.is_none());
+        let values = self.values(arguments, scope)?;
+        self.depth -= u64::from(is_tail_call);
+        let value = match callee {
+            Callee::Function(id) if action.is_some() => self.call_function(id, action, values),
+            _ => self.call_with(callee, values),
+        };
+        self.depth += u64::from(is_tail_call);
+        value
     }
 
     /// A bare `f`.
@@ -165,13 +233,50 @@ impl<'a> Evaluator<'a> {
 
     /// Evaluates `round` until it is false. A loop's state is never true, so `main` has no part.
     fn repeat(&mut self, mut round: impl FnMut(&mut Self) -> Evaluated<bool>) -> Evaluated<()> {
-        let outer = mem::replace(&mut self.running, Callee::Inline);
-        self.count_call()?;
-        while round(self)? {
-            self.count_call()?;
+        let rounds = |this: &mut Self| {
+            while round(this)? {
+                this.count_call()?;
+            }
+            Ok(false)
+        };
+        match self.enter(Callee::Inline, rounds) {
+            Ok(_) | Err(Stop::Break) => Ok(()),
+            Err(stop) => Err(stop),
         }
-        self.running = outer;
-        Ok(())
+    }
+
+    /// Whether the body of a loop is true, which ends the loop.
+    fn loop_body(&mut self, body: &'a Expression, scope: &Scope<'a>) -> Evaluated<bool> {
+        match self.truth(body, scope) {
+            Err(Stop::Continue) => Ok(false),
+            other => other,
+        }
+    }
+
+    /// A loop whose rounds call each other. With no macro to say where its body ends, a `continue`
+    /// starts the next round and leaves nothing to do afterwards.
+    fn hand_written(&mut self, looping: &'a HandWritten, scope: &Scope<'a>) -> Evaluated<bool> {
+        let HandWritten { test, body, afterwards } = looping;
+        self.enter(Callee::Inline, |this| {
+            if !this.truth(test, scope)? {
+                return Ok(false);
+            }
+            let afterwards = match this.truth(body, scope) {
+                Ok(true) | Err(Stop::Break) => return Ok(false),
+                Ok(false) => afterwards.as_deref(),
+                Err(Stop::Continue) => None,
+                Err(stop) => return Err(stop),
+            };
+            let is_tail_call = afterwards.is_none();
+            this.depth -= u64::from(is_tail_call);
+            let later_rounds = this.hand_written(looping, scope);
+            this.depth += u64::from(is_tail_call);
+            later_rounds?;
+            if let Some(afterwards) = afterwards {
+                this.value(afterwards, scope)?;
+            }
+            Ok(false)
+        })
     }
 
     fn callee(&mut self, state: &'a State, scope: &Scope<'a>) -> Evaluated<Callee<'a>> {
@@ -237,13 +342,25 @@ impl<'a> Evaluator<'a> {
                 (array.address + within(self.value(index, scope)?, array.length)?) as usize
             }
             Expression::Raw(address) => self.value(address, scope)? as usize,
+            Expression::Indexed(address, index) => {
+                (self.value(address, scope)? + self.value(index, scope)?) as usize
+            }
+            Expression::Field(piece, member) => self.member(piece, member, scope)? as usize,
             _ => panic!("`{place}` is no place"),
         };
         Ok(self.memory[address].clone())
     }
 
     fn read(&mut self, place: &'a Expression, scope: &Scope<'a>) -> Evaluated {
-        let variable = self.place(place, scope)?;
+        Self::value_of(&*self.place(place, scope)?)
+    }
+
+    pub fn read_local(&self, name: Name, scope: &Scope<'a>) -> Evaluated {
+        let Some(Meaning::Local(local)) = scope.find(name) else { panic!("`{name}` is no local") };
+        Self::value_of(local)
+    }
+
+    fn value_of(variable: &Variable) -> Evaluated {
         if variable.frame.as_ref().is_some_and(|frame| frame.is_hidden.get()) {
             return Err(Stop::Unspecified);
         }
@@ -275,7 +392,11 @@ impl<'a> Evaluator<'a> {
         Ok(self.value(expression, scope)? != 0)
     }
 
-    fn value(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Evaluated {
+    fn values(&mut self, list: &'a [Expression], scope: &Scope<'a>) -> Evaluated<Vec<i64>> {
+        list.iter().map(|expression| self.value(expression, scope)).collect()
+    }
+
+    pub fn value(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Evaluated {
         if let Some((expression, scope)) = self.substitute(expression, scope) {
             return self.value(expression, &scope);
         }
@@ -284,6 +405,8 @@ impl<'a> Evaluator<'a> {
             Expression::Name(_)
             | Expression::Element(..)
             | Expression::Raw(_)
+            | Expression::Indexed(..)
+            | Expression::Field(..)
             | Expression::Expand(..) => self.read(expression, scope)?,
             Expression::Not(operand) => (!self.truth(operand, scope)?).into(),
             Expression::Binary(left, "&&", right) => {
@@ -308,8 +431,7 @@ impl<'a> Evaluator<'a> {
             }
             Expression::Call { function, action, arguments } => {
                 let action = action.as_ref().map(|it| self.callee(it, scope)).transpose()?;
-                let values = arguments.iter().map(|argument| self.value(argument, scope));
-                let values = values.collect::<Result<_, _>>()?;
+                let values = self.values(arguments, scope)?;
                 self.call_function(*function, action, values)?
             }
             Expression::CallState(state) => {
@@ -336,7 +458,45 @@ impl<'a> Evaluator<'a> {
                 self.output += &format!("{value} ");
                 0
             }
+            Expression::Break => return Err(Stop::Break),
+            Expression::Continue => return Err(Stop::Continue),
+            Expression::Return(value) => {
+                let value = value.as_ref().map(|value| self.returned(value, scope)).transpose()?;
+                return Err(Stop::Return(value));
+            }
+            Expression::HandWritten(looping) => self.hand_written(looping, scope)?.into(),
+            Expression::Match(value, arms) => self.choose(value, arms, scope)?,
+            Expression::CallWith(state, arguments) => {
+                let callee = self.callee(state, scope)?;
+                let values = self.values(arguments, scope)?;
+                self.call_with(callee, values)?
+            }
+            Expression::Constant(constant) => constant.value(&self.module.declarations),
+            Expression::SizeOfPiece => PIECE_SIZE,
+            Expression::Link(piece, pointer) => {
+                let address = self.field(piece, Field::Next, scope)? as usize;
+                let next = self.pointer(pointer, scope)?;
+                self.memory[address].value.set(next);
+                0
+            }
+            Expression::Format(fields) => self.format(fields, scope)?,
         })
+    }
+
+    /// A `match`.
+    fn choose(&mut self, value: &'a Expression, arms: &'a [Arm], scope: &Scope<'a>) -> Evaluated {
+        let value = self.value(value, scope)?;
+        let declarations = &self.module.declarations;
+        let fits = |arm: &&Arm| {
+            let mut ranges = arm.patterns.iter().map(|&(low, high)| {
+                low.value(declarations)..=high.unwrap_or(low).value(declarations)
+            });
+            arm.patterns.is_empty() || ranges.any(|range| range.contains(&value))
+        };
+        if let Some(arm) = arms.iter().find(fits) {
+            self.value(&arm.body, scope)?;
+        }
+        Ok(0)
     }
 
     /// Evaluates a statement, and returns the scope of the next one.
@@ -351,6 +511,10 @@ impl<'a> Evaluator<'a> {
                     let local = Variable::local(self.value(value, &scope)?, &self.frame);
                     next = next.with(name, Meaning::Local(local));
                 }
+            }
+            Statement::LetPointer(pointer) => {
+                let local = Variable::local(self.pointer(pointer, &scope)?, &self.frame);
+                next = next.with(POINTER, Meaning::Local(local));
             }
             Statement::LetState(name, state) => {
                 let callee = self.callee(state, &scope)?;
@@ -367,8 +531,11 @@ impl<'a> Evaluator<'a> {
                 let value = branch.map_or(Ok(0), |branch| self.value(branch, scope))?;
                 if name == "choose" { value } else { (name == "when" && value != 0).into() }
             }
-            ("while", [test, body]) => {
-                self.repeat(|this| Ok(this.truth(test, scope)? && !this.truth(body, scope)?))?;
+            ("while" | "until", [test, body]) => {
+                let goes_on = name == "while";
+                self.repeat(|this| {
+                    Ok(this.truth(test, scope)? == goes_on && !this.loop_body(body, scope)?)
+                })?;
                 0
             }
             ("min", [x, y]) => self.value(x, scope)?.min(self.value(y, scope)?),
@@ -379,13 +546,27 @@ impl<'a> Evaluator<'a> {
     }
 
     fn range(&mut self, range: &'a Range, scope: &Scope<'a>) -> Evaluated<bool> {
-        let counter = Variable::local(self.value(&range.from, scope)?, &self.frame);
+        let start = self.value(&range.from, scope)?;
         let end = self.value(&range.to, scope)?;
+        let counter = Variable::local(start, &self.frame);
         let scope = scope.with(range.counter, Meaning::Local(counter.clone()));
         let counter = &counter.value;
+        if range.macro_name == "for_down" {
+            counter.set(end);
+            self.repeat(|this| {
+                if counter.get() <= start {
+                    return Ok(false);
+                }
+                counter.set(counter.get() - 1);
+                Ok(!this.loop_body(&range.body, &scope)?)
+            })?;
+            return Ok(false);
+        }
         let is_all = range.macro_name == "all";
+        let ignores_truth = range.macro_name == "upto";
         self.repeat(|this| {
-            let goes_on = counter.get() < end && this.truth(&range.body, &scope)? == is_all;
+            let goes_on = counter.get() < end
+                && (this.loop_body(&range.body, &scope)? == is_all || ignores_truth);
             if goes_on {
                 counter.set(counter.get().wrapping_add(1));
             }

@@ -2,8 +2,10 @@
 //! that clash.
 
 use super::build::{assign, binary, bounded, gather, sequence};
+use super::generate_control::Exits;
 use super::names::Names;
 use super::plan::Plan;
+use super::records::{self, PIECE_COUNT, PIECE_SIZE, PIECES};
 use super::tree::Expression::{self, *};
 use super::tree::{
     self, ACTION, ARRAYS, Binding, Function, FunctionId, MEMORY, Macro, Module, State, Statement,
@@ -12,7 +14,7 @@ use crate::dice::Dice;
 use crate::generate::{ARITHMETIC, COMPARISONS};
 
 /// These are few, so that they hide each other, cells, and the locals of macros, the prelude's too.
-const LOCALS: [tree::Name; 8] = ["x", "y", "i", "n", "p", "first", "end", "taken"];
+pub const LOCALS: [tree::Name; 8] = ["x", "y", "i", "n", "p", "first", "end", "taken"];
 /// The names of the locals that hold states.
 const STATE_LOCALS: [tree::Name; 2] = [ACTION, "job"];
 /// A macro's first parameter stands for a place.
@@ -20,7 +22,11 @@ const MACRO_PARAMETERS: [tree::Name; 3] = ["place", "one", "other"];
 
 pub fn module(dice: &mut Dice) -> Module {
     let plan = Plan::new(dice);
-    let first_values = (0..MEMORY).map(|_| dice.number()).collect();
+    let mut first_values: Vec<_> = (0..MEMORY).map(|_| dice.number()).collect();
+    for piece in 0..PIECE_COUNT {
+        let next = PIECES + piece * PIECE_SIZE + plan.declarations.offset(records::Field::Next);
+        first_values[next as usize] = PIECES + dice.between(0, 1) * PIECE_SIZE;
+    }
     let mut generator = Generator {
         dice,
         plan: &plan,
@@ -34,20 +40,28 @@ pub fn module(dice: &mut Dice) -> Module {
     }
     let functions = (0..plan.signatures.len()).map(|id| generator.function(id)).collect();
     let main = plan.has_main.then(|| generator.main());
-    Module { first_values, functions, macros: generator.macros, table: plan.table, main }
+    let macros = generator.macros;
+    Module {
+        first_values,
+        declarations: plan.declarations,
+        functions,
+        macros,
+        table: plan.table,
+        main,
+    }
 }
 
 /// In its methods, `depth` is how many more levels the tree that they make may have.
-struct Generator<'a> {
-    dice: &'a mut Dice,
-    plan: &'a Plan,
+pub struct Generator<'a> {
+    pub dice: &'a mut Dice,
+    pub plan: &'a Plan,
     /// The macros that have been defined so far.
     macros: Vec<Macro>,
     /// The functions that the current item may call.
     callees: Vec<FunctionId>,
-    names: Names,
+    pub names: Names,
     /// Roughly, the nodes that the current item may still have.
-    room: usize,
+    pub room: usize,
 }
 
 /// Items.
@@ -74,7 +88,14 @@ impl Generator<'_> {
         self.names.locals = [&parameters, result.as_slice()].concat();
         self.callees = self.plan.callees(id + 1);
         self.room = self.dice.pick(&[6, 15, 30, 50]);
-        let mut body = if signature.takes_action { self.action_taker() } else { self.block(3) };
+        let mut body = if signature.takes_action {
+            self.action_taker()
+        } else if self.plan.has_exits && self.dice.percent(80) {
+            // A `return` in the first function would end the run at once.
+            self.exiting_block(3, Exits { may_return: id > 0, is_in_loop: id == 0 })
+        } else {
+            self.block(3)
+        };
         if let Some(result) = result
             && self.dice.percent(50)
         {
@@ -163,7 +184,7 @@ impl Generator<'_> {
         Block(statements, last.map(Box::new))
     }
 
-    fn statement(&mut self, depth: usize) -> Statement {
+    pub fn statement(&mut self, depth: usize) -> Statement {
         match self.dice.below(20) {
             0..7 => {
                 let names = &LOCALS[self.dice.below(7)..][..self.dice.pick(&[1, 1, 1, 2])];
@@ -178,6 +199,7 @@ impl Generator<'_> {
                 self.names.states.push(name);
                 Statement::LetState(name, state)
             }
+            8 | 9 if self.plan.has_records => self.pointer_statement(depth),
             _ => Statement::Discard(self.effect(depth)),
         }
     }
@@ -193,12 +215,17 @@ impl Generator<'_> {
                 Assign(self.place(depth).into(), operator, self.value(depth).into())
             }
             9..11 => self.call(inner),
+            11 if self.plan.has_choices => self.choice(|this| this.block(inner)),
             11..14 => {
                 let mut arguments = vec![self.test(inner)];
                 arguments.extend((0..=self.dice.below(2)).map(|_| self.block(inner)));
                 Prelude(self.dice.pick(&["if", "when"]), arguments)
             }
-            14..16 => self.range("for", |this| this.block(inner)),
+            14 if self.plan.has_exits => self.exiting_loop(inner, Exits::default()),
+            14..16 => {
+                let name = self.dice.pick(&["for", "for", "for_down"]);
+                self.range(name, |this| this.block(inner))
+            }
             16 => self.while_loop(inner),
             17 if self.plan.has_callbacks && self.plan.table.is_some() => {
                 // The callback can reach itself through the hook, so it must draw on the budget.
@@ -223,7 +250,7 @@ impl Generator<'_> {
         Block(vec![Statement::Let(vec![rounds]), looping], None)
     }
 
-    fn range(
+    pub fn range(
         &mut self,
         macro_name: tree::Name,
         body: impl FnOnce(&mut Self) -> Expression,
@@ -240,14 +267,20 @@ impl Generator<'_> {
 
 /// Values and places.
 impl Generator<'_> {
-    fn value(&mut self, depth: usize) -> Expression {
+    pub fn value(&mut self, depth: usize) -> Expression {
         self.room = self.room.saturating_sub(1);
         let inner = depth.saturating_sub(1);
         match self.dice.below(if depth == 0 || self.room == 0 { 6 } else { 25 }) {
+            0 if self.plan.has_records && self.dice.percent(30) => {
+                let constant = Constant(self.constant());
+                self.dice.pick(&[constant, SizeOfPiece])
+            }
             0 => Number(self.dice.number()),
             1 | 2 if !self.names.arguments.is_empty() => Name(self.dice.pick(self.names.arguments)),
             1 => Name("sum"),
             2..6 => Name(self.names.readable(self.dice)),
+            6 if self.plan.has_format => self.format(inner),
+            7 if self.plan.has_records => self.indirect_place(inner),
             6..11 => binary(self.value(inner), self.dice.pick(&ARITHMETIC), self.value(inner)),
             11..15 => self.call(inner),
             15 => self.element(inner),
@@ -273,7 +306,7 @@ impl Generator<'_> {
         }
     }
 
-    fn test(&mut self, depth: usize) -> Expression {
+    pub fn test(&mut self, depth: usize) -> Expression {
         match self.dice.below(if depth == 0 { 4 } else { 6 }) {
             0 | 1 => binary(self.value(depth), self.dice.pick(&COMPARISONS), self.value(depth)),
             2 => self.masked(depth, 1),
@@ -282,11 +315,14 @@ impl Generator<'_> {
         }
     }
 
-    fn masked(&mut self, depth: usize, mask: i64) -> Expression {
+    pub fn masked(&mut self, depth: usize, mask: i64) -> Expression {
         binary(self.value(depth), "&", Number(mask))
     }
 
     fn element(&mut self, depth: usize) -> Expression {
+        if self.plan.has_records && self.dice.percent(60) {
+            return self.indirect_place(depth.min(1));
+        }
         if self.dice.percent(25) {
             return Raw(binary(self.masked(depth, 15), "+", Number(2)).into());
         }
@@ -297,7 +333,9 @@ impl Generator<'_> {
     }
 
     fn place(&mut self, depth: usize) -> Expression {
-        let is_place = |definition: &Macro| matches!(definition.body, Element(..) | Raw(_));
+        let is_place = |definition: &Macro| {
+            matches!(definition.body, Element(..) | Raw(_) | Field(..) | Indexed(..))
+        };
         match (self.dice.below(10), self.macros.iter().position(is_place)) {
             (0 | 1, Some(n)) if depth > 0 => self.expansion_of(n, depth - 1),
             (0..4, _) => self.element(depth),
@@ -323,17 +361,38 @@ impl Generator<'_> {
 
 /// Calls and states.
 impl Generator<'_> {
-    fn call(&mut self, depth: usize) -> Expression {
+    pub fn call(&mut self, depth: usize) -> Expression {
         if self.dice.percent(25)
             && let Some(state) = self.existing_state(depth)
         {
-            return CallState(state);
+            let is_by_call = self.plan.has_choices && self.dice.percent(40);
+            return if is_by_call { CallWith(state, Vec::new()) } else { CallState(state) };
         }
         if self.callees.is_empty() || self.room == 0 && self.dice.percent(25) {
             return Name(self.names.readable(self.dice));
         }
         let callee = self.dice.pick(&self.callees);
+        if self.plan.has_choices
+            && !self.plan.signatures[callee].takes_action
+            && self.dice.percent(40)
+        {
+            return self.call_by_number(callee, depth);
+        }
         self.call_of(callee, depth)
+    }
+
+    /// A `call` of `function` or of another, which has as many parameters unless it is to fault.
+    fn call_by_number(&mut self, function: FunctionId, depth: usize) -> Expression {
+        let count = self.plan.signatures[function].parameters;
+        let may_differ = self.plan.may_fault && self.dice.percent(10);
+        let mut others = self.callees.clone();
+        others.retain(|&id| {
+            let signature = self.plan.signatures[id];
+            !signature.takes_action && (signature.parameters == count || may_differ)
+        });
+        let functions = [function, self.dice.pick(&others)];
+        let state = State::Either(self.masked(depth, 1).into(), functions);
+        CallWith(state, (0..count).map(|_| self.value(depth)).collect())
     }
 
     fn call_of(&mut self, function: FunctionId, depth: usize) -> Expression {

@@ -14,6 +14,8 @@ pub struct Names {
     pub captured: usize,
     /// The locals that hold states.
     pub states: Vec<Name>,
+    /// Whether a local holds the address of a piece.
+    pub has_pointer: bool,
     /// A macro's parameters that stand for values.
     pub arguments: &'static [Name],
 }

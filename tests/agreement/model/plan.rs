@@ -2,6 +2,7 @@
 
 use std::array;
 
+use super::records::Declarations;
 use super::tree::{FunctionId, TABLE_LENGTH};
 use crate::dice::Dice;
 
@@ -17,6 +18,14 @@ pub struct Plan {
     pub has_main: bool,
     /// Whether an index may be out of range and a divisor 0.
     pub may_fault: bool,
+    /// Whether it has `return`, `break` and `continue`.
+    pub has_exits: bool,
+    /// Whether it has `match` and `call`.
+    pub has_choices: bool,
+    /// Whether it uses its records, addresses and named constants.
+    pub has_records: bool,
+    pub has_format: bool,
+    pub declarations: Declarations,
 }
 
 #[derive(Clone, Copy)]
@@ -66,9 +75,18 @@ impl Plan {
             table = Some(array::from_fn(|_| dice.pick(&entries)));
         }
 
-        let has_main = dice.percent(30);
-        let may_fault = dice.percent(20);
-        Self { signatures, table, has_callbacks, has_main, may_fault }
+        Self {
+            signatures,
+            table,
+            has_callbacks,
+            has_main: dice.percent(30),
+            may_fault: dice.percent(20),
+            has_exits: dice.percent(55),
+            has_choices: dice.percent(35),
+            has_records: dice.percent(35),
+            has_format: dice.percent(10),
+            declarations: Declarations::new(dice),
+        }
     }
 
     /// The functions that code may call without a risk of endless recursion: those from

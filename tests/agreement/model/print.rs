@@ -2,46 +2,82 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::records::POINTER;
 use super::tree::{
-    ACTION, ARRAYS, Array, Binding, CELLS, Cell, Expression, MEMORY, Macro, Module, Range, State,
-    Statement, TABLE_LENGTH,
+    ACTION, ARRAYS, Arm, Array, Binding, CELLS, Cell, Constant, Expression, HandWritten, MEMORY,
+    Macro, Module, Range, State, Statement, TABLE_LENGTH, TEXT, TextField,
 };
 use crate::generate::literal;
 
 /// The expander numbers states from 1000, and the model writes no numbers of its own.
 const UNDECLARED_STATE: i64 = 7;
 
+/// Loops as a user would write them: on the kernel, and on `while` with a step after the body.
+const OWN_LOOPS: &str = "\
+def until(test, body) = f(state(!test && !body && { f(a); }));
+def upto(i, from, to, body) = { let first = from, end = to; let i = first; while (i < end) { body; i += 1; } };
+";
+
+/// A function or a macro.
+pub struct Item {
+    pub name: String,
+    pub text: String,
+}
+
 fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-impl Display for Module {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+impl Module {
+    /// The items that a program has only once.
+    pub fn head(&self) -> String {
         let values = list(self.first_values.iter().map(|&value| literal(value)));
-        writeln!(out, "memory {MEMORY};\nstart s0;\ncell everything[] @ 0 = [{values}];")?;
-        for Cell { name, address } in CELLS {
-            writeln!(out, "cell {name} @ {address};")?;
-        }
-        for Array { name, address, length } in ARRAYS {
-            writeln!(out, "cell {name}[{length}] @ {address};")?;
-        }
+        let mut text =
+            format!("memory {MEMORY};\nstart s0;\ncell everything[] @ 0 = [{values}];\n");
         if let Some(table) = self.table {
             let entries = table.map(State::Function);
-            writeln!(out, "cell table[] = [{}], hook = {};", list(&entries), entries[0])?;
+            text += &format!("cell table[] = [{}], hook = {};\n", list(&entries), entries[0]);
         }
+        if let Some(main) = &self.main {
+            text += &format!("main {{ {main} }}\n");
+        }
+        text
+    }
+
+    /// The items that any number of modules may each have, with the same meaning.
+    pub fn shared(&self) -> String {
+        let mut text = format!("{}{OWN_LOOPS}", self.declarations);
+        for Cell { name, address } in CELLS {
+            text += &format!("cell {name} @ {address};\n");
+        }
+        for Array { name, address, length } in ARRAYS.into_iter().chain([TEXT]) {
+            text += &format!("cell {name}[{length}] @ {address};\n");
+        }
+        text
+    }
+
+    /// The macros and the functions.
+    pub fn items(&self) -> Vec<Item> {
+        let mut items = Vec::new();
         for (n, Macro { parameters, body }) in self.macros.iter().enumerate() {
-            writeln!(out, "def m{n}({}) = {body};", list(parameters))?;
+            let text = format!("def m{n}({}) = {body};\n", list(parameters));
+            items.push(Item { name: format!("m{n}"), text });
         }
         for (n, function) in self.functions.iter().enumerate() {
             let action = function.takes_action.then_some(ACTION);
             let parameters = list(action.iter().chain(&function.parameters));
             let result = function.result.map(|name| format!(" -> {name}")).unwrap_or_default();
-            writeln!(out, "do s{n}({parameters}){result} {{ {} }}", function.body)?;
+            let text = format!("do s{n}({parameters}){result} {{ {} }}\n", function.body);
+            items.push(Item { name: format!("s{n}"), text });
         }
-        if let Some(main) = &self.main {
-            writeln!(out, "main {{ {main} }}")?;
-        }
-        Ok(())
+        items
+    }
+}
+
+impl Display for Module {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "{}{}", self.head(), self.shared())?;
+        self.items().iter().try_for_each(|item| out.write_str(&item.text))
     }
 }
 
@@ -80,6 +116,27 @@ impl Display for Expression {
                 write!(out, "{macro_name}({counter}, {from}, {to}, {body})")
             }
             Self::Print(value) => write!(out, "print(\"%d \", {value})"),
+            Self::Break => write!(out, "{{ break; }}"),
+            Self::Continue => write!(out, "continue"),
+            Self::Return(None) => write!(out, "{{ return; }}"),
+            Self::Return(Some(value)) => write!(out, "(return {value})"),
+            Self::HandWritten(HandWritten { test, body, afterwards }) => {
+                let afterwards =
+                    afterwards.as_ref().map(|it| format!("{it}; ")).unwrap_or_default();
+                write!(out, "f(state({test} && !{body} && {{ f(a); {afterwards}}}))")
+            }
+            Self::Match(value, arms) => write!(out, "(match ({value}) {{ {} }})", list(arms)),
+            Self::CallWith(state, arguments) => write!(out, "call({state}, {})", list(arguments)),
+            Self::Constant(constant) => write!(out, "{constant}"),
+            Self::SizeOfPiece => write!(out, "size_of(piece)"),
+            Self::Field(piece, member) => write!(out, "{piece}.{member}"),
+            Self::Link(piece, pointer) => write!(out, "({piece}.next = {pointer})"),
+            Self::Indexed(address, index) => write!(out, "({address})[{index}]"),
+            Self::Format(fields) => {
+                let format: String = fields.iter().map(TextField::to_string).collect();
+                let values = list(fields.iter().map(|field| &field.value));
+                write!(out, "format({}, \"{format}\", {values})", TEXT.name)
+            }
         }
     }
 }
@@ -104,6 +161,7 @@ impl Display for Statement {
         match self {
             Self::Let(bindings) => write!(out, "let {}", list(bindings)),
             Self::LetState(name, state) => write!(out, "let {name} = {state}"),
+            Self::LetPointer(pointer) => write!(out, "let {POINTER}: &piece = {pointer}"),
             Self::Discard(expression) => write!(out, "{expression}"),
         }
     }
@@ -112,5 +170,33 @@ impl Display for Statement {
 impl Display for Binding {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         write!(out, "{} = {}", self.name, self.value)
+    }
+}
+
+impl Display for Arm {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let patterns = list(self.patterns.iter().map(|pattern| match pattern {
+            (low, Some(high)) => format!("{low}..{high}"),
+            (only, None) => only.to_string(),
+        }));
+        write!(out, "{} => ({})", if patterns.is_empty() { "_" } else { &patterns }, self.body)
+    }
+}
+
+impl Display for Constant {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(out, "{}", literal(*number)),
+            Self::Named(n) => write!(out, "K{n}"),
+        }
+    }
+}
+
+/// A field as it stands in the format, without its value.
+impl Display for TextField {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let width = if self.width == 0 { String::new() } else { self.width.to_string() };
+        let conversion = if self.is_hexadecimal { 'x' } else { 'd' };
+        write!(out, "{}%{}{width}{conversion}", self.before.replace('%', "%%"), self.flag)
     }
 }

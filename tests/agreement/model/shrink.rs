@@ -1,6 +1,7 @@
 //! Makes a failing tree smaller, one cut at a time. A cut drops a statement, or replaces an
 //! expression with 0 or with one of its operands.
 
+use super::records::{Member, Piece, Pointer};
 use super::tree::Expression::{self, *};
 use super::tree::{Module, State, Statement};
 
@@ -68,7 +69,8 @@ fn make_cut(expression: &mut Expression, cut: usize) {
 fn operands(expression: &mut Expression) -> Vec<&mut Expression> {
     match expression {
         // Without its mask, a raw address could leave the memory that the model has.
-        Number(_) | Name(_) | Raw(_) | IsRunning(_) => Vec::new(),
+        Number(_) | Name(_) | Raw(_) | Indexed(..) | IsRunning(_) => Vec::new(),
+        Break | Continue | Constant(_) | SizeOfPiece => Vec::new(),
         Element(_, operand) | Not(operand) | Nested(operand) | Print(operand) => vec![operand],
         Binary(left, _, right) | Assign(left, _, right) => vec![left, right],
         Expand(_, arguments) | Prelude(_, arguments) => arguments.iter_mut().collect(),
@@ -77,6 +79,20 @@ fn operands(expression: &mut Expression) -> Vec<&mut Expression> {
         }
         CallState(state) => operand_of(state).into_iter().collect(),
         WithHook(state, body) => operand_of(state).into_iter().chain([&mut **body]).collect(),
+        Return(value) => value.as_deref_mut().into_iter().collect(),
+        HandWritten(looping) => vec![&mut looping.test, &mut looping.body],
+        Match(value, arms) => {
+            [&mut **value].into_iter().chain(arms.iter_mut().map(|arm| &mut arm.body)).collect()
+        }
+        CallWith(state, arguments) => operand_of(state).into_iter().chain(arguments).collect(),
+        Field(piece, Member::At { .. }) => indexes_of_piece(piece),
+        Field(piece, Member::Cell(index) | Member::Corner { index, .. }) => {
+            indexes_of_piece(piece).into_iter().chain([&mut **index]).collect()
+        }
+        Link(piece, pointer) => {
+            indexes_of_piece(piece).into_iter().chain(indexes_of_pointer(pointer)).collect()
+        }
+        Format(fields) => fields.iter_mut().map(|field| &mut field.value).collect(),
         Range(range) => vec![&mut range.from, &mut range.to, &mut range.body],
         Block(statements, last) => {
             statements.iter_mut().flat_map(expressions_of).chain(last.as_deref_mut()).collect()
@@ -88,7 +104,26 @@ fn expressions_of(statement: &mut Statement) -> Vec<&mut Expression> {
     match statement {
         Statement::Let(bindings) => bindings.iter_mut().map(|it| &mut it.value).collect(),
         Statement::LetState(_, state) => operand_of(state).into_iter().collect(),
+        Statement::LetPointer(pointer) => indexes_of_pointer(pointer),
         Statement::Discard(expression) => vec![expression],
+    }
+}
+
+fn indexes_of_piece(piece: &mut Piece) -> Vec<&mut Expression> {
+    match piece {
+        Piece::Element(index) => vec![index],
+        Piece::At(pointer) => indexes_of_pointer(pointer),
+        Piece::Beyond(pointer, index) => {
+            indexes_of_pointer(pointer).into_iter().chain([&mut **index]).collect()
+        }
+    }
+}
+
+fn indexes_of_pointer(pointer: &mut Pointer) -> Vec<&mut Expression> {
+    match pointer {
+        Pointer::Of(index) => vec![index],
+        Pointer::Local => Vec::new(),
+        Pointer::Next(piece) => indexes_of_piece(piece),
     }
 }
 

@@ -3,10 +3,12 @@
 //! Numbers and states are two types here, although the language has only numbers. That way the
 //! model need not know which number the expander gives to a state.
 
+use super::records::{Declarations, Member, Piece, Pointer};
+
 pub type Name = &'static str;
 
-/// The cells that are compared at the end of a run. All of [`CELLS`] and [`ARRAYS`] lie in them.
-pub const MEMORY: usize = 24;
+/// The cells that are compared at the end of a run. All cells and arrays of numbers lie in them.
+pub const MEMORY: usize = 51;
 
 /// `y` lies in an array, and both `x` and `y` are also names of locals.
 pub const CELLS: [Cell; 5] = [
@@ -20,6 +22,9 @@ pub const CELLS: [Cell; 5] = [
 /// The two overlap.
 pub const ARRAYS: [Array; 2] =
     [Array { name: "t", address: 8, length: 8 }, Array { name: "u", address: 14, length: 4 }];
+
+/// The array that `format` prints into.
+pub const TEXT: Array = Array { name: "text", address: 18, length: 6 };
 
 /// The length of the table of states.
 pub const TABLE_LENGTH: usize = 4;
@@ -47,6 +52,7 @@ pub type FunctionId = usize;
 pub struct Module {
     /// What the cells of [`MEMORY`] start with.
     pub first_values: Vec<i64>,
+    pub declarations: Declarations,
     /// The run starts at the first.
     pub functions: Vec<Function>,
     pub macros: Vec<Macro>,
@@ -79,7 +85,7 @@ pub struct Macro {
     pub body: Expression,
 }
 
-type Operand = Box<Expression>;
+pub type Operand = Box<Expression>;
 
 /// An expression that yields a number.
 #[derive(Clone)]
@@ -111,13 +117,76 @@ pub enum Expression {
     IsRunning(FunctionId),
     /// A use of the macro with this index.
     Expand(usize, Vec<Expression>),
-    /// A use of one of the prelude's macros.
+    /// A use of one of the prelude's macros, or of the program's own `until`.
     Prelude(Name, Vec<Expression>),
     Range(Box<Range>),
     Print(Operand),
+    /// `break;`, in a block of its own so that it is never the number 1.
+    Break,
+    Continue,
+    Return(Option<Operand>),
+    HandWritten(HandWritten),
+    Match(Operand, Vec<Arm>),
+    /// `call(state, arguments…)`.
+    CallWith(State, Vec<Expression>),
+    Constant(Constant),
+    /// `size_of(piece)`.
+    SizeOfPiece,
+    /// A cell of a piece.
+    Field(Piece, Member),
+    /// `piece.next = pointer`.
+    Link(Piece, Pointer),
+    /// `address[index]`.
+    Indexed(Operand, Operand),
+    /// A `format` into [`TEXT`].
+    Format(Vec<TextField>),
 }
 
-/// A use of `for`, `any` or `all`.
+/// A loop without a macro: `f(state(test && !body && { f(a); afterwards; }))`.
+#[derive(Clone)]
+pub struct HandWritten {
+    pub test: Operand,
+    pub body: Operand,
+    /// What each round does once the later ones are over.
+    pub afterwards: Option<Operand>,
+}
+
+/// An arm of a `match`.
+#[derive(Clone)]
+pub struct Arm {
+    /// Constants, and ranges up to a second one. `_` has none.
+    pub patterns: Vec<(Constant, Option<Constant>)>,
+    pub body: Expression,
+}
+
+#[derive(Clone, Copy)]
+pub enum Constant {
+    Number(i64),
+    /// The constant of the `enum` that has this index.
+    Named(usize),
+}
+
+impl Constant {
+    pub fn value(self, declarations: &Declarations) -> i64 {
+        match self {
+            Self::Number(number) => number,
+            Self::Named(n) => declarations.constant(n),
+        }
+    }
+}
+
+/// A field of a format, the text before it, and its value.
+#[derive(Clone)]
+pub struct TextField {
+    pub before: &'static str,
+    /// `-`, `0` or nothing.
+    pub flag: &'static str,
+    pub width: usize,
+    pub is_hexadecimal: bool,
+    pub value: Expression,
+}
+
+/// A use of `for`, `for_down`, `any`, `all`, or the program's own `upto`.
 #[derive(Clone)]
 pub struct Range {
     pub macro_name: Name,
@@ -127,7 +196,8 @@ pub struct Range {
     pub body: Expression,
 }
 
-/// An expression that yields the number of a state with no parameters and no result.
+/// An expression that yields the number of a state. Only `call` is given one that has parameters or
+/// a result.
 #[derive(Clone)]
 pub enum State {
     Function(FunctionId),
@@ -151,6 +221,8 @@ pub enum State {
 pub enum Statement {
     Let(Vec<Binding>),
     LetState(Name, State),
+    /// `let q: &piece = …`.
+    LetPointer(Pointer),
     Discard(Expression),
 }
 
