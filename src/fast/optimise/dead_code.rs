@@ -1,9 +1,9 @@
 //! Dead code elimination, and the merging of neighbours that one operation can do the work of.
 //!
 //! The pass walks each block backwards and tracks which slots are live. A temporary is dead if the
-//! rest of the block does not read it, and no other block does. A cell is dead only if the block
-//! overwrites it before anything reads it and before the run can stop, since a stop shows the whole
-//! MASS.
+//! rest of the block does not read it, and no other block does. A cell is dead only if the block, or
+//! one that it jumps forward to, overwrites it before anything reads it and before the run can
+//! stop, since a stop shows the whole MASS.
 //!
 //! ```text
 //! before             after
@@ -16,7 +16,9 @@
 //! %2 = row[i]        %2 = row[i]
 //! ```
 
-use crate::fast::flow::{Block, Graph, Op, Origin, Slot, Value};
+use std::mem;
+
+use crate::fast::flow::{Block, Graph, Op, Origin, Slot, Terminator, Value};
 use crate::kernel::Layout;
 
 /// How many overwritten cells the walk remembers, which keeps it linear.
@@ -27,8 +29,17 @@ const MAX_DISTANCE_TO_LOAD: usize = 8;
 /// Removes from `graph` the operations that make no difference.
 pub fn eliminate_dead_code(graph: &mut Graph, layout: Layout) {
     let mut liveness = Liveness::new(graph, layout);
-    for block in &mut graph.blocks {
+    let mut overwritten_at_start = vec![Vec::new(); graph.blocks.len()];
+    for id in graph.ids().rev() {
+        let block = &mut graph[id];
+        // A block that the walk has not come to yet is taken to overwrite nothing.
+        let overwritten = match block.terminator {
+            Terminator::Jump(next) => overwritten_at_start[next.index()].clone(),
+            _ => Vec::new(),
+        };
+        liveness.start_at_end_of(block, overwritten);
         remove_dead_operations(block, &mut liveness);
+        overwritten_at_start[id.index()] = mem::take(&mut liveness.overwritten_cells);
         merge_checks_into_loads(&mut block.ops, layout);
     }
 }
@@ -51,8 +62,8 @@ impl Liveness {
         Self { layout, crosses_blocks, is_read_later, overwritten_cells: Vec::new() }
     }
 
-    fn start_at_end_of(&mut self, block: &Block) {
-        self.overwritten_cells.clear();
+    fn start_at_end_of(&mut self, block: &Block, overwritten_cells: Vec<Slot>) {
+        self.overwritten_cells = overwritten_cells;
         for slot in block.terminator.input_slots() {
             self.note_read(slot);
         }
@@ -98,7 +109,6 @@ impl Liveness {
 }
 
 fn remove_dead_operations(block: &mut Block, liveness: &mut Liveness) {
-    liveness.start_at_end_of(block);
     // The operations that stay are gathered at the end of the vector, from `first_kept` on.
     let mut first_kept = block.ops.len();
     for position in (0..block.ops.len()).rev() {

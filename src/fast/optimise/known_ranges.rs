@@ -82,6 +82,11 @@ impl KnownRanges {
         });
     }
 
+    /// Whether `condition` holds, if both of its values are known exactly.
+    pub fn decides(&self, Condition { test, x, y }: Condition) -> Option<bool> {
+        Some(test.holds(self.of(x).as_constant()?, self.of(y).as_constant()?))
+    }
+
     /// What is known once `condition` has held, or `None` if it cannot hold.
     pub fn assuming(mut self, condition: Condition) -> Option<Self> {
         let x = self.of(condition.x);

@@ -5,7 +5,7 @@
 //! | [`inline`] | copies callees into their callers, and turns tail calls into loops |
 //! | [`value_numbering`] | propagates constants and copies, and reuses results and loads |
 //! | [`dead_code`] | removes operations whose results nothing reads |
-//! | [`ranges`] | follows intervals, to remove index checks and tests that always go one way |
+//! | [`ranges`] | follows intervals, to remove index checks and tests that always go one way, and threads jumps |
 //! | [`control_flow`] | merges blocks, rotates loops and duplicates small blocks |
 //!
 //! Every pass keeps one rule. Wherever optimised code can stop (at a call, inlined or not, at a

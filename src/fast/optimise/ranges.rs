@@ -19,6 +19,9 @@
 //!       goto test                    goto test
 //! ```
 //!
+//! An edge to a block that only makes a test goes straight on if the intervals on that edge decide
+//! the test (*jump threading*). That turns `found = 1` and a later `if found` into one jump.
+//!
 //! Nothing is known after a call, which may change any cell.
 
 use super::interval::Interval;
@@ -29,6 +32,8 @@ use crate::kernel::{BinaryOp, Layout};
 /// A graph whose assumptions still fail after this many rounds is left as it is, which keeps the
 /// pass linear.
 const MAX_ROUNDS: usize = 12;
+/// An edge is threaded past at most this many tests, for the same reason.
+const MAX_THREADED_TESTS: usize = 8;
 
 /// Runs the pass on a graph that is in reverse postorder. Some blocks may become unreachable.
 pub fn apply_ranges(graph: &mut Graph, layout: Layout) {
@@ -88,12 +93,20 @@ impl Analysis {
             visit_ops(block, &mut known, mode);
             let mut rewritten = original;
             let edges = visit_terminator(&mut rewritten, known, self.layout);
+            let mut targets = [None; 2];
+            for (position, (&target, known)) in original.targets().iter().zip(&edges).enumerate() {
+                targets[position] = known.as_ref().map(|known| self.thread(graph, target, known));
+            }
             if mode == Mode::Rewrite {
-                block.terminator = rewritten;
+                // A branch that has become a jump has only the edge that is taken.
+                for (old, new) in rewritten.targets_mut().iter_mut().zip(targets.iter().flatten()) {
+                    *old = *new;
+                }
+                graph[id].terminator = rewritten;
             }
 
-            for (&target, known) in original.targets().iter().zip(edges) {
-                let Some(known) = known else { continue };
+            for (target, known) in targets.into_iter().zip(edges) {
+                let (Some(target), Some(known)) = (target, known) else { continue };
                 let is_back_edge = target <= id;
                 match &mut on_entry[target.index()] {
                     Some(assumed) if is_back_edge => {
@@ -107,6 +120,28 @@ impl Analysis {
             }
         }
         is_stable
+    }
+
+    /// Where an edge to `target` ends up, past the tests that what is `known` on it decides. It
+    /// stops at the header of a loop, which so keeps its one entry.
+    fn thread(&self, graph: &Graph, mut target: BlockId, known: &KnownRanges) -> BlockId {
+        for _ in 0..MAX_THREADED_TESTS {
+            let Block { ops, terminator: Terminator::Branch(condition, next), .. } = &graph[target]
+            else {
+                break;
+            };
+            if !ops.is_empty() || self.is_header[target.index()] {
+                break;
+            }
+            match known.decides(*condition) {
+                // A new way back to a header could change which blocks make up its loop.
+                Some(truth) if next[usize::from(truth)] > target => {
+                    target = next[usize::from(truth)]
+                }
+                _ => break,
+            }
+        }
+        target
     }
 
     /// Gives up the bounds that `header` assumed and a back edge exceeds. Returns whether there
