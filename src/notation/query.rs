@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::conjunction::{OtherNumbers, conjunction, conjuncts};
 use super::draft::{Cell, CellIndex, Draft, Group, Number, Record, State, StateKind, Tables};
-use super::exits::replace_exits;
+use super::exits;
 use super::expand::{Expander, Storage, cell_shape, declare_records, length_of};
 use super::items::{Items, RecordId, Written, collect};
 use super::layout::{Allocator, Evaluator, cell_data, find_sizes};
@@ -211,7 +211,8 @@ impl<'a> DraftQuery<'a> {
             }
         }
         let root = expander.number(expression, &env)?;
-        replace_exits(&mut expander.builder.draft, Some(root), expander.reporter)?;
+        let routes = exits::survey(&expander.builder.draft, Some(root), expander.reporter)?;
+        exits::rewrite(&mut expander.builder.draft, routes)?;
         let holds = expander.resolver.type_of(expression, &env)?;
         let record = holds.element.record();
         let named_array = holds.array.filter(|array| !matches!(array, Array::Text(_)));

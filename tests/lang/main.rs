@@ -28,8 +28,8 @@ macro_rules! topics {
 }
 
 topics! {
-    call cells choosing expressions faults from_c host items kernel locals macros modules names
-    options prelude records states syntax tail_calls tests warnings
+    call cells choosing exits expressions faults from_c host items kernel locals macros modules
+    names options prelude records states syntax tail_calls tests warnings
 }
 
 const ROOT: &str = "tests/lang";

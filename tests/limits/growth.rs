@@ -26,7 +26,8 @@ macro_rules! shapes {
 
 shapes! {
     states guards locals_around_recursion parameters macro_parameters cells branches pending_calls
-    makers_of_callbacks results_before_main
+    makers_of_callbacks results_before_main guard_clauses exits_from_a_loop arms_with_exits
+    returned_calls
 }
 
 fn states(n: usize) -> String {
@@ -64,6 +65,29 @@ fn cells(n: usize) -> String {
 fn branches(n: usize) -> String {
     let branches = each(n, |i| format!("if (x == {i}) {{ x += 1; }} else {{ x = 0; }}"));
     format!("cell x; {}", showing(&format!("{{ {branches} }} + x")))
+}
+
+/// Each gives the other truth than the one before it, which would nest them.
+fn guard_clauses(n: usize) -> String {
+    let guards = each(n, |i| format!("if (x != {i}) {{ return {}; }} x += 1;", i % 2));
+    format!("cell x; do all_of_them {{ {guards} }} {}", showing("all_of_them() + x"))
+}
+
+fn exits_from_a_loop(n: usize) -> String {
+    let exit = |i: usize| ["break", "continue", "return -1"][i % 3];
+    let guards = each(n, |i| format!("if (x != {i}) {{ {}; }} x += 1;", exit(i)));
+    format!("cell x; do count -> r {{ while (!x) {{ {guards} }} r = x; }} {}", showing("count()"))
+}
+
+fn arms_with_exits(n: usize) -> String {
+    let arms = each(n / 10, |i| format!("{i} => {{ if (x < 0) {{ return; }} x += 10; }}"));
+    let body = format!("for (i, 0, {}) {{ match (i) {{ {arms} }} }} r = x;", n / 10);
+    format!("cell x; do count -> r {{ {body} }} {}", showing("count()"))
+}
+
+fn returned_calls(n: usize) -> String {
+    let states = each(n, |i| format!("do s{i}(x) -> r {{ return s{}(x + 1); }}", i + 1));
+    format!("{states} do s{n}(x) -> r {{ r = x; }} {}", showing("s0(0)"))
 }
 
 fn pending_calls(n: usize) -> String {

@@ -71,6 +71,17 @@ fn a_recording_made_from_the_description_replays() {
     assert_eq!((run.status, &*run.stdout, &*run.stderr), (5, "hi!!!", ""));
 }
 
+/// The prelude of release 0.1.0 has `break` as a name for 1, which a `;` discards.
+#[test]
+fn a_break_means_what_the_recorded_prelude_says() {
+    let main = "do 1 { f(state(R(0) < 3 && !{ R(0) += 1; put(33); break; } && f(a))) }";
+    for (prelude, output, calls) in [("def break = 1;", "!!!", 5), ("", "!", 2)] {
+        let run =
+            replay(&seal(&[setup(prelude, main), (b'P', vec![calls, 0]), ending(0, output)]), &[]);
+        assert_eq!((run.status, &*run.stdout, &*run.stderr), (0, output, ""));
+    }
+}
+
 #[test]
 fn cut_at_any_byte_it_replays_as_far_as_it_goes() {
     let (chunks, whole) = (small(), seal(&small()));

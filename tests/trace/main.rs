@@ -6,6 +6,7 @@
 mod common;
 
 mod events;
+mod exits;
 mod filters;
 mod host_calls;
 mod operands;

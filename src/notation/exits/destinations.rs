@@ -3,13 +3,47 @@
 use super::piece::Label;
 
 /// A kind of exit, as the cell `leaving` names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Departure {
     /// It is any `return` in a state with a result, too.
     ReturnFalse = 1,
     ReturnTrue,
     Break,
     Continue,
+}
+
+/// Some kinds of exit.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Departures(u8);
+
+impl Departures {
+    const ALL: [Departure; 4] =
+        [Departure::ReturnFalse, Departure::ReturnTrue, Departure::Break, Departure::Continue];
+
+    pub fn of(departure: Departure) -> Self {
+        Self(1 << departure as u8)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn without(self, departure: Departure) -> Self {
+        Self(self.0 & !Self::of(departure).0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Departure> {
+        Self::ALL.into_iter().filter(move |&departure| self.without(departure) != self)
+    }
+
+    /// The one that it has, if it has exactly one.
+    pub fn only(self) -> Option<Departure> {
+        self.iter().next().filter(|&first| self == Self::of(first))
+    }
 }
 
 /// The label for each kind of exit. One that has none must first leave the state.

@@ -12,8 +12,6 @@
 //!
 //! If all call the same state, the `f` names it and there is no cell.
 
-use rustc_hash::FxHashSet;
-
 use super::maker::{Maker, Register};
 use super::piece::{ENDS, Label, Piece};
 use crate::kernel::{Node, NodeId};
@@ -22,8 +20,8 @@ use crate::notation::report::Attempt;
 
 /// The calls of one `do` that are made at its end.
 pub struct LastCalls {
-    pub calls: FxHashSet<NodeId>,
-    /// Those calls, and the chains that they end.
+    count: usize,
+    /// The calls, and the chains that they end.
     pub around_calls: Vec<NodeId>,
     /// The first of them.
     first: NodeId,
@@ -48,12 +46,7 @@ impl LastCalls {
         if let Some(callees) = &mut callees {
             callees.dedup();
         }
-        Some(Self {
-            calls: calls.into_iter().collect(),
-            around_calls: paths.concat(),
-            first,
-            callees,
-        })
+        Some(Self { count: calls.len(), around_calls: paths.concat(), first, callees })
     }
 
     fn has_one_callee(&self) -> bool {
@@ -71,7 +64,7 @@ impl LastCalls {
 
     /// The call at the end.
     pub fn make(self, maker: &mut Maker) -> Attempt<Piece> {
-        if self.calls.len() == 1 {
+        if self.count == 1 {
             maker.at = self.first;
         }
         let callee = if self.has_one_callee() {

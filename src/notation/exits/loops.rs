@@ -9,7 +9,9 @@ use crate::source::with_stack;
 /// What a round does after the rounds that it has called are over. The worst comes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unwinding {
-    /// If they were false it is false at once, as in all the prelude's loops.
+    /// It is false at once, as in all the prelude's loops.
+    Immediate,
+    /// If they were false it is false at once, as in `… && f(a)`.
     Direct,
     /// It may go on with something else, as in `{ f(a); put('x'); }`.
     Indirect,
@@ -20,9 +22,7 @@ pub enum Unwinding {
 /// An inner state that calls itself.
 pub struct Loop {
     pub unwinding: Unwinding,
-    /// Its calls of itself.
-    pub repeats: Vec<NodeId>,
-    /// Those calls, and the nodes between them and the body.
+    /// Its calls of itself, and the nodes between them and the body.
     pub around_repeats: Vec<NodeId>,
 }
 
@@ -35,11 +35,7 @@ impl Loop {
         let mut search = Search {
             tree,
             number: written_number.and_then(|node| tree.number(node)),
-            found: Self {
-                unwinding: Unwinding::Direct,
-                repeats: Vec::new(),
-                around_repeats: Vec::new(),
-            },
+            found: Self { unwinding: Unwinding::Immediate, around_repeats: Vec::new() },
         };
         search.visit(body, Ends { if_false: true, if_true: false }).then_some(search.found)
     }
@@ -82,10 +78,12 @@ impl Search<'_> {
         let tree = self.tree;
         match tree[node] {
             _ if self.is_repeat(node) => {
-                self.found.repeats.push(node);
-                if !ends.if_false {
-                    self.found.unwinding = self.found.unwinding.max(Unwinding::Indirect);
-                }
+                let unwinding = match ends {
+                    Ends { if_false: true, if_true: true } => Unwinding::Immediate,
+                    Ends { if_false: true, if_true: false } => Unwinding::Direct,
+                    Ends { if_false: false, .. } => Unwinding::Indirect,
+                };
+                self.found.unwinding = self.found.unwinding.max(unwinding);
                 true
             }
             _ if let Some(operand) = discarded(tree, node) => {

@@ -27,12 +27,14 @@ pub struct Maker<'a, 'd> {
     pub draft: &'d mut Draft<'a>,
     /// The node whose position and scope the new nodes get.
     pub at: NodeId,
+    /// How many labels have been made for the state in hand.
+    pub labels: i64,
     registers: FxHashMap<Register, LocalIndex>,
 }
 
 impl<'a, 'd> Maker<'a, 'd> {
     pub fn new(draft: &'d mut Draft<'a>, at: NodeId) -> Self {
-        Self { draft, at, registers: FxHashMap::default() }
+        Self { draft, at, labels: 0, registers: FxHashMap::default() }
     }
 
     /// Adds a node that stands for the same text as `like`.

@@ -17,12 +17,15 @@
 //! | cell | is needed when | see |
 //! |---|---|---|
 //! | `jump` | code can end in three ways or more, and is not simply followed by the rest | `join` |
-//! | `leaving` | a `return` leaves a loop, and something follows that loop | `rewrite` |
+//! | `leaving` | a `return` leaves a loop whose truth cannot say so | `body` |
 //! | `callee` | a state without a result may end in tail calls of different states | `last_call` |
 //! | `returned` | a state with a result ends in a tail call | `results` |
 //!
-//! `survey` comes first. It finds the way of each exit, and reports those that have none.
+//! `survey` comes first. It finds the way of each exit, and reports those that have none. `rewrite`
+//! then walks the code on those ways, and `join` puts its `piece`s together again.
 
+mod body;
+mod branches;
 mod destinations;
 mod join;
 mod last_call;
@@ -34,15 +37,15 @@ mod results;
 mod rewrite;
 mod survey;
 
+pub use rewrite::rewrite;
+pub use survey::survey;
+
 use super::draft::Draft;
 use super::report::{Attempt, Reporter};
 use crate::kernel::NodeId;
 
 /// Replaces the exits in the bodies of all states. `main` is the code that is in no state.
 pub fn replace_exits(draft: &mut Draft, main: Option<NodeId>, reporter: &mut Reporter) -> Attempt {
-    if draft.tables.exits.is_empty() {
-        return Ok(());
-    }
-    let routes = survey::survey(draft, main, reporter)?;
-    rewrite::rewrite(draft, routes, main.is_some())
+    let routes = survey(draft, main, reporter)?;
+    rewrite(draft, routes)
 }

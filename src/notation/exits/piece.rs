@@ -20,6 +20,12 @@ impl Label {
     pub const TRUE: Self = Self(1);
     /// The call with which the state ends.
     pub const LAST_CALL: Self = Self(2);
+
+    /// A label that no piece goes to yet.
+    pub fn new(maker: &mut Maker) -> Self {
+        maker.labels += 1;
+        Self(Self::LAST_CALL.0 + maker.labels)
+    }
 }
 
 /// Where to go if a node is false, and if it is true.

@@ -5,9 +5,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::destinations::{Departure, Departures};
 use super::loops::{Loop, Unwinding, discarded};
 use super::messages::report_misplaced;
-use crate::kernel::{Node, NodeId, UnaryOp};
+use crate::kernel::{Logic, Node, NodeId, Tree, UnaryOp};
 use crate::notation::draft::{
     Draft, Exit, ExitKind, Group, Number, Obstacle, StateIndex, StateKind,
 };
@@ -27,6 +28,11 @@ pub struct Routes {
     pub loops: FxHashMap<StateIndex, Loop>,
     /// The loops with a `continue` that is in no argument of the loop's macro.
     pub restarted: FxHashSet<StateIndex>,
+    /// The inner states whose truth is free to say that an exit has left them, and that exit.
+    pub told_by_truth: FxHashMap<StateIndex, Departure>,
+    /// The values of the `return`s that are written in each state, and in no state inside it.
+    pub returned: FxHashMap<StateIndex, Vec<NodeId>>,
+    pub has_main: bool,
 }
 
 /// What would stop an exit at some point of the code.
@@ -52,25 +58,15 @@ impl Way {
     }
 }
 
-/// The exits that come out of a node.
-#[derive(Clone, Copy, Default)]
-struct Leaving {
-    to_do: bool,
-    to_loop: bool,
-}
-
-impl Leaving {
-    fn any(self) -> bool {
-        self.to_do || self.to_loop
-    }
-}
-
 /// Surveys the bodies of the states, and `main`.
 pub fn survey(draft: &Draft, main: Option<NodeId>, reporter: &mut Reporter) -> Attempt<Routes> {
     let tables = &draft.tables;
+    if tables.exits.is_empty() {
+        return Ok(Routes::default());
+    }
     let unseen: FxHashMap<_, _> = tables.exits.iter().map(|exit| (exit.node, *exit)).collect();
     let holds_exit = nodes_that_hold_exits(draft, &unseen);
-    let routes = Routes::default();
+    let routes = Routes { has_main: main.is_some(), ..Routes::default() };
     let mut survey = Survey { draft, holds_exit, unseen, misplaced: Vec::new(), routes };
 
     for state in tables.state_indexes() {
@@ -117,6 +113,14 @@ fn nodes_that_hold_exits(draft: &Draft, exits: &FxHashMap<NodeId, Exit>) -> Vec<
     holds_exit
 }
 
+/// Whether a glance shows that `body` is never true, as that of a `while` is not.
+fn is_never_true(tree: &Tree<Number>, body: NodeId) -> bool {
+    match &tree[body] {
+        Node::Logic(Logic::And, operands) => operands.iter().any(|&it| tree.yields_zero(it)),
+        _ => tree.yields_zero(body),
+    }
+}
+
 /// The state that `node` calls, if it is `f(state(…))`.
 pub fn called_in_place(draft: &Draft, node: NodeId) -> Option<StateIndex> {
     let Node::Call(callee) = draft.tree[node] else { return None };
@@ -134,10 +138,10 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     /// Visits the body of `state`, and gives the exits that go beyond it.
-    fn visit_state(&mut self, state: StateIndex, mut way: Way) -> Leaving {
+    fn visit_state(&mut self, state: StateIndex, mut way: Way) -> Departures {
         let Some(body) = self.draft.tables[state].body.filter(|it| self.holds_exit[it.index()])
         else {
-            return Leaving::default();
+            return Departures::default();
         };
         let is_do = self.draft.tables[state].kind == StateKind::Do;
         let as_loop = if is_do { None } else { Loop::of(self.draft, state) };
@@ -148,15 +152,27 @@ impl Survey<'_> {
             way = Way { to_loop: None, restarted: Some(state), ..way };
         }
         let from_body = self.visit(body, way);
-        let beyond = Leaving {
-            to_do: from_body.to_do && !is_do,
-            to_loop: from_body.to_loop && as_loop.is_none(),
+        // A `continue` stays in its loop. A `break` ends the loop, which uses up its false.
+        let ending =
+            if as_loop.is_some() { from_body.without(Departure::Continue) } else { from_body };
+        let beyond = match as_loop {
+            _ if is_do => Departures::default(),
+            Some(_) => ending.without(Departure::Break),
+            None => ending,
         };
-        if from_body.any() && !beyond.any() {
+        if !from_body.is_empty() && beyond.is_empty() {
             self.routes.outermost.push(state);
         }
+        if let Some(departure) = beyond.only()
+            && ending == beyond
+            && !self.routes.has_main
+            && is_never_true(&self.draft.tree, body)
+            && as_loop.as_ref().is_none_or(|found| found.unwinding == Unwinding::Immediate)
+        {
+            self.routes.told_by_truth.insert(state, departure);
+        }
         if let Some(found) = as_loop {
-            let must_unwind = beyond.to_do && found.unwinding != Unwinding::Direct;
+            let must_unwind = !beyond.is_empty() && found.unwinding > Unwinding::Direct;
             if must_unwind || self.routes.restarted.contains(&state) {
                 self.routes.passed.extend(&found.around_repeats);
             }
@@ -165,21 +181,21 @@ impl Survey<'_> {
         beyond
     }
 
-    fn visit(&mut self, node: NodeId, mut way: Way) -> Leaving {
+    fn visit(&mut self, node: NodeId, mut way: Way) -> Departures {
         if !self.holds_exit[node.index()] {
-            return Leaving::default();
+            return Departures::default();
         }
         if self.draft.tables.loop_bodies.contains(&node) {
             way.restarted = None;
         }
         let leaving = with_stack(|| self.visit_parts(node, way));
-        if leaving.any() {
+        if !leaving.is_empty() {
             self.routes.passed.insert(node);
         }
         leaving
     }
 
-    fn visit_parts(&mut self, node: NodeId, way: Way) -> Leaving {
+    fn visit_parts(&mut self, node: NodeId, way: Way) -> Departures {
         let tree = &self.draft.tree;
         if let Some(exit) = self.unseen.remove(&node) {
             return self.visit_exit(exit, way);
@@ -190,16 +206,14 @@ impl Survey<'_> {
         let lets_pass = matches!(tree[node], Node::Logic(..) | Node::Unary(UnaryOp::Not, _))
             || discarded(tree, node).is_some();
         let way = if lets_pass { way } else { way.behind(Obstacle::Operand) };
-        let mut leaving = Leaving::default();
+        let mut leaving = Departures::default();
         for operand in tree[node].operands() {
-            let from_operand = self.visit(operand, way);
-            leaving.to_do |= from_operand.to_do;
-            leaving.to_loop |= from_operand.to_loop;
+            leaving = leaving.union(self.visit(operand, way));
         }
         leaving
     }
 
-    fn visit_exit(&mut self, exit: Exit, way: Way) -> Leaving {
+    fn visit_exit(&mut self, exit: Exit, way: Way) -> Departures {
         if let ExitKind::Return(Some(value)) = exit.kind {
             self.visit(value, way.behind(Obstacle::Operand));
         }
@@ -207,12 +221,35 @@ impl Survey<'_> {
         let in_nodes = if is_return { way.to_do } else { way.to_loop };
         if let Some(obstacle) = in_nodes.or(exit.obstacle) {
             self.misplaced.push((exit, obstacle));
-            return Leaving::default();
-        }
-        if exit.kind == ExitKind::Continue {
-            self.routes.restarted.extend(way.restarted);
+            return Departures::default();
         }
         self.routes.exits.insert(exit.node, exit);
-        Leaving { to_do: is_return, to_loop: !is_return }
+        match (exit.kind, exit.state) {
+            (ExitKind::Break, _) => Departures::of(Departure::Break),
+            (ExitKind::Continue, _) => {
+                self.routes.restarted.extend(way.restarted);
+                Departures::of(Departure::Continue)
+            }
+            (ExitKind::Return(Some(value)), Some(state)) => {
+                self.routes.returned.entry(state).or_default().push(value);
+                self.truths_of_return(value, state)
+            }
+            (ExitKind::Return(_), _) => Departures::of(Departure::ReturnFalse),
+        }
+    }
+
+    /// The truths that `return value;` in `state` may give its `do`.
+    fn truths_of_return(&self, value: NodeId, state: StateIndex) -> Departures {
+        let Draft { tree, tables, .. } = self.draft;
+        let has_result =
+            matches!(tables[state].group, Group::Do(id) if tables.signatures[&id].result.is_some());
+        let if_false = Departures::of(Departure::ReturnFalse);
+        let if_true = Departures::of(Departure::ReturnTrue);
+        match tree.number(value) {
+            _ if has_result => if_false,
+            Some(Number::Literal(0)) => if_false,
+            Some(Number::Literal(_)) => if_true,
+            _ => if_false.union(if_true),
+        }
     }
 }

@@ -21,8 +21,9 @@ use std::sync::Arc;
 use super::builder::Builder;
 use super::calls::{call_by_name, call_by_number};
 use super::choice::Choice;
+use super::exits::Surroundings;
 use crate::kernel::{Format, HostCall, HostFunction, Node, NodeId};
-use crate::notation::draft::{Group, Number, StateKind};
+use crate::notation::draft::{ExitKind, Group, Number, StateKind};
 use crate::notation::items::{DoId, Items};
 use crate::notation::limits::shortened;
 use crate::notation::report::Attempt;
@@ -62,6 +63,8 @@ pub struct ComputedCall {
     pub arguments: Vec<NodeId>,
     /// If its value is not used, nothing is left to do after the call, which can be a tail call.
     pub is_discarded: bool,
+    /// If it is the value of a `return`, each arm returns, and so can be a tail call too.
+    pub surroundings: Surroundings,
     pub span: Span,
 }
 
@@ -83,14 +86,19 @@ impl ComputedCall {
         }
         if let Some(id) = named_do(builder, self.state) {
             let call = self.call_of(id, builder, resolver)?;
+            if self.surroundings.is_returned {
+                steps.push(self.returned_if_wanted(builder, call)?);
+                return builder.sequence(steps, span);
+            }
             return builder.value_after(steps, call, span);
         }
 
         targets.known_at_first_call.get_or_insert(targets.states.len());
-        let result = (!self.is_discarded).then(|| builder.add_local(None, span));
+        let result = (!self.is_discarded && !self.surroundings.is_returned)
+            .then(|| builder.add_local(None, span));
         let keep_result = |builder: &mut Builder, call| match result {
             Some(result) => builder.write_local(result, call, span),
-            None => Ok(call),
+            None => self.returned_if_wanted(builder, call),
         };
         let mut choice = Choice::begin(builder, steps, self.state, span)?;
         for &id in &targets.states {
@@ -120,6 +128,13 @@ impl ComputedCall {
         let Some(result) = result else { return Ok(whole) };
         let value = builder.read_local(result, span)?;
         builder.value_after(vec![whole], value, span)
+    }
+
+    fn returned_if_wanted(&self, builder: &mut Builder, call: NodeId) -> Attempt<NodeId> {
+        if !self.surroundings.is_returned {
+            return Ok(call);
+        }
+        self.surroundings.exit(builder, ExitKind::Return(Some(call)), self.span)
     }
 
     /// The call of the `do` that is `id`, or the fault if it takes other arguments.

@@ -45,6 +45,10 @@ pub struct Surroundings {
     in_state: Option<Found>,
     /// Whether the expression is an argument of a macro whose use has made the state.
     is_body: bool,
+    /// Whether the value of the expression is lost.
+    is_lost: bool,
+    /// Whether the expression is the whole value of a `return`.
+    pub is_returned: bool,
     /// How many exits there were before the expression.
     earlier_exits: usize,
 }
@@ -62,6 +66,8 @@ impl Surroundings {
         let environment = env.id();
         let whole = self.expression.replace(Written { id, environment });
         self.is_body = false;
+        self.is_lost = usage.is_lost();
+        self.is_returned = whole.is_some_and(|whole| matches!(ast[whole.id], Expr::Return(_)));
         self.earlier_exits = builder.draft.tables.exits.len();
         if builder.state != self.state {
             let is_inner = |state: StateIndex| builder.draft.tables[state].kind != StateKind::Do;
@@ -113,15 +119,9 @@ impl Surroundings {
 
     /// Makes the node that holds the place of an exit. A `break` is an exit only where its value
     /// would be lost. Anywhere else it is the number 1, and a body that is true ends its loop.
-    pub fn exit(
-        self,
-        builder: &mut Builder,
-        kind: ExitKind,
-        usage: Usage,
-        span: Span,
-    ) -> Attempt<NodeId> {
+    pub fn exit(self, builder: &mut Builder, kind: ExitKind, span: Span) -> Attempt<NodeId> {
         let (node, found) = match kind {
-            ExitKind::Break if !usage.is_lost() => return builder.literal(1, span),
+            ExitKind::Break if !self.is_lost => return builder.literal(1, span),
             ExitKind::Break => (builder.literal(1, span)?, None),
             ExitKind::Continue => (builder.literal(0, span)?, self.in_state),
             ExitKind::Return(None) => (builder.literal(0, span)?, self.in_do),

@@ -174,10 +174,7 @@ impl<'a, 'r> Expander<'a, 'r> {
             Expr::Logic(logic, operands) => self.logic(*logic, operands, site),
             Expr::Assign { place, op, value } => self.assign(*place, *op, *value, site),
             Expr::Block { statements, value } => self.block(statements, *value, site),
-            Expr::Return(value) => {
-                let value = self.expression(*value, env, usage_of_returned(&self.builder))?;
-                self.exit(ExitKind::Return(Some(value)), site)
-            }
+            Expr::Return(value) => self.returned(*value, site),
             Expr::Match { value, arms } => self.choice(*value, arms, site),
             Expr::List(_) => {
                 let hint = "only the first values of records are lists in a list";
@@ -208,14 +205,22 @@ impl<'a, 'r> Expander<'a, 'r> {
                 self.invalid(Diagnostic::error(span, "`a` has no value outside a state"))
             }
             Meaning::Unknown => match ExitKind::of_name(self.ast, site.id) {
-                Some(kind) => self.exit(kind, site),
+                Some(kind) => self.surroundings.exit(&mut self.builder, kind, span),
                 None => self.unknown(site.id, site.env),
             },
         }
     }
 
-    fn exit(&mut self, kind: ExitKind, site: Site<'a, '_>) -> Attempt<NodeId> {
-        self.surroundings.exit(&mut self.builder, kind, site.usage, site.span)
+    /// `return value`
+    fn returned(&mut self, value: ExprId, Site { env, span, .. }: Site<'a, '_>) -> Attempt<NodeId> {
+        let node = self.expression(value, env, usage_of_returned(&self.builder))?;
+        // Each of the calls that a `call` chooses among has got a `return` of its own.
+        if matches!(self.ast[value], Expr::Call { .. })
+            && self.resolver.callee(value, env) == Callee::BuiltIn(BuiltIn::CallWithArguments)
+        {
+            return Ok(node);
+        }
+        self.surroundings.exit(&mut self.builder, ExitKind::Return(Some(node)), span)
     }
 
     /// Reports that the name or the call `id` means nothing.
@@ -508,7 +513,8 @@ impl<'a, 'r> Expander<'a, 'r> {
                 let state = self.expression(arguments[0], env, Usage::Callee)?;
                 let arguments = self.numbers(arguments[1..].iter().copied(), env)?;
                 let is_discarded = usage == Usage::Discarded;
-                let call = ComputedCall { state, arguments, is_discarded, span };
+                let surroundings = self.surroundings;
+                let call = ComputedCall { state, arguments, is_discarded, surroundings, span };
                 return call.expand(&mut self.builder, &self.resolver, &mut self.call_targets);
             }
             BuiltIn::Format => return self.format(arguments, site),

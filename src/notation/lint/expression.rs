@@ -108,7 +108,7 @@ fn check_block(context: &Context, value: Option<ExprId>, expanded: Expanded) -> 
         ),
         usage if usage.is_number() && reduces_a_number(context, expanded.node) => warn(
             "a block yields a truth, 0 or 1, not the value of its last expression",
-            "use parentheses, or a state with a result: `do name(x) -> r { r = …; }`",
+            "use parentheses, or a state with a result: `do name(x) -> r { return …; }`",
         ),
         _ => None,
     }

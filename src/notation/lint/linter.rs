@@ -8,6 +8,7 @@ use super::lets::Lets;
 use super::locals::{check_callbacks, check_results};
 use super::ranges::Ranges;
 use super::state_values::StateValues;
+use super::unreachable::Unreachable;
 use crate::notation::items::Items;
 use crate::notation::report::Reporter;
 use crate::notation::syntax::Ast;
@@ -20,6 +21,7 @@ pub struct Linter {
     hiding: Hiding,
     ranges: Ranges,
     state_values: StateValues,
+    unreachable: Unreachable,
 }
 
 impl Linter {
@@ -30,6 +32,7 @@ impl Linter {
             hiding: Hiding::new(ast, items),
             ranges: Ranges::default(),
             state_values: StateValues::default(),
+            unreachable: Unreachable::default(),
         }
     }
 
@@ -42,6 +45,7 @@ impl Linter {
         self.hiding.observe(context, expanded);
         self.ranges.observe(context, expanded);
         self.state_values.observe(context, expanded);
+        self.unreachable.observe(context, expanded);
         self.lets.check(context, expanded).or_else(|| check_expression(context, expanded))
     }
 
@@ -53,5 +57,6 @@ impl Linter {
         self.hiding.check(program, reporter);
         self.ranges.check(program, reporter);
         self.state_values.check(program, reporter);
+        self.unreachable.check(reporter);
     }
 }

@@ -21,6 +21,7 @@ mod running_state;
 mod start;
 mod state_values;
 mod timeout;
+mod unreachable;
 mod usage;
 mod variables;
 

@@ -82,7 +82,8 @@ impl StateValues {
                 _ => continue,
             };
             let name = state.name.unwrap_or_default();
-            let hint = format!("for a value, declare a result: `do {name}(…) -> r {{ r = …; }}`");
+            let hint =
+                format!("for a value, declare a result: `do {name}(…) -> r {{ return …; }}`");
             let warning = Diagnostic::warning(program.ast.span(id), format!("`{name}` {problem}"));
             reporter.warn(warning.hint(hint));
         }

@@ -7,7 +7,7 @@ use super::resolver::{Meaning, Resolver};
 use super::spelling::did_you_mean;
 use crate::notation::items::{Key, Named};
 use crate::notation::modules::ModuleId;
-use crate::notation::syntax::{COUNTING_LOOP, Expr, ExprId, NO_RETURN, NO_SWITCH, Name};
+use crate::notation::syntax::{COUNTING_LOOP, Expr, ExprId, NO_SWITCH, Name};
 use crate::source::{Diagnostic, Diagnostics};
 
 /// The error for the expression `id`, which is a name or a call that means nothing. A guess searches
@@ -188,8 +188,10 @@ fn guess<'n>(spelling: &str, known: impl Iterator<Item = &'n str>) -> Option<Str
 fn instead_of_c(spelling: &str) -> Option<&'static str> {
     Some(match spelling {
         "true" | "false" | "NULL" => "false is 0, and every other number is true",
-        "return" => NO_RETURN,
-        "continue" => "there is no `continue`: put the rest of the body in an `if`",
+        "return" => {
+            "the program declares a `return` of its own, so `return (…)` is a call: rename that one"
+        }
+        "continue" | "break" => "an exit takes no arguments: write `break;` or `continue;`",
         "do" => "a state is an item, outside any block; a loop is `while (test) { … }`",
         "switch" => NO_SWITCH,
         "match" => "a `match` has at least one arm: `match (value) { 1 => …, _ => … }`",

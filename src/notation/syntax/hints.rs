@@ -10,8 +10,6 @@ use crate::source::Diagnostic;
 
 /// The hint for C's `for`.
 pub const COUNTING_LOOP: &str = "a counting loop is `for (i, from, to) { … }`";
-/// The hint for C's `return`.
-pub const NO_RETURN: &str = "there is no `return`: declare a result, `do name(x) -> r { r = …; }`";
 /// The hint for C's `++` and `--`.
 pub const NO_INCREMENT: &str = "there is no `++` or `--`: write `x += 1` or `x -= 1`";
 /// The hint for C's `switch`.
@@ -95,9 +93,13 @@ pub fn guess(cursor: &Cursor) -> Option<&'static str> {
         ("+", "+") => NO_INCREMENT,
         (_, "+") => "there is no `+` in front of a number",
         (_, "*") => "the cell at the address `p` is `p[0]`, or `R(p)`",
-        ("return", _) => NO_RETURN,
+        ("break" | "continue", _) if cursor.token == Token::Name => {
+            "an exit ends in `;` and has no label: to leave two loops, put them in a `do` and `return`"
+        }
         ("case" | "default", _) => NO_SWITCH,
-        ("goto", _) => "there is no `goto`: call a state as the last thing that another does",
+        ("goto", _) => {
+            "there is no `goto`: leave early with `break`, `continue` or `return`, or call a state"
+        }
         (previous, _) if DECLARATION_WORDS.contains(&previous) => {
             "there are no types: a local is `let x = 0;`, and a parameter is only its name"
         }

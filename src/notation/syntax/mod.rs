@@ -29,7 +29,7 @@ mod return_word;
 mod token;
 mod tree;
 
-pub use self::hints::{COUNTING_LOOP, NO_RETURN, NO_SWITCH};
+pub use self::hints::{COUNTING_LOOP, NO_SWITCH};
 pub use self::lossless::{Leaf, LeafKind, Step, SyntaxTree, leaves};
 pub use self::node::NodeKind;
 pub use self::parser::MAX_NESTING;
