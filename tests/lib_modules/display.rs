@@ -8,6 +8,8 @@ use crate::script::{Random, Script, pick, random, run_source};
 
 const WIDTH: i64 = 13;
 const HEIGHT: i64 = 4;
+const UNDERLINE: i64 = 4;
+const INVERSE: i64 = 8;
 const MARK: char = '\u{301}';
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,7 +29,8 @@ impl Style {
         };
         let (foreground, background) = (color(), color());
         // The terminal here cannot be both bold and dim.
-        let attributes = pick(random, &[0, 1, 2]) | pick(random, &[0, 0, 4, 8, 12]);
+        let attributes = pick(random, &[0, 1, 2])
+            | pick(random, &[0, 0, UNDERLINE, INVERSE, UNDERLINE | INVERSE]);
         Self { attributes, foreground, background }
     }
 
@@ -35,6 +38,12 @@ impl Style {
         let flags = [cell.bold(), cell.dim(), cell.underline(), cell.inverse()];
         let attributes = (0..).zip(flags).map(|(bit, flag)| i64::from(flag) << bit).sum();
         Self { attributes, foreground: cell.fgcolor(), background: cell.bgcolor() }
+    }
+
+    /// What can be seen of this style in a blank.
+    fn in_a_blank(self) -> Self {
+        let has_ink = self.attributes & (UNDERLINE | INVERSE) != 0;
+        if has_ink { self } else { Self { background: self.background, ..Self::default() } }
     }
 
     fn numbers(self) -> [i64; 3] {
@@ -110,7 +119,12 @@ impl Model {
                     let text = if cell.has_contents() { cell.contents() } else { " " };
                     let colorless = Style { attributes: spot.style.attributes, ..Style::default() };
                     let style = if has_color { spot.style } else { colorless };
-                    assert_eq!((text, Style::of(cell)), (spot.text.as_str(), style), "{place}");
+                    let seen = |style: Style| if text == " " { style.in_a_blank() } else { style };
+                    assert_eq!(
+                        (text, seen(Style::of(cell))),
+                        (&*spot.text, seen(style)),
+                        "{place}"
+                    );
                 }
             }
         }
