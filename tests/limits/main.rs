@@ -15,6 +15,7 @@ mod expansion;
 mod growth;
 mod native;
 mod nesting;
+mod notation;
 mod running;
 mod source;
 
