@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::conjunction::{OtherNumbers, conjunction, conjuncts};
 use super::draft::{Cell, CellIndex, Draft, Group, Number, Record, State, StateKind, Tables};
 use super::exits;
-use super::expand::{Expander, Storage, cell_shape, declare_records, length_of};
+use super::expand::{Expander, Storage, cell_shape, declare_records, length_of, new_expander};
 use super::items::{Items, RecordId, Written, collect};
 use super::layout::{Allocator, Evaluator, cell_data, find_sizes};
 use super::limits::push_within_limits;
@@ -127,7 +127,7 @@ impl Vocabulary {
         let locals: Vec<_> = locals.iter().map(|&(name, at)| (self.ast.intern(name), at)).collect();
         let addresses = self.addresses.get_or_insert_with(|| cell_addresses(kernel));
         let mut reporter = Reporter::new(diagnostics);
-        let mut expander = Expander::new(&self.ast, &self.items, &mut reporter);
+        let mut expander = new_expander(&self.ast, &self.items, &mut reporter);
         let written = Written { expression, module };
         let draft_query = DraftQuery::expand(&mut expander, written, &locals, &kernel.names);
         let unknown_names = expander.resolver.unknown_names;

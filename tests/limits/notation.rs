@@ -10,7 +10,10 @@ const TOO_DEEP: &str = "deeper than the limit of 10000";
 fn a_long_match_is_no_nesting() {
     confined(|| {
         let arms = each(20_000, |n| format!("{n} => R(1) = {n} + 1, "));
-        prints(&format!(r#"do 1 {{ match (R(0) + 19_999) {{ {arms} }} print("%d", R(1)); }}"#), 20_000);
+        prints(
+            &format!(r#"do 1 {{ match (R(0) + 19_999) {{ {arms} }} print("%d", R(1)); }}"#),
+            20_000,
+        );
     });
 }
 
@@ -51,7 +54,10 @@ fn a_hundred_thousand_of_every_new_kind() {
 #[test]
 fn a_macro_that_selects_from_itself_is_refused() {
     confined(|| {
-        is_refused(&format!("def deep = deep.x; {}", showing("len(deep)")), "deeper than the limit");
+        is_refused(
+            &format!("def deep = deep.x; {}", showing("len(deep)")),
+            "deeper than the limit",
+        );
         is_refused(&format!("def deep = deep[0]; {}", showing("deep")), "deeper than the limit");
     });
 }
@@ -92,11 +98,14 @@ fn a_chain_of_modules_with_one_alias() {
     fn file(name: &str) -> String {
         match name.parse::<u32>().unwrap() {
             3_000 => "do depth -> d { return 0; }".into(),
-            n => format!(r#"use "{}" as next; do depth -> d {{ return next.depth() + 1; }}"#, n + 1),
+            n => {
+                format!(r#"use "{}" as next; do depth -> d {{ return next.depth() + 1; }}"#, n + 1)
+            }
         }
     }
     confined(|| {
-        let program = compile_with(file, &format!(r#"use "0" as next; {}"#, showing("next.depth()")));
+        let program =
+            compile_with(file, &format!(r#"use "0" as next; {}"#, showing("next.depth()")));
         for run in runs(&program.unwrap()) {
             assert_eq!(run, (Outcome::Exited(0), "3000".into()));
         }

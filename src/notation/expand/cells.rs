@@ -1,7 +1,7 @@
 //! The declarations of cells, arrays, strings and records.
 
 use super::builder::Storage;
-use super::expression::Expander;
+use super::expander::Expander;
 use super::first_values::{CopiedStrings, expect_string, first_values};
 use super::variables::declared_layout;
 use crate::notation::draft::{Cell, Constant, Field, FirstValues, Record};

@@ -1,7 +1,7 @@
 //! What cells, arrays and records hold when the run starts.
 
-use super::expression::Expander;
-use super::places::length_of;
+use super::expander::Expander;
+use super::locations::length_of;
 use crate::kernel::{BinaryOp, Node, NodeId};
 use crate::notation::draft::{Constant, FieldValues, FirstList, FirstValues, Number};
 use crate::notation::items::{CellId, RecordId};

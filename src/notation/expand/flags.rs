@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::expression::Expander;
+use super::expander::Expander;
 use super::first_values::{CopiedStrings, expect_string};
 use crate::notation::draft::{Flag, FlagKind};
 use crate::notation::items::CellItem;

@@ -1,20 +1,28 @@
 //! Expands the items of a program to a draft.
 //!
-//! `expression` walks the syntax, replaces macros by their bodies, and decides what each piece
-//! becomes. `builder` and `calls` make the nodes, and know nothing of syntax. `program` takes the
-//! items in turn.
+//! | files | job |
+//! |---|---|
+//! | `program`, with `cells`, `first_values` and `flags` | take the items in turn |
+//! | `expression`, with `blocks`, `places`, `matching` and `built_ins` | walk the syntax, and decide what each piece becomes |
+//! | `expander`, with `exits`, `formats` and `variables` | hold what the walk knows on its way |
+//! | `builder`, with `calls`, `choice`, `dispatch`, `formatting` and `locations` | make the nodes |
 
+mod blocks;
 mod builder;
+mod built_ins;
 mod calls;
 mod cells;
 mod choice;
 mod dispatch;
 mod exits;
+mod expander;
 mod expression;
 mod first_values;
 mod flags;
 mod formats;
 mod formatting;
+mod locations;
+mod matching;
 mod places;
 mod program;
 mod variables;
@@ -22,8 +30,9 @@ mod variables;
 #[cfg(feature = "debug")]
 pub use self::{
     cells::{cell_shape, declare_records},
-    expression::Expander,
-    places::length_of,
+    expander::Expander,
+    expression::new_expander,
+    locations::length_of,
 };
 #[cfg(feature = "debug")]
 pub use builder::Storage;

@@ -1,132 +1,159 @@
-//! Places: what can be assigned to, indexed, or have a field or its address taken.
-//!
-//! An address is built in three parts, so that all that is constant in it comes first and folds to
-//! one number. With `record piece { id, cells[4] }` and `cell pieces[100]: piece;` at 4096:
-//!
-//! ```text
-//! pieces[i].cells[j]   is   R(4096 + 1 + (within(i, 100) * 5 + within(j, 4)))
-//!                             root   offset   index
-//! ```
+//! The walk over an expression whose address is wanted: to assign to it, to index it, or to select a
+//! field of it.
 
-use super::builder::Builder;
-use crate::kernel::{BinaryOp, Node, NodeId};
-use crate::notation::draft::{LocalIndex, Number};
-use crate::notation::items::FieldId;
+use super::expander::{Expander, Site};
+use super::locations::{Location, Place};
+use super::variables::PendingAssignment;
+use crate::kernel::{BinaryOp, NodeId};
+use crate::notation::draft::{ExitKind, Number};
+use crate::notation::items::MacroId;
 use crate::notation::report::Attempt;
-use crate::notation::resolve::{Array, Type};
-use crate::source::{Diagnostic, Span};
+use crate::notation::resolve::{BuiltIn, Callee, Environment, Meaning, Type, no_field};
+use crate::notation::syntax::{Expr, ExprId, Name};
+use crate::source::Span;
 
-/// What an expression is when its address is wanted.
-#[derive(Clone, Copy)]
-pub enum Place {
-    Local(LocalIndex),
-    Memory(Location),
-    /// The expression has only a value, which has not been expanded.
-    None,
-    /// The expression has an error, which has been reported.
-    Invalid,
+pub fn assign<'a>(
+    expander: &mut Expander<'a, '_>,
+    target: ExprId,
+    op: Option<BinaryOp>,
+    value: ExprId,
+    Site { env, span, .. }: Site<'a, '_>,
+) -> Attempt<NodeId> {
+    let address = match place_of(expander, target, env)? {
+        Place::Local(local) => expander.builder.assigned_local(local, span)?,
+        Place::Memory(location) if location.holds.is_one_cell() => {
+            location.address(&mut expander.builder, env.span_of(expander.ast, target))?
+        }
+        Place::Invalid => expander.builder.literal(1, span)?,
+        other => {
+            expander.invalid(other.not_assignable(expander.resolver.written_at(target, env)))?
+        }
+    };
+    let assignment = PendingAssignment::begin(&mut expander.builder, address, op, span)?;
+    let value = expander.number(value, env)?;
+    assignment.finish(&mut expander.builder, value)
 }
 
-impl Place {
-    /// The error for `&place`, written at `span`, where the place is not in memory.
-    pub fn has_no_address(self, span: Span) -> Diagnostic {
-        match self {
-            Self::Local(_) => {
-                Diagnostic::error(span, "a local has no address").hint("declare it with `cell`")
+pub fn address_of<'a>(
+    expander: &mut Expander<'a, '_>,
+    place: ExprId,
+    site: Site<'a, '_>,
+) -> Attempt<NodeId> {
+    match place_of(expander, place, site.env)? {
+        Place::Memory(location) => {
+            location.address(&mut expander.builder, site.env.span_of(expander.ast, place))
+        }
+        Place::Invalid => expander.builder.literal(1, site.span),
+        other => expander.invalid(other.has_no_address(site.span)),
+    }
+}
+
+/// The value of an element or of a field.
+pub fn content<'a>(
+    expander: &mut Expander<'a, '_>,
+    Site { id, env, span, .. }: Site<'a, '_>,
+) -> Attempt<NodeId> {
+    match place_of(expander, id, env)? {
+        Place::Memory(location) => location.value(&mut expander.builder, span),
+        _ => expander.builder.literal(1, span),
+    }
+}
+
+/// Expands `id` for its address and not for its value.
+pub fn place_of<'a>(
+    expander: &mut Expander<'a, '_>,
+    id: ExprId,
+    env: &Environment<'a>,
+) -> Attempt<Place> {
+    let span = env.span_of(expander.ast, id);
+    expander.nested(span, |expander| match expander.ast[id] {
+        _ if let Some(meaning) = expander.resolver.meaning_of(id, env) => match meaning {
+            Meaning::Argument(argument) => {
+                place_of(expander, argument.expression, &argument.environment)
             }
-            _ => Diagnostic::error(span, "only a cell, an array or an element has an address"),
+            Meaning::Macro(used) => macro_place(expander, used, id, env),
+            Meaning::Local(local) => Ok(Place::Local(local)),
+            Meaning::Cell(item) => expander.cell(item, span).map(Place::Memory),
+            Meaning::Unknown if ExitKind::of_name(expander.ast, id).is_some() => Ok(Place::None),
+            Meaning::Unknown => expander.unknown(id, env).map(|_| Place::Invalid),
+            Meaning::State(_) | Meaning::RunningState => Ok(Place::None),
+        },
+        Expr::Parenthesised(inner) => place_of(expander, inner, env),
+        Expr::Index { array, index } => {
+            let base = selected_from(expander, array, env)?;
+            let index = expander.number(index, env)?;
+            let Some(base) = base else { return Ok(Place::Invalid) };
+            base.element(&mut expander.builder, index, span).map(Place::Memory)
         }
-    }
-
-    /// The error for assigning to what is not one cell, which is written at `span`.
-    pub fn not_assignable(self, span: Span) -> Diagnostic {
-        Diagnostic::error(span, "cannot assign to this").hint(match self {
-            Self::Memory(location) if location.holds.array.is_some() => {
-                "assign to an array's elements, one at a time"
+        Expr::Field { base, name } => field_place(expander, base, name, env, span),
+        Expr::Text(ref bytes) => {
+            let text = expander.builder.text(id, bytes, span);
+            let address = expander.builder.number(Number::Address(text), span)?;
+            Ok(Place::Memory(Location::at(address, Type::of_text(bytes))))
+        }
+        Expr::Call { ref arguments, .. } => match expander.resolver.callee(id, env) {
+            Callee::Macro(used) => macro_place(expander, used, id, env),
+            Callee::BuiltIn(BuiltIn::Read) => {
+                Ok(Place::Memory(Location::at(expander.number(arguments[0], env)?, Type::NUMBER)))
             }
-            Self::Memory(_) => "assign to a record's fields, one at a time",
-            _ => "a place is a cell, a local, an element or `R(address)`; to compare, write `==`",
-        })
-    }
+            _ => Ok(Place::None),
+        },
+        _ => Ok(Place::None),
+    })
 }
 
-/// A cell, an array or a record in the MASS.
-#[derive(Clone, Copy)]
-pub struct Location {
-    pub holds: Type,
-    root: NodeId,
-    /// The sum of the offsets of fields.
-    offset: Option<NodeId>,
-    /// The sum of what indexes add.
-    index: Option<NodeId>,
+/// What `base[i]` and `base.x` select from: the array or the record that `base` is, or else what
+/// it is the address of. There is none after an error.
+fn selected_from<'a>(
+    expander: &mut Expander<'a, '_>,
+    base: ExprId,
+    env: &Environment<'a>,
+) -> Attempt<Option<Location>> {
+    let span = env.span_of(expander.ast, base);
+    let (address, holds) = match place_of(expander, base, env)? {
+        Place::Memory(location) if !location.holds.is_one_cell() => return Ok(Some(location)),
+        Place::Memory(location) => (location.value(&mut expander.builder, span)?, location.holds),
+        Place::Local(_) | Place::None => {
+            let errors = expander.reporter.error_count();
+            let address = expander.number(base, env)?;
+            if expander.reporter.error_count() > errors {
+                return Ok(None);
+            }
+            (address, expander.resolver.type_of(base, env)?)
+        }
+        Place::Invalid => return Ok(None),
+    };
+    Ok(Some(Location::at(address, holds.indexed())))
 }
 
-impl Location {
-    /// What starts at `address`. If `holds` is one cell, indexing this counts on from the address
-    /// without a check, which is how `p[i]` is made.
-    pub fn at(address: NodeId, holds: Type) -> Self {
-        Self { holds, root: address, offset: None, index: None }
-    }
-
-    /// The address of its first cell.
-    pub fn address(self, builder: &mut Builder, span: Span) -> Attempt<NodeId> {
-        let mut address = self.root;
-        for part in [self.offset, self.index].into_iter().flatten() {
-            address = builder.node(Node::Binary(BinaryOp::Add, address, part), span)?;
-        }
-        Ok(address)
-    }
-
-    /// Its value, which for an array or a record is its address.
-    pub fn value(self, builder: &mut Builder, span: Span) -> Attempt<NodeId> {
-        let address = self.address(builder, span)?;
-        if self.holds.is_one_cell() { builder.node(Node::Read(address), span) } else { Ok(address) }
-    }
-
-    /// `self[index]`. Only the index into an array is checked.
-    pub fn element(self, builder: &mut Builder, mut index: NodeId, span: Span) -> Attempt<Self> {
-        if let Some(array) = self.holds.array {
-            let length = length_of(builder, array);
-            let length = builder.number(length, span)?;
-            index = builder.node(Node::Within(index, length), span)?;
-        }
-        let holds = self.holds.indexed();
-        if let Some(record) = holds.element.record() {
-            let size = builder.number(Number::Size(record), span)?;
-            index = builder.node(Node::Binary(BinaryOp::Mul, index, size), span)?;
-        }
-        Ok(Self { holds, index: Some(add(builder, self.index, index, span)?), ..self })
-    }
-
-    /// `self.field`, which has the type `holds`.
-    pub fn field(
-        self,
-        builder: &mut Builder,
-        field: FieldId,
-        holds: Type,
-        span: Span,
-    ) -> Attempt<Self> {
-        if field.position == 0 {
-            return Ok(Self { holds, ..self });
-        }
-        let offset = builder.number(Number::Offset(field), span)?;
-        Ok(Self { holds, offset: Some(add(builder, self.offset, offset, span)?), ..self })
-    }
+fn field_place<'a>(
+    expander: &mut Expander<'a, '_>,
+    base: ExprId,
+    name: Name,
+    env: &Environment<'a>,
+    span: Span,
+) -> Attempt<Place> {
+    let Expander { ast, items, .. } = *expander;
+    let Some(location) = selected_from(expander, base, env)? else { return Ok(Place::Invalid) };
+    let record = location.holds.layout();
+    let Some(field) = record.and_then(|record| items.field(record, name.symbol)) else {
+        let span = expander.resolver.written_at(base, env);
+        expander.reporter.error(no_field(ast, items, location.holds, span, name))?;
+        return Ok(Place::Invalid);
+    };
+    let holds = Type::of_field(field, ast, items);
+    location.field(&mut expander.builder, field, holds, span).map(Place::Memory)
 }
 
-/// The number of elements in `array`.
-pub fn length_of(builder: &mut Builder, array: Array) -> Number {
-    match array {
-        Array::Cell(id) => Number::Length(builder.cell(id)),
-        Array::Field(id) => Number::FieldLength(id),
-        Array::Text(cells) => Number::Literal(cells as i64),
-    }
-}
-
-/// `sum + term`, or `term` alone if there is no sum yet.
-fn add(builder: &mut Builder, sum: Option<NodeId>, term: NodeId, span: Span) -> Attempt<NodeId> {
-    match sum {
-        Some(sum) => builder.node(Node::Binary(BinaryOp::Add, sum, term), span),
-        None => Ok(term),
-    }
+fn macro_place<'a>(
+    expander: &mut Expander<'a, '_>,
+    used: MacroId,
+    call: ExprId,
+    env: &Environment<'a>,
+) -> Attempt<Place> {
+    let outer = expander.builder.scope;
+    let inner = expander.enter_macro(used, call, env)?;
+    let place = place_of(expander, expander.items[used].syntax.body, &inner)?;
+    expander.builder.leave_macro(outer, None);
+    Ok(place)
 }

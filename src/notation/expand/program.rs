@@ -5,7 +5,8 @@
 
 use super::cells::{declare_mentioned, declare_records};
 use super::dispatch::CallTargets;
-use super::expression::Expander;
+use super::expander::Expander;
+use super::expression::new_expander;
 use super::first_values::CopiedStrings;
 use super::flags::declare_flags;
 use super::variables::declared_layout;
@@ -54,7 +55,7 @@ fn expand_once<'a>(
     targets: CallTargets,
     reporter: &mut Reporter,
 ) -> Attempt<(ExpandedItems<'a>, CallTargets)> {
-    let mut expander = Expander::new(ast, items, reporter);
+    let mut expander = new_expander(ast, items, reporter);
     expander.call_targets = targets;
     for id in items.program_states() {
         expander.signature(id);
