@@ -43,11 +43,12 @@ pub fn declares_return(file: &File) -> bool {
     let mut lexer = Token::lexer(&file.text);
     let mut expects_name = false;
     let mut is_in_list = false;
+    let mut is_in_head = false;
     while let Some(lexed) = lexer.next() {
         let token = lexed.unwrap_or(Token::Stray);
         let text = lexer.slice();
         if text == RETURN
-            && (expects_name || is_in_list && ends_declared_name(lexer.clone().next()))
+            && (expects_name || is_in_list && ends_declared_name(lexer.clone().next(), is_in_head))
         {
             return true;
         }
@@ -57,6 +58,10 @@ pub fn declares_return(file: &File) -> bool {
             // A state's number stands between `do` and its name.
             Token::Number | Token::Character => expects_name,
             _ => false,
+        };
+        is_in_head = match token {
+            Token::OpenBrace | Token::Equals => false,
+            _ => is_in_head || expects_name,
         };
         is_in_list = matches!(token, Token::OpenParen | Token::Comma);
     }
@@ -72,8 +77,13 @@ fn may_declare_return(text: &str) -> bool {
 }
 
 /// Whether `next` can follow a name in a list of parameters, of declarations, or of the arguments
-/// of a macro such as `for`, which declares one of them.
-fn ends_declared_name(next: Option<Result<Token, ()>>) -> bool {
+/// of a macro such as `for`, which declares one of them. Only in the head of an item can that name
+/// be the last: in `unless(ok, return)` it is an exit.
+fn ends_declared_name(next: Option<Result<Token, ()>>, is_in_head: bool) -> bool {
     use Token::{At, CloseParen, Colon, Comma, Equals, OpenBracket, Semicolon};
-    matches!(next, Some(Ok(Comma | CloseParen | Semicolon | Equals | OpenBracket | At | Colon)))
+    match next {
+        Some(Ok(CloseParen)) => is_in_head,
+        Some(Ok(Comma | Semicolon | Equals | OpenBracket | At | Colon)) => true,
+        _ => false,
+    }
 }
