@@ -20,7 +20,7 @@ static LIFE: LazyLock<Program> =
 
 fuzz_target!(|pattern: &[u8]| {
     let [width, height, strips] =
-        ["width", "height", "strips"].map(|name| LIFE.address_of(name).unwrap());
+        ["world.width", "world.height", "tiles.strips"].map(|name| LIFE.address_of(name).unwrap());
     let mut machine = start(pattern);
     let mut previous = 0;
     // The board is divided into strips once the pattern has been read.

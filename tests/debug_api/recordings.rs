@@ -50,7 +50,7 @@ fn a_recording_ends_where_the_run_had_got_until_a_cell_is_set() {
 
 #[test]
 fn a_recording_holds_the_files_that_the_program_uses_and_its_config() {
-    let source = r#"use "life/step.mass"; do 1 { print("%d %d", seed(), argc()); }"#;
+    let source = r#"use "life/board.mass" as board; do 1 { print("%d %d", seed(), argc()); }"#;
     let mut config = Config::default();
     config.seed = 9;
     config.arguments = vec![b"one".into()];

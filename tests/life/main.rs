@@ -12,8 +12,10 @@ mod each_other;
 mod flags;
 mod gallery;
 mod live;
+mod modules;
 mod reading;
 mod refusing;
+mod released;
 mod stepping;
 mod support;
 #[cfg(unix)]

@@ -28,6 +28,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("x = 2, y = 2\n.A$\nAB!", 3, "more than two states"),
         ("2C3D$2A!", 1, "more than two states"),
         ("x = 2, y = 1\npA!", 2, "more than two states"),
+        ("x = 2, y = 1\n\u{100}A!", 2, "expected RLE"),
         ("[M2] (golly 2.0)\n$$*$\n4 0 0 0 1", 1, "macrocell"),
         ("x = 3, y = 3, rule = B3/S23:T2,9\no$\n3o!", 3, "larger than the board of 2x9"),
         ("16385o!", 1, "larger than the largest board"),
