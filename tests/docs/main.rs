@@ -12,7 +12,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
@@ -21,10 +21,10 @@ use common::{Folder, MASS};
 #[test]
 fn examples_do_what_the_pages_say() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
+    let mut pages = pages_under(&root.join("docs"));
+    pages.push(root.join("README.md"));
     let mut report = String::new();
-    for page in pages.chain([root.join("README.md")]) {
+    for page in pages {
         for (line, complaint) in check_page(&fs::read_to_string(&page).unwrap()) {
             report += &format!("\n{}:{line}: {complaint}\n", page.display());
         }
@@ -51,6 +51,19 @@ fn dots_stand_for_any_text() {
     assert!(matches("one\n...\ntwo\n", "one\ntwo\n"));
     assert!(!matches("one\n...\nfour\n", "one\nfour\nfive\n"));
     assert!(!matches("one ...\n", "one two\nthree\n"));
+}
+
+fn pages_under(folder: &Path) -> Vec<PathBuf> {
+    let mut pages = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            pages.extend(pages_under(&path));
+        } else if path.extension().is_some_and(|it| it == "md") {
+            pages.push(path);
+        }
+    }
+    pages
 }
 
 /// What is wrong with the examples of a page, by line.
