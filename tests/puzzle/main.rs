@@ -9,8 +9,10 @@ mod native;
 
 mod deals;
 mod errors;
+mod modules;
 mod play;
 mod quick;
+mod released;
 #[cfg(unix)]
 mod screen;
 mod shortest;
