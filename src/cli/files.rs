@@ -1,11 +1,13 @@
 //! Finds the program that a command line names, and compiles it with the files that it uses.
 
+use std::env;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::disk::{Disk, path_as_text, read_source};
+use super::main_file::main_file_of;
 use super::report::Failure;
 use crate::host::recording::{Sources, Unreadable, check_signature};
 use crate::source::{Loader, Source, bundle};
@@ -69,6 +71,13 @@ impl MainFile {
     /// The path by which it was named, unless it is bundled.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
+    }
+
+    /// The main file of the program that uses this file, if one is in its folder or above.
+    pub fn whole_program(&self) -> Result<Option<Self>, Failure> {
+        let Some(main) = self.path().and_then(main_file_of) else { return Ok(None) };
+        let from_here = env::current_dir().ok().and_then(|folder| main.strip_prefix(folder).ok());
+        find(from_here.unwrap_or(&main).as_os_str()).map(Some)
     }
 
     /// The same file, to be compiled for its tests.

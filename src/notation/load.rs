@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::modules::{Import, Module, ModuleId};
-use super::syntax::{Ast, Item, ReturnWord, Use, declares_return, parse};
+use super::syntax::{Ast, Item, ReturnWord, TestBodies, Use, declares_return, parse};
 use crate::source::{
     Diagnostic, Diagnostics, File, FileRole, Loader, MAX_SOURCE_BYTES, Source, SourceMap, Span,
     bundle,
@@ -29,23 +29,24 @@ pub struct Loaded {
 }
 
 /// Loads a program. Each file is parsed once for each module that it is a part of.
-pub fn load(prelude: Source, main: Source, loader: &mut dyn Loader) -> Loaded {
-    let loaded = Search::new(loader, FxHashSet::default()).run(prelude, main);
+pub fn load(prelude: Source, main: Source, loader: &mut dyn Loader, tests: TestBodies) -> Loaded {
+    let loaded = Search::new(loader, FxHashSet::default(), tests).run(prelude, main);
     // A module's own `return` changes how its files are parsed, and may be in the last of them.
     let own_returns = modules_with_own_return(&loaded.modules, &loaded.sources);
-    if own_returns.is_empty() { loaded } else { load_again(&loaded.sources, own_returns) }
+    if own_returns.is_empty() { loaded } else { load_again(&loaded.sources, own_returns, tests) }
 }
 
 /// Loads the program whose files are `sources` once more, with the same spans, and reads nothing.
+/// It leaves out the tests, which no expression can name.
 #[cfg(feature = "debug")]
 pub fn reload(sources: &SourceMap) -> Loaded {
     let (prelude, main) = first_files(sources);
-    load(prelude, main, &mut KnownFiles::new(sources))
+    load(prelude, main, &mut KnownFiles::new(sources), TestBodies::Skip)
 }
 
-fn load_again(sources: &SourceMap, own_returns: FxHashSet<String>) -> Loaded {
+fn load_again(sources: &SourceMap, own_returns: FxHashSet<String>, tests: TestBodies) -> Loaded {
     let (prelude, main) = first_files(sources);
-    Search::new(&mut KnownFiles::new(sources), own_returns).run(prelude, main)
+    Search::new(&mut KnownFiles::new(sources), own_returns, tests).run(prelude, main)
 }
 
 /// The prelude and the main file. One that could not be decoded is taken to be empty.
@@ -94,6 +95,7 @@ struct Unparsed {
 struct Search<'a> {
     loader: &'a mut dyn Loader,
     own_returns: FxHashSet<String>,
+    tests: TestBodies,
     loaded: Loaded,
     waiting: VecDeque<Unparsed>,
     /// The index in the sources of each file that has been parsed, by its name.
@@ -106,10 +108,11 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(loader: &'a mut dyn Loader, own_returns: FxHashSet<String>) -> Self {
+    fn new(loader: &'a mut dyn Loader, own_returns: FxHashSet<String>, tests: TestBodies) -> Self {
         Self {
             loader,
             own_returns,
+            tests,
             loaded: Loaded::default(),
             waiting: VecDeque::new(),
             file_indexes: FxHashMap::default(),
@@ -193,7 +196,7 @@ impl<'a> Search<'a> {
         module.files.push(index);
         let has_own_return = self.own_returns.contains(&module.first_file);
         let return_word = if has_own_return { ReturnWord::Name } else { ReturnWord::Keyword };
-        parse(&sources.files()[index], return_word, ast, diagnostics)
+        parse(&sources.files()[index], return_word, self.tests, ast, diagnostics)
     }
 
     /// Follows a `use` in the file called `user`, which is a part of `module`.

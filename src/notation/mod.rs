@@ -65,7 +65,7 @@ use self::layout::Placement;
 use self::lint::DraftProgram;
 use self::load::Loaded;
 use self::report::{Attempt, Reporter};
-use self::syntax::Ast;
+use self::syntax::{Ast, TestBodies};
 use self::test_states::TestState;
 use crate::kernel::Kernel;
 use crate::source::{Diagnostics, Loader, Source, SourceMap};
@@ -85,8 +85,9 @@ pub fn expand(
     loader: &mut dyn Loader,
     max_memory: u64,
 ) -> Expansion {
+    let test_bodies = if purpose == Purpose::Run { TestBodies::Skip } else { TestBodies::Parse };
     let Loaded { sources, mut ast, modules, mut diagnostics, lacks_a_file } =
-        load::load(prelude, main, loader);
+        load::load(prelude, main, loader, test_bodies);
     if diagnostics.has_errors() {
         if !lacks_a_file {
             damage::report_unknown_names(&sources, ast, modules, &mut diagnostics);

@@ -1,6 +1,6 @@
 //! What one file says about its place in a program, without reading any other.
 
-use super::syntax::{Ast, Item, ReturnWord, parse};
+use super::syntax::{Ast, Item, ReturnWord, TestBodies, parse};
 use crate::source::{Diagnostics, FileRole, Source, SourceMap};
 
 /// What one file says about its place in a program.
@@ -22,7 +22,13 @@ impl Outline {
         let source = Source { name: String::new(), bytes };
         let Ok(file) = sources.add_source(FileRole::Main, source) else { return outline };
         let mut ast = Ast::default();
-        for item in parse(file, ReturnWord::Keyword, &mut ast, &mut Diagnostics::default()) {
+        for item in parse(
+            file,
+            ReturnWord::Keyword,
+            TestBodies::Skip,
+            &mut ast,
+            &mut Diagnostics::default(),
+        ) {
             match item {
                 Item::Use(used) => outline.uses.push(used.path),
                 Item::Start(_) | Item::Main(_) => outline.has_start = true,

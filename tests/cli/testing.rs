@@ -181,6 +181,16 @@ fn the_tests_of_parts_and_modules_run_but_not_those_of_the_library() {
 }
 
 #[test]
+fn a_part_that_cannot_stand_alone_is_tested_in_its_program() {
+    let files = [
+        ("t.mass", r#"use "t/part.mass"; def N = 4; do 1 {} test "main" {}"#),
+        ("t/part.mass", r#"test "part" { assert_eq(N, 4); }"#),
+    ];
+    let expected = "ok      part (t/part.mass:1)\n\n1 passed, 0 failed\n";
+    assert_eq!(among(&files, &["test", "./t/part.mass"]).success(), expected);
+}
+
+#[test]
 fn a_file_that_does_not_compile_does_not_stop_the_others() {
     let files = [("bad.mass", r#"test "t" { unknown; }"#), ("good.mass", r#"test "t" {}"#)];
     let run = among(&files, &["test", "bad.mass", "missing.mass", "good.mass"]);

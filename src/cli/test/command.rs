@@ -1,12 +1,14 @@
 //! The flags of `mass test`, and the order of its work.
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
 
 use super::results::Results;
 use super::trial;
+use crate::cli::disk::canonical;
 use crate::cli::drive::{close, terminal_with};
 use crate::cli::flags::{self, EngineName, MemoryLimit};
 use crate::cli::report::{self, BAD_USAGE, Failure};
@@ -62,6 +64,19 @@ pub struct Flags {
 struct Suite {
     program: Program,
     config: Config,
+    /// If only a part of the program was named, the canonical path of that.
+    part: Option<PathBuf>,
+}
+
+impl Suite {
+    /// The tests of what was named.
+    fn tests(&self) -> impl Iterator<Item = &TestName> {
+        self.program.tests().iter().filter(|test| {
+            let Some(part) = &self.part else { return true };
+            let file = self.program.image.sources.file_of(test.span);
+            file.is_some_and(|file| canonical(Path::new(&file.name)) == *part)
+        })
+    }
 }
 
 /// Compiles each program once, and runs the tests of all that compile.
@@ -80,7 +95,7 @@ pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
     let mut results = Results::new(flags.show_output);
     let mut chosen = Vec::new();
     for suite in &suites {
-        for test in suite.program.tests() {
+        for test in suite.tests() {
             if flags.filter.as_ref().is_none_or(|text| test.name.contains(text)) {
                 chosen.push((suite, test));
             } else {
@@ -103,8 +118,17 @@ pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
     })
 }
 
+/// A part that does not compile alone is compiled with the program that uses it.
 fn compile(name: &OsString, flags: &Flags) -> Result<Suite, Failure> {
-    let program = files::find(name)?.with_tests().compile(flags.memory.max_memory)?;
+    let max_memory = flags.memory.max_memory;
+    let file = files::find(name)?.with_tests();
+    let (program, part) = match file.compile(max_memory) {
+        Ok(program) => (program, None),
+        Err(failure) => {
+            let main = file.whole_program()?.ok_or(failure)?;
+            (main.with_tests().compile(max_memory)?, file.path().map(canonical))
+        }
+    };
     report::tell(&messages::warnings(&program));
     let config = Config {
         name: name.clone().into_encoded_bytes(),
@@ -113,14 +137,14 @@ fn compile(name: &OsString, flags: &Flags) -> Result<Suite, Failure> {
         engine: flags.engine.into(),
         ..Config::default()
     };
-    Ok(Suite { program, config })
+    Ok(Suite { program, config, part })
 }
 
 /// Runs the tests in turn. After a signal, it still reports those that have run.
 fn run_all(tests: &[(&Suite, &TestName)], fuel: u64, results: &mut Results) -> Result<(), Failure> {
     let mut terminal = terminal_with(Sleep::Skip)?;
     let mut not_run = tests.len();
-    for (Suite { program, config }, test) in tests {
+    for (Suite { program, config, .. }, test) in tests {
         let Some(trial) = trial::run(program, test, config, fuel, &mut terminal)? else { break };
         let location = program.image.sources.locate(test.span).expect("someone wrote the test");
         results.add(&test.name, &location, &trial)?;

@@ -4,6 +4,7 @@ use super::table::Table;
 use super::{definitions, walk};
 use crate::notation::items;
 use crate::notation::load::{Loaded, load};
+use crate::notation::syntax::TestBodies;
 use crate::source::{Diagnostics, Loader, Source, SourceMap};
 
 /// A program's source with its table.
@@ -29,7 +30,8 @@ impl Index {
         loader: &mut dyn Loader,
         probe: Option<Probe>,
     ) -> Self {
-        let Loaded { sources, ast, modules, mut diagnostics, .. } = load(prelude, main, loader);
+        let Loaded { sources, ast, modules, mut diagnostics, .. } =
+            load(prelude, main, loader, TestBodies::Parse);
         let mut table = Table::default();
         let contents = definitions::list(&ast, &modules, &mut table);
         let items = items::collect(&ast, modules, &mut diagnostics);

@@ -80,6 +80,16 @@ impl<'a> Cursor<'a> {
         self.previous_span
     }
 
+    /// Takes the whole block that the current `{` opens, which is `length` bytes long.
+    pub fn skip_block(&mut self, length: usize) {
+        self.count_brackets();
+        let end = self.file.range(self.span).start + length;
+        self.token = Token::CloseBrace;
+        self.span = self.file.span(end - 1..end);
+        self.lexer.go_to(end);
+        self.advance();
+    }
+
     fn count_brackets(&mut self) {
         let Depth { braces, brackets } = &mut self.depth;
         match self.token {

@@ -28,6 +28,7 @@ use super::hints;
 use super::node::NodeKind;
 use super::parser::Parser;
 use super::recovery::{skip_to_body, skip_to_item};
+use super::skip::{TestBodies, block_length};
 use super::token::{ItemKeyword, Token};
 use super::tree::{
     Allowed, Ast, Cell, Def, Do, Enum, Expr, ExprId, Field, FirstValue, Item, Name, OptionItem,
@@ -113,7 +114,7 @@ fn item(parser: &mut Parser, mut keyword: ItemKeyword, items: &mut Vec<Item>) ->
         ItemKeyword::Option => items.push(Item::Option(option(parser, visibility).into())),
         ItemKeyword::Enum => items.push(Item::Enum(enumeration(parser, visibility).into())),
         ItemKeyword::Record => items.push(Item::Record(record(parser, visibility).into())),
-        ItemKeyword::Test => items.push(Item::Test(test(parser).into())),
+        ItemKeyword::Test => items.extend(test(parser).map(|test| Item::Test(test.into()))),
         ItemKeyword::Use => items.extend(use_item(parser).map(|used| Item::Use(used.into()))),
     }
     if !parser.is_damaged() {
@@ -159,12 +160,21 @@ fn use_item(parser: &mut Parser) -> Option<Use> {
     Some(Use { path, span, alias })
 }
 
-/// What follows `test`.
-fn test(parser: &mut Parser) -> Test {
+/// What follows `test`, unless its body is skipped.
+fn test(parser: &mut Parser) -> Option<Test> {
     let keyword = parser.cursor.previous_span;
     let name = parser.string("the test's name in quotes");
     let head = keyword.to(parser.cursor.previous_span);
-    Test { name, head, body: body(parser) }
+    if parser.test_bodies == TestBodies::Skip && parser.is_at(Token::OpenBrace) {
+        let rest = parser.cursor.text_left();
+        if let Some(length) = block_length(rest) {
+            parser.cursor.skip_block(length);
+            return None;
+        }
+        // Searching to the end of the file for each of many tests would take quadratic time.
+        parser.test_bodies = TestBodies::Parse;
+    }
+    Some(Test { name, head, body: body(parser) })
 }
 
 /// What follows `enum`.

@@ -41,12 +41,17 @@ impl<'a> Lexer<'a> {
         if !is_unclosed {
             return (token, range);
         }
-        let text = lexer.source();
-        let rest = &text[range.start..];
+        let rest = &lexer.source()[range.start..];
         let end = range.start + rest.find('\n').unwrap_or(rest.len());
-        *lexer = Token::lexer(text);
-        lexer.bump(end);
+        self.go_to(end);
         (Token::Stray, range.start..end)
+    }
+
+    /// Goes on from the byte at `offset`.
+    pub fn go_to(&mut self, offset: usize) {
+        let Self(lexer) = self;
+        *lexer = Token::lexer(lexer.source());
+        lexer.bump(offset);
     }
 }
 

@@ -9,6 +9,7 @@
 //! | `lexer` | finds the tokens of a text, also after an unclosed string |
 //! | `node` | the nodes of the lossless tree |
 //! | `return_word` | tells whether a program has a `return` of its own |
+//! | `skip` | finds the end of a test that is not wanted, without parsing it |
 //! | `cursor` | moves through the tokens of a file |
 //! | `hints`, `recovery` | say what is wrong at the cursor, and find where to go on |
 //! | `parser` | takes tokens, reports errors and adds to the tree |
@@ -26,6 +27,7 @@ mod node;
 mod parser;
 mod recovery;
 mod return_word;
+mod skip;
 mod token;
 mod tree;
 
@@ -34,6 +36,7 @@ pub use self::lossless::{Leaf, LeafKind, Step, SyntaxTree, leaves};
 pub use self::node::NodeKind;
 pub use self::parser::MAX_NESTING;
 pub use self::return_word::{ReturnWord, declares_return};
+pub use self::skip::TestBodies;
 pub use self::token::{ItemKeyword, Token};
 pub use self::tree::*;
 
@@ -45,10 +48,13 @@ use crate::source::{Diagnostics, File};
 pub fn parse(
     file: &File,
     return_word: ReturnWord,
+    test_bodies: TestBodies,
     ast: &mut Ast,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Item> {
-    item::items(&mut Parser::new(Cursor::new(file, Input::File), return_word, ast, diagnostics))
+    let mut parser = Parser::new(Cursor::new(file, Input::File), return_word, ast, diagnostics);
+    parser.test_bodies = test_bodies;
+    item::items(&mut parser)
 }
 
 /// The one expression that is all of `file`, a line typed into the debugger. If the line ends too

@@ -12,6 +12,7 @@ use super::literal::{self, BadLiteral};
 use super::node::{Node, NodeKind};
 use super::recovery::is_at_item;
 use super::return_word::ReturnWord;
+use super::skip::TestBodies;
 use super::token::Token;
 use super::tree::{Ast, Expr, ExprId, Name, RecordType};
 use crate::kernel::BinaryOp;
@@ -27,6 +28,7 @@ const MAX_ERRORS: usize = 100_000;
 pub struct Parser<'a> {
     pub cursor: Cursor<'a>,
     pub return_word: ReturnWord,
+    pub test_bodies: TestBodies,
     pub ast: &'a mut Ast,
     /// The nodes of the lossless tree, if that is wanted.
     pub nodes: Option<Vec<Node>>,
@@ -51,6 +53,7 @@ impl<'a> Parser<'a> {
         Self {
             cursor,
             return_word,
+            test_bodies: TestBodies::Parse,
             ast,
             nodes: None,
             failed_at: None,
