@@ -42,8 +42,8 @@ pub struct Tables<'a> {
     pub call_arities: FxHashSet<usize>,
     /// Every `return` and `continue`, and every `break` whose value would be lost.
     pub exits: Vec<Exit>,
-    /// The arguments that have exits in them, of the macros that make loops. A `continue` goes to
-    /// the end of the innermost.
+    /// The bodies that were handed to the macros of loops and have exits in them. A `continue` makes
+    /// the innermost false.
     pub loop_bodies: FxHashSet<NodeId>,
     /// For each `f` that stands for several tail calls, the numbers that it may call.
     pub possible_callees: FxHashMap<NodeId, Vec<Number>>,

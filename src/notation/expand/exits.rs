@@ -4,12 +4,13 @@
 //! must pass those. Yet `(return 1) && x` is an error. So an operator is an obstacle only to the
 //! exits in its own text, and not to those that reach it as the argument of a macro.
 //!
-//! The text also says how far a `continue` goes: to the end of the innermost argument that the
-//! loop's macro was given. In `while (i < end) { body || (i += 1) }` that is `body`, so the loop
-//! still counts.
+//! The text also says how far a `continue` goes. It makes the loop's body false, and that is the
+//! innermost argument of the loop's macros whose truth they look at. In
+//! `while (i < end) { body || (i += 1) }` it is `body`, so the loop still counts. In
+//! `while (c) { body; rest; }` it is the whole block.
 
 use super::builder::Builder;
-use crate::kernel::{BinaryOp, Node, NodeId, UnaryOp};
+use crate::kernel::{BinaryOp, Logic, Node, NodeId, UnaryOp};
 use crate::notation::draft::{Exit, ExitKind, Group, Obstacle, StateIndex, StateKind};
 use crate::notation::lint::Usage;
 use crate::notation::report::Attempt;
@@ -43,7 +44,9 @@ pub struct Surroundings {
     in_do: Option<Found>,
     /// The outermost obstacle inside the state.
     in_state: Option<Found>,
-    /// Whether the expression is an argument of a macro whose use has made the state.
+    /// Whether the expression is on the left of `||`, or is the argument for a name that is.
+    is_left_of_or: bool,
+    /// Whether it is an argument of a macro whose use has made the state, and its truth matters.
     is_body: bool,
     /// Whether the value of the expression is lost.
     is_lost: bool,
@@ -86,12 +89,17 @@ impl Surroundings {
     fn enter_part(&mut self, whole: &Expr, outer: EnvironmentId, id: ExprId, inner: EnvironmentId) {
         // A loop that is written by hand has the same `!` and `&&` as the prelude's.
         let is_hand_written_state = self.state_environment == Some(outer);
+        self.is_left_of_or = match whole {
+            Expr::Name(_) => self.is_left_of_or,
+            _ => matches!(whole, Expr::Logic(Logic::Or, operands) if operands.last() != Some(&id)),
+        };
         match whole {
             // Only an argument is written in an older environment than the expression around it.
             _ if inner < outer => {
                 self.in_do = self.in_do.filter(|found| found.environment < outer);
                 self.in_state = self.in_state.filter(|found| found.environment < outer);
-                self.is_body = self.state_environment.is_some_and(|state| outer <= state);
+                self.is_body = self.state_environment.is_some_and(|state| outer <= state)
+                    && (!self.is_lost || self.is_left_of_or);
             }
             Expr::Logic(_, operands) if operands.last() != Some(&id) && !is_hand_written_state => {
                 self.add(Obstacle::LeftSide, outer);

@@ -7,6 +7,7 @@ use super::hiding::Hiding;
 use super::lets::Lets;
 use super::locals::{check_callbacks, check_results};
 use super::ranges::Ranges;
+use super::skipped_step::check_skipped_step;
 use super::state_values::StateValues;
 use super::unreachable::Unreachable;
 use crate::notation::items::Items;
@@ -46,7 +47,10 @@ impl Linter {
         self.ranges.observe(context, expanded);
         self.state_values.observe(context, expanded);
         self.unreachable.observe(context, expanded);
-        self.lets.check(context, expanded).or_else(|| check_expression(context, expanded))
+        let warning = self.lets.check(context, expanded);
+        warning
+            .or_else(|| check_expression(context, expanded))
+            .or_else(|| check_skipped_step(context, expanded))
     }
 
     /// Looks at the program once all of it has been expanded.

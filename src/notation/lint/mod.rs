@@ -18,6 +18,7 @@ mod locals;
 mod prelude;
 mod ranges;
 mod running_state;
+mod skipped_step;
 mod start;
 mod state_values;
 mod timeout;

@@ -253,6 +253,19 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// A round of `marked`, which adds 1 to `sum` unless its body continues.
+    fn marked_body(&mut self, body: &'a Expression, scope: &Scope<'a>) -> Evaluated<()> {
+        match self.value(body, scope) {
+            Ok(_) => {
+                let sum = &self.memory[CELLS[0].address].value;
+                sum.set(sum.get().wrapping_add(1));
+                Ok(())
+            }
+            Err(Stop::Continue) => Ok(()),
+            Err(stop) => Err(stop),
+        }
+    }
+
     /// A loop whose rounds call each other. With no macro to say where its body ends, a `continue`
     /// starts the next round and leaves nothing to do afterwards.
     fn hand_written(&mut self, looping: &'a HandWritten, scope: &Scope<'a>) -> Evaluated<bool> {
@@ -563,10 +576,12 @@ impl<'a> Evaluator<'a> {
             return Ok(false);
         }
         let is_all = range.macro_name == "all";
-        let ignores_truth = range.macro_name == "upto";
         self.repeat(|this| {
             let goes_on = counter.get() < end
-                && (this.loop_body(&range.body, &scope)? == is_all || ignores_truth);
+                && match range.macro_name {
+                    "marked" => this.marked_body(&range.body, &scope).map(|()| true)?,
+                    _ => this.loop_body(&range.body, &scope)? == is_all,
+                };
             if goes_on {
                 counter.set(counter.get().wrapping_add(1));
             }

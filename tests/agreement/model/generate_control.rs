@@ -118,7 +118,8 @@ impl Generator<'_> {
     /// A loop whose body may have its own exits, and any `return` that is among `exits`.
     pub fn exiting_loop(&mut self, depth: usize, exits: Exits) -> Expression {
         let exits = Exits { is_in_loop: true, ..exits };
-        let macro_name = self.dice.pick(&["for", "for", "for_down", "upto", "while", "until", ""]);
+        let macro_name =
+            self.dice.pick(&["for", "for", "for_down", "upto", "marked", "while", "until", ""]);
         if !matches!(macro_name, "while" | "until" | "") {
             return self.range(macro_name, |this| this.exiting_block(depth, exits));
         }

@@ -12,10 +12,12 @@ use crate::generate::literal;
 /// The expander numbers states from 1000, and the model writes no numbers of its own.
 const UNDECLARED_STATE: i64 = 7;
 
-/// Loops as a user would write them: on the kernel, and on `while` with a step after the body.
+/// Loops as a user would write them: on the kernel, on `while` with a step, and on `for` with
+/// something after the body, which a `continue` skips.
 const OWN_LOOPS: &str = "\
 def until(test, body) = f(state(!test && !body && { f(a); }));
-def upto(i, from, to, body) = { let first = from, end = to; let i = first; while (i < end) { body; i += 1; } };
+def upto(i, from, to, body) = { let first = from, end = to; let i = first; while (i < end) { body || (i += 1) } };
+def marked(i, from, to, body) = for (i, from, to) { body; sum += 1; };
 ";
 
 /// A function or a macro.

@@ -186,7 +186,7 @@ pub struct TextField {
     pub value: Expression,
 }
 
-/// A use of `for`, `for_down`, `any`, `all`, or the program's own `upto`.
+/// A use of `for`, `for_down`, `any`, `all`, or the program's own `upto` or `marked`.
 #[derive(Clone)]
 pub struct Range {
     pub macro_name: Name,
