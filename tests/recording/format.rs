@@ -76,8 +76,14 @@ fn a_recording_made_from_the_description_replays() {
 fn a_break_means_what_the_recorded_prelude_says() {
     let main = "do 1 { f(state(R(0) < 3 && !{ R(0) += 1; put(33); break; } && f(a))) }";
     for (prelude, output, calls) in [("def break = 1;", "!!!", 5), ("", "!", 2)] {
-        let run =
-            replay(&seal(&[setup(prelude, main), (b'P', vec![calls, 0]), ending(0, output)]), &[]);
+        let run = replay(
+            &seal(&[
+                setup(prelude, main),
+                (b'P', vec![output.len() as u8, 1, calls]),
+                ending(0, output),
+            ]),
+            &[],
+        );
         assert_eq!((run.status, &*run.stdout, &*run.stderr), (0, output, ""));
     }
 }
