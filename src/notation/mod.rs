@@ -119,8 +119,9 @@ fn make_kernel(
 ) -> Attempt<Kernel> {
     let ExpandedItems { mut draft, declarations, linter } =
         expand::expand_items(ast, items, reporter)?;
+    let routes = exits::survey(&draft, declarations.main, reporter)?;
     linter.check_program(&DraftProgram::new(sources, ast, items, &draft, &declarations), reporter);
-    exits::replace_exits(&mut draft, declarations.main, reporter)?;
+    exits::rewrite(&mut draft, routes)?;
     let Placement { numbers, layout, data, options } =
         layout::lay_out(items, &draft, &declarations, max_memory, reporter)?;
     if test_states::must_start(purpose, sources, tests) {

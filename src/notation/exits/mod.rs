@@ -39,13 +39,3 @@ mod survey;
 
 pub use rewrite::rewrite;
 pub use survey::survey;
-
-use super::draft::Draft;
-use super::report::{Attempt, Reporter};
-use crate::kernel::NodeId;
-
-/// Replaces the exits in the bodies of all states. `main` is the code that is in no state.
-pub fn replace_exits(draft: &mut Draft, main: Option<NodeId>, reporter: &mut Reporter) -> Attempt {
-    let routes = survey(draft, main, reporter)?;
-    rewrite(draft, routes)
-}
