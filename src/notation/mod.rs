@@ -43,7 +43,9 @@ mod resolve;
 mod syntax;
 mod test_states;
 
-pub use format::{format, format_sound_items};
+pub use format::format;
+#[cfg(feature = "editor")]
+pub use format::format_sound_items;
 #[cfg(feature = "debug")]
 pub use query::{Query, QueryError, QueryErrorKind, Vocabulary};
 #[cfg(all(test, feature = "editor"))]

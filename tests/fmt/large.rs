@@ -60,3 +60,9 @@ fn a_file_is_not_formatted_past_the_limit_of_a_source() {
     let error = format_source("test.mass", source).unwrap_err();
     assert_eq!(error.message(), "formatting would take `test.mass` over the limit of 16 MiB");
 }
+
+#[test]
+fn a_file_with_too_many_tokens_is_refused() {
+    let error = format_source("test.mass", ";".repeat(4_000_001)).unwrap_err();
+    assert_eq!(error.message(), "`test.mass` is over the formatter's limit of 4000000 tokens");
+}

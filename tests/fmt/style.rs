@@ -130,6 +130,11 @@ do 1 {
 }
 
 #[test]
+fn the_conjuncts_of_a_kernel_are_level() {
+    stays("main {\n    (a - 1 || f(2)) &&\n\n    # Two.\n    (a - 2 || put(33))\n}");
+}
+
+#[test]
 fn signs_and_comments_line_up() {
     becomes(
         "def A = 1; # one

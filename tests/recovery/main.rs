@@ -49,3 +49,16 @@ fn no_prefix_of_a_program_makes_the_compiler_panic() {
     assert!(prefixes.filter(Result::is_err).count() > source.len() / 2);
     assert!(Program::compile("t.mass", source).is_ok());
 }
+
+/// Each of the open brackets meets the same long token, and none of them may read it again.
+#[test]
+fn many_open_brackets_give_one_error() {
+    let long = "x".repeat(4 << 20);
+    for source in [
+        format!("do 1 {{ {} 1 \"{long}\" }}", "(".repeat(9000)),
+        format!("do 1 {}\ndef {long} = 1;", "{".repeat(9000)),
+    ] {
+        let errors = Program::compile("t.mass", source).err().unwrap().to_string();
+        assert_eq!(messages(&errors).len(), 1);
+    }
+}

@@ -1,10 +1,24 @@
-//! Reads the formatter's own output back, so that a mistake of its own can cost no one their code.
+//! Why the formatter refuses a file that has no syntax error. It reads its own output back, so that
+//! a mistake of its own can cost no one their code.
 
 use super::read::trailing_commas;
 use crate::notation::syntax::{LeafKind, leaves};
 use crate::source::{
     Diagnostic, Diagnostics, File, FileRole, MAX_SOURCE_BYTES, Source, SourceMap, Span,
 };
+
+/// A token takes up to 200 bytes while it is formatted. An expansion has no more nodes than this.
+const MAX_TOKENS: usize = 4_000_000;
+
+/// Makes sure that `file` is small enough to be formatted.
+pub fn size(file: &File) -> Result<(), Diagnostics> {
+    let mut tokens = leaves(&file.text).filter(|leaf| leaf.kind != LeafKind::Space);
+    if file.text.len() <= MAX_TOKENS || tokens.nth(MAX_TOKENS).is_none() {
+        return Ok(());
+    }
+    let message = format!("`{}` is over the formatter's limit of {MAX_TOKENS} tokens", file.name);
+    Err(refusal(Diagnostic::error(Span::NOWHERE, message)))
+}
 
 /// Makes sure that `formatted` has the tokens and the comments of `file`, in the same order.
 pub fn same_program(file: &File, formatted: &[u8]) -> Result<(), Diagnostics> {

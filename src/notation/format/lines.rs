@@ -42,7 +42,7 @@ impl Lines {
             NodeKind::Arm if document.token_before(word) == Token::Comma => {
                 self.indent_of(group.first)
             }
-            NodeKind::Chain if stands_alone(document, group) => self.indent_of(group.first),
+            NodeKind::Chain if stands_alone(document, group, word) => self.indent_of(group.first),
             _ => (self.indent_of(group.first) + STEP).max(self.least_in_head(document, group)),
         };
         indent.min(MAX_INDENT)
@@ -68,13 +68,19 @@ impl Lines {
     }
 }
 
-/// Whether a chain of operators has its lines to itself, so that they need no more indentation.
-fn stands_alone(document: &Document, chain: &Group) -> bool {
+/// Whether a chain of operators has its lines to itself, so that the one which starts with `word`
+/// needs no more indentation. In a block, only operands are set one below the other in that way.
+fn stands_alone(document: &Document, chain: &Group, word: WordIndex) -> bool {
     let parent = &document.groups[chain.parent];
-    let fills_brackets = !parent.is_body()
-        && parent.is_open
-        && (parent.first + 1, parent.last - 1) == (chain.first, chain.last);
-    let is_value =
-        parent.kind != NodeKind::Chain && introduces_value(document.token_before(chain.first));
-    document.starts_line(chain.first) && (fills_brackets || is_value)
+    let fills_parent = (parent.first + 1, parent.last - 1) == (chain.first, chain.last);
+    let is_alone = match parent.kind {
+        NodeKind::Arguments | NodeKind::Parentheses | NodeKind::Subscript => fills_parent,
+        NodeKind::Block => {
+            fills_parent
+                && matches!(document.token_before(word), Token::Binary(_) | Token::Logic(_))
+        }
+        NodeKind::Chain => false,
+        _ => introduces_value(document.token_before(chain.first)),
+    };
+    is_alone && document.starts_line(chain.first)
 }

@@ -11,7 +11,7 @@
 //! | `lines`, `wrap` | indent the lines, and break those that are too long |
 //! | `align`, `table` | pad neighbouring lines, so that they line up |
 //! | `print`, `encoding` | make the text, and spell it as the file was spelt |
-//! | `check` | makes sure that the tokens and the comments are still the same |
+//! | `check` | refuses a file that is too large, or whose tokens or comments would differ |
 //!
 //! `settle` and `wrap` take turns until neither has anything to do. Both see only the words and
 //! which gaps end a line, and the result shows just that. So formatting it again changes nothing.
@@ -29,11 +29,12 @@ mod table;
 mod wrap;
 
 use super::syntax::SyntaxTree;
-use crate::source::{Diagnostics, File, FileRole, Source, SourceMap};
+use crate::source::{Diagnostics, File};
 
 /// `file` in the one style, where `bytes` are what it was decoded from. Its encoding and its kind
 /// of line end are kept. A file with a syntax error is not formatted.
 pub fn format(file: &File, bytes: &[u8]) -> Result<Vec<u8>, Diagnostics> {
+    check::size(file)?;
     let tree = SyntaxTree::parse(file);
     if tree.diagnostics.has_errors() {
         return Err(tree.diagnostics);
@@ -46,17 +47,18 @@ pub fn format(file: &File, bytes: &[u8]) -> Result<Vec<u8>, Diagnostics> {
 
 /// `text` in the one style, except for the items that have a syntax error, which stay as they are.
 /// Its lines end in `\n`. A text that cannot be formatted at all comes back unchanged.
+#[cfg(feature = "editor")]
 pub fn format_sound_items(text: &str) -> String {
-    try_format_sound_items(text).unwrap_or_else(|| text.into())
-}
+    use crate::source::{FileRole, Source, SourceMap};
 
-fn try_format_sound_items(text: &str) -> Option<String> {
     let mut sources = SourceMap::default();
     let source = Source { name: String::new(), bytes: text.into() };
-    let file = sources.add_source(FileRole::Main, source).ok()?;
-    let formatted = lay_out(&SyntaxTree::parse(file))?;
-    check::same_program(file, formatted.as_bytes()).ok()?;
-    Some(formatted)
+    let formatted = sources.add_source(FileRole::Main, source).ok().and_then(|file| {
+        check::size(file).ok()?;
+        let formatted = lay_out(&SyntaxTree::parse(file))?;
+        check::same_program(file, formatted.as_bytes()).is_ok().then_some(formatted)
+    });
+    formatted.unwrap_or_else(|| text.into())
 }
 
 /// The formatted text, unless it would be longer than a source may be.

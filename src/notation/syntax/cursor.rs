@@ -1,6 +1,6 @@
 //! A position among the tokens of a file. It sees the current token and the one before.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::cmp::Ordering;
 
 use super::lexer::Lexer;
@@ -37,6 +37,8 @@ pub struct Cursor<'a> {
     pub previous: Token,
     pub previous_span: Span,
     pub depth: Depth,
+    /// The token that recovery last took for the start of an item. Each open block asks again.
+    pub known_item: Cell<Span>,
     is_abandoned: bool,
     brace_balance: OnceCell<Ordering>,
 }
@@ -54,6 +56,7 @@ impl<'a> Cursor<'a> {
             previous: Token::End,
             previous_span: start,
             depth: Depth::default(),
+            known_item: Cell::new(Span::NOWHERE),
             is_abandoned: false,
             brace_balance: OnceCell::new(),
         };

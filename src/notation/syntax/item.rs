@@ -9,32 +9,21 @@
 //! declaring  = "do" [ number ] [ name [ "(" { local "," } ")" ] [ "->" local ] ] block
 //!            | "cell" cell { "," cell }
 //!            | "def" name [ "(" { name "," } ")" ] "=" expression
-//!            | "option" name [ length ] [ "@" binary ] [ "in" allowed ] [ first ] ":" string
-//!            | "enum" "{" { name [ "=" binary ] "," } "}"
-//!            | "record" name "{" { name [ length ] [ type ] "," } "}"
-//! cell       = name [ length ] [ type ] [ "@" binary ] [ first ]
+//!            | option | enum | record
 //! local      = name [ type ]
 //! type       = ":" [ "&" ] [ name "." ] name
-//! length     = "[" [ expression ] "]"
-//! first      = "=" value
-//! value      = binary | "[" { value "," } "]"
-//! allowed    = binary ".." binary | "[" { string "," } "]"
 //! ```
 
-use rustc_hash::FxHashMap;
-
-use super::expression::{block, expression, without_assignment};
+use super::cell::{cell, option};
+use super::expression::{block, expression};
 use super::hints;
+use super::members::{enumeration, record};
 use super::node::NodeKind;
 use super::parser::Parser;
 use super::recovery::{skip_to_body, skip_to_item};
 use super::skip::{TestBodies, block_length};
 use super::token::{ItemKeyword, Token};
-use super::tree::{
-    Allowed, Ast, Cell, Def, Do, Enum, Expr, ExprId, Field, FirstValue, Item, Name, OptionItem,
-    Record, Shape, Test, Use, Visibility,
-};
-use crate::kernel::BinaryOp;
+use super::tree::{Def, Do, ExprId, Item, Name, Test, Use, Visibility};
 use crate::source::Diagnostic;
 
 /// All the items of a file. An error in one item does not stop it.
@@ -177,82 +166,6 @@ fn test(parser: &mut Parser) -> Option<Test> {
     Some(Test { name, head, body: body(parser) })
 }
 
-/// What follows `enum`.
-fn enumeration(parser: &mut Parser, visibility: Visibility) -> Enum {
-    if !parser.is_at(Token::OpenBrace) {
-        let hint = "an enum has no name of its own: `enum { RED, GREEN }`";
-        parser.unexpected_with_hint("`{`", hint);
-    }
-    let mut values = Vec::new();
-    let mut steps = 0;
-    let mut constants = members(parser, |parser| {
-        let name = parser.name();
-        if parser.eat(Token::Equals) {
-            values.push(without_assignment(parser));
-            steps = 0;
-        }
-        let body = counted_from(parser.ast, values.last().copied(), steps, name);
-        steps += 1;
-        Def { name, parameters: Vec::new(), positions: FxHashMap::default(), body, visibility }
-    });
-    constants.retain(|constant| !constant.name.is_missing());
-    Enum { constants, values }
-}
-
-/// The constants of an `enum` or the fields of a `record`, with their braces.
-fn members<T>(parser: &mut Parser, mut member: impl FnMut(&mut Parser) -> T) -> Vec<T> {
-    if !parser.is_at(Token::OpenBrace) {
-        parser.unexpected("`{`");
-        skip_to_body(&mut parser.cursor);
-    }
-    let open = parser.cursor.span;
-    if !parser.eat(Token::OpenBrace) {
-        return Vec::new();
-    }
-    let members =
-        parser.list(Token::CloseBrace, |parser| parser.node(NodeKind::Declaration, &mut member));
-    parser.note(NodeKind::Members, open);
-    members
-}
-
-/// The value of the constant `name`, which comes `steps` after the last written value, or after 0.
-fn counted_from(ast: &mut Ast, written: Option<ExprId>, steps: i64, name: Name) -> ExprId {
-    match written {
-        Some(value) if steps == 0 => value,
-        Some(first) => {
-            let rest = vec![(BinaryOp::Add, ast.push(Expr::Number(steps), name.span))];
-            ast.push(Expr::Chain { first, rest }, name.span)
-        }
-        None => ast.push(Expr::Number(steps), name.span),
-    }
-}
-
-/// What follows `record`.
-fn record(parser: &mut Parser, visibility: Visibility) -> Record {
-    let name = parser.name();
-    let mut fields = members(parser, field);
-    fields.retain(|field| !field.name.is_missing());
-    if fields.is_empty() {
-        parser.error(Diagnostic::error(name.span, "a record needs at least one field"));
-    }
-    Record { name, fields, visibility }
-}
-
-fn field(parser: &mut Parser) -> Field {
-    let name = parser.name();
-    let length = match shape(parser) {
-        Shape::Single => None,
-        Shape::Array(length) => Some(length),
-        Shape::Fitted => {
-            let error = Diagnostic::error(name.span, "an array in a record needs a length");
-            parser.fail(error);
-            None
-        }
-    };
-    parser.record_type(name);
-    Field { name, length }
-}
-
 /// What follows `do`. Only a state with a name can have parameters or a result.
 fn state(parser: &mut Parser, visibility: Visibility) -> Do {
     let keyword = parser.cursor.previous_span;
@@ -299,91 +212,4 @@ fn parameter_list<'a>(
     parser.note(NodeKind::Arguments, open);
     parameters.retain(|parameter| !parameter.is_missing());
     parameters
-}
-
-/// One declaration of a `cell`.
-fn cell(parser: &mut Parser, visibility: Visibility) -> Cell {
-    let name = parser.name();
-    let shape = shape(parser);
-    parser.record_type(name);
-    let address = address(parser);
-    let first = first_value(parser, shape);
-    Cell { name, shape, address, first, visibility }
-}
-
-/// An `@` and what follows it, if there is one.
-fn address(parser: &mut Parser) -> Option<ExprId> {
-    parser.eat(Token::At).then(|| without_assignment(parser))
-}
-
-fn shape(parser: &mut Parser) -> Shape {
-    let open = parser.cursor.span;
-    if !parser.eat(Token::OpenBracket) {
-        return Shape::Single;
-    }
-    let is_fitted = parser.is_at(Token::CloseBracket);
-    let shape = if is_fitted { Shape::Fitted } else { Shape::Array(expression(parser)) };
-    parser.expect(Token::CloseBracket, "`]`");
-    parser.note(NodeKind::Subscript, open);
-    shape
-}
-
-/// An `=` and what follows it, if there is one.
-fn first_value(parser: &mut Parser, shape: Shape) -> Option<FirstValue> {
-    if !parser.eat(Token::Equals) {
-        return None;
-    }
-    let open = parser.cursor.span;
-    if parser.eat(Token::OpenBracket) {
-        let values = parser.list(Token::CloseBracket, listed_value);
-        parser.note(NodeKind::List, open);
-        return Some(FirstValue::List(values));
-    }
-    if parser.is_at(Token::OpenBrace) && shape != Shape::Single {
-        let hint = "a list of first values is written `[1, 2, 3]`";
-        parser.unexpected_with_hint("`[` or a string", hint);
-    }
-    Some(FirstValue::One(without_assignment(parser)))
-}
-
-/// One of a list of first values. Those of a record are a list in turn.
-fn listed_value(parser: &mut Parser) -> ExprId {
-    let start = parser.cursor.span;
-    if !parser.eat(Token::OpenBracket) {
-        return without_assignment(parser);
-    }
-    let values = parser.nested(|parser| parser.list(Token::CloseBracket, listed_value));
-    parser.finish(Expr::List(values), start)
-}
-
-/// What follows `option`.
-fn option(parser: &mut Parser, visibility: Visibility) -> OptionItem {
-    let name = parser.name();
-    let shape = shape(parser);
-    let address = address(parser);
-    let allowed = allowed(parser);
-    let first = first_value(parser, shape);
-    let cell = Cell { name, shape, address, first, visibility };
-    parser.expect(Token::Colon, "`:` and the option's help in quotes");
-    let help = parser.string("the option's help in quotes");
-    OptionItem { cell, allowed, help }
-}
-
-/// An `in` and what follows it, if there is one. Like the keywords of items, `in` is not reserved.
-fn allowed(parser: &mut Parser) -> Option<Allowed> {
-    if parser.cursor.text() != "in" {
-        return None;
-    }
-    parser.cursor.advance();
-    let open = parser.cursor.span;
-    if parser.eat(Token::OpenBracket) {
-        let choice = |parser: &mut Parser| parser.string("a choice in quotes");
-        let choices = parser.list(Token::CloseBracket, choice);
-        parser.note(NodeKind::List, open);
-        return Some(Allowed::Choices(choices));
-    }
-    let low = without_assignment(parser);
-    parser.expect(Token::Dots, "`..`");
-    let high = without_assignment(parser);
-    Some(Allowed::Range(low, high))
 }

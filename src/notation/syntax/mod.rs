@@ -12,10 +12,11 @@
 //! | `skip` | finds the end of a test that is not wanted, without parsing it |
 //! | `cursor` | moves through the tokens of a file |
 //! | `hints`, `recovery` | say what is wrong at the cursor, and find where to go on |
-//! | `parser` | takes tokens, reports errors and adds to the tree |
-//! | `expression`, `item` | the grammar, with a function for each rule |
+//! | `parser`, `pieces` | report errors, add to the tree, and take tokens, literals and lists |
+//! | `expression`, `cell`, `members`, `item` | the grammar, with a function for each rule |
 //! | `lossless` | the tree that keeps spaces, comments and errors, for the formatter and the editor |
 
+mod cell;
 mod cursor;
 mod expression;
 mod hints;
@@ -23,8 +24,10 @@ mod item;
 mod lexer;
 mod literal;
 mod lossless;
+mod members;
 mod node;
 mod parser;
+mod pieces;
 mod recovery;
 mod return_word;
 mod skip;

@@ -11,9 +11,17 @@ use super::token::Token;
 /// That takes a keyword at the left margin with a word after it, which no expression has. If the
 /// file lacks a `}`, one of those two signs is enough at the start of a line.
 pub fn is_at_item(cursor: &Cursor) -> bool {
-    if cursor.token != Token::Name || cursor.item_keyword().is_none() {
-        return false;
+    if cursor.token == Token::Name
+        && cursor.item_keyword().is_some()
+        && cursor.known_item.get() != cursor.span
+        && looks_like_item(cursor)
+    {
+        cursor.known_item.set(cursor.span);
     }
+    cursor.known_item.get() == cursor.span
+}
+
+fn looks_like_item(cursor: &Cursor) -> bool {
     let has_word_after = cursor.ahead().next().is_some_and(|(token, text)| match token {
         Token::Name => text != "in",
         token => matches!(token, Token::Number | Token::Character | Token::Text),

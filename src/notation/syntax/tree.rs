@@ -93,7 +93,8 @@ pub enum Expr {
     List(Vec<ExprId>),
     /// What a syntax error has left. With no parts, an expression is missing here. Otherwise these
     /// are the parts of a damaged statement that could be read, and none of them can be trusted.
-    Error(Vec<ExprId>),
+    /// Only the editor looks at them.
+    Error(#[cfg_attr(not(feature = "editor"), expect(dead_code))] Vec<ExprId>),
 }
 
 /// `pattern, pattern => body`.

@@ -119,9 +119,9 @@ proptest! {
         }
         let text = format!("   {}", String::from_iter(text));
         with_tree(&text, assert_lossless);
-        // This keeps the damaged items, and fails if it would change a token.
-        let formatted = crate::notation::format_sound_items(&text);
-        prop_assert!(!formatted.starts_with(' '));
+        // Had formatting round the damaged items changed a token, the text would come back whole.
+        #[cfg(feature = "editor")]
+        prop_assert!(!crate::notation::format_sound_items(&text).starts_with(' '));
     }
 
     #[test]
