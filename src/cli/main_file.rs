@@ -8,7 +8,7 @@
 //! main file    used by life.mass  the part          does not lead to the part
 //! ```
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -16,45 +16,41 @@ use super::disk::{open_regular_file, read_source};
 use crate::notation::Outline;
 use crate::source::has_program_extension;
 
-/// Where the text of files comes from.
-pub trait Files {
-    /// The content of the file at a canonical path.
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+/// What the search needs to know of one file.
+#[derive(Clone, Default)]
+pub struct Node {
+    uses: Vec<PathBuf>,
+    has_start: bool,
 }
 
-/// The files as they are on the disk.
-struct Saved;
-
-impl Files for Saved {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        read_file(path)
+impl Node {
+    /// The node of the file at `path`. A file that cannot be read uses nothing.
+    pub fn new(path: &Path, content: io::Result<Vec<u8>>) -> Self {
+        let Outline { uses, has_start, .. } = content.map(Outline::of).unwrap_or_default();
+        Self { uses: uses.iter().map(|used| used_path(path, used)).collect(), has_start }
     }
 }
 
 /// The main file of the program that uses `part`, if that is in its folder or in one above.
 pub fn main_file_of(part: &Path) -> Option<PathBuf> {
     let part = canonical(part);
-    let mut graph = UseGraph::new(&Saved);
+    let mut graph = UseGraph::new(|path| Node::new(path, read_file(path)));
     graph.add_surroundings(&part);
     graph.main_files(&part).into_iter().next().filter(|main| *main != part)
 }
 
 /// Which file uses which. All paths are canonical.
-pub struct UseGraph<'a> {
-    files: &'a dyn Files,
-    nodes: BTreeMap<PathBuf, Node>,
+pub struct UseGraph<Read> {
+    read: Read,
+    nodes: HashMap<PathBuf, Node>,
+    /// For each file, those that use it.
+    users: HashMap<PathBuf, Vec<PathBuf>>,
 }
 
-#[derive(Default)]
-struct Node {
-    uses: Vec<PathBuf>,
-    has_start: bool,
-}
-
-impl<'a> UseGraph<'a> {
-    /// A graph of no files yet.
-    pub fn new(files: &'a dyn Files) -> Self {
-        Self { files, nodes: BTreeMap::new() }
+impl<Read: FnMut(&Path) -> Node> UseGraph<Read> {
+    /// A graph of no files yet, which gets each from `read`.
+    pub fn new(read: Read) -> Self {
+        Self { read, nodes: HashMap::new(), users: HashMap::new() }
     }
 
     /// Adds a file and all that it leads to.
@@ -64,13 +60,11 @@ impl<'a> UseGraph<'a> {
             if self.nodes.contains_key(&file) {
                 continue;
             }
-            let mut node = Node::default();
-            if let Ok(bytes) = self.files.read(&file) {
-                let outline = Outline::of(bytes);
-                node.uses = outline.uses.iter().map(|path| used_path(&file, path)).collect();
-                node.has_start = outline.has_start;
+            let node = (self.read)(&file);
+            for used in &node.uses {
+                self.users.entry(used.clone()).or_default().push(file.clone());
+                waiting.push(used.clone());
             }
-            waiting.extend(node.uses.iter().cloned());
             self.nodes.insert(file, node);
         }
     }
@@ -113,27 +107,24 @@ impl<'a> UseGraph<'a> {
     }
 
     fn reached_from<'g>(&'g self, file: &'g Path) -> BTreeSet<&'g Path> {
-        closure(file, |file| {
-            let uses = self.nodes.get(file).map_or(&[][..], |node| &node.uses);
-            uses.iter().map(PathBuf::as_path).collect()
-        })
+        closure(file, |file| self.nodes.get(file).map(|node| &node.uses))
     }
 
     fn leading_to<'g>(&'g self, file: &'g Path) -> BTreeSet<&'g Path> {
-        closure(file, |file| {
-            let users = self.nodes.iter().filter(|(_, node)| node.uses.iter().any(|it| it == file));
-            users.map(|(user, _)| user.as_path()).collect()
-        })
+        closure(file, |file| self.users.get(file))
     }
 }
 
-/// `first`, and all that any number of `steps` lead to from it.
-fn closure<'g>(first: &'g Path, step: impl Fn(&Path) -> Vec<&'g Path>) -> BTreeSet<&'g Path> {
+/// `first`, and all that any number of steps lead to from it.
+fn closure<'g>(
+    first: &'g Path,
+    step: impl Fn(&Path) -> Option<&'g Vec<PathBuf>>,
+) -> BTreeSet<&'g Path> {
     let mut found = BTreeSet::new();
     let mut waiting = vec![first];
     while let Some(file) = waiting.pop() {
         if found.insert(file) {
-            waiting.extend(step(file));
+            waiting.extend(step(file).into_iter().flatten().map(PathBuf::as_path));
         }
     }
     found

@@ -60,6 +60,15 @@ fn rename_edits_every_program_or_says_why_not() {
 }
 
 #[test]
+fn rename_sees_a_change_on_the_disk_that_was_not_reported() {
+    let mut client = client();
+    client.folder.file("well.mass", format!("\n{WELL}"));
+    let edit = client.ask("rename", "main.mass", DROP).unwrap();
+    assert_eq!(edit["changes"][client.uri("well.mass")][0]["range"], range((2, 3), (2, 7)));
+    client.finish();
+}
+
+#[test]
 fn hover_completion_and_signature_help() {
     let mut client = client();
     let hover = client.ask("hover", "main.mass", DROP).unwrap();

@@ -11,7 +11,7 @@ use lsp_types::{Position, TextDocumentContentChangeEvent as Change, Uri};
 
 use super::{bundled, uri};
 use crate::cli::disk::is_missing;
-use crate::cli::main_file::{Files, canonical, read_file, used_path};
+use crate::cli::main_file::{canonical, read_file, used_path};
 use crate::source::{Loader, Source, bundle};
 
 /// A file that is open in the editor.
@@ -61,10 +61,9 @@ impl Documents {
             None => Ok(Source { name: name.into(), bytes: self.read(Path::new(name))? }),
         }
     }
-}
 
-impl Files for Documents {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+    /// The content of the file at a canonical path.
+    pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let Some(document) = path.to_str().and_then(|name| self.open.get(name)) else {
             return read_file(path);
         };

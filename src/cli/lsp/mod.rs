@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `transport`, `message` | read and write messages, whatever comes in |
 //! | `uri`, `bundled`, `documents` | name the files, and know their text |
-//! | `workspace` | knows the program that each open file belongs to |
+//! | `search`, `workspace` | find and keep the program that each open file belongs to |
 //! | `convert`, `requests`, `diagnostics` | put the answers into the protocol's types |
 //! | `server` | takes each message to its function |
 
@@ -14,6 +14,7 @@ mod diagnostics;
 mod documents;
 mod message;
 mod requests;
+mod search;
 mod server;
 mod transport;
 mod uri;

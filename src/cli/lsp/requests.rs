@@ -149,6 +149,8 @@ pub fn prepare_rename(
 }
 
 pub fn rename(workspace: &mut Workspace, params: RenameParams) -> Answer<WorkspaceEdit> {
+    // An edit of a file that has changed unnoticed would land in the wrong place.
+    workspace.forget();
     let at = Cursor::new(workspace, &params.text_document_position_params);
     let others = workspace.programs_around(&at.program);
     let others: Vec<&Analysis> = others.iter().map(Rc::as_ref).collect();

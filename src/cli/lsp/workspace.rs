@@ -4,22 +4,16 @@
 //! for, so a burst of edits costs one analysis. The search for main files reads many files, so it is
 //! repeated only when its answer may have changed: when files come or go, or a program's files do.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem, Uri};
 
 use super::documents::{Document, Documents};
-use crate::cli::main_file::{UseGraph, canonical};
+use super::search::Search;
 use crate::editor::Analysis;
-use crate::source::{Source, bundle, has_program_extension};
-
-/// The workspace may be a home folder, so the search for MASS files gives up after so many entries.
-const MAX_SEARCHED_ENTRIES: usize = 50_000;
-/// Folders that hold what tools have made. Hidden folders are not searched either.
-const UNSEARCHED_FOLDERS: [&str; 2] = ["target", "node_modules"];
+use crate::source::{Source, bundle};
 
 /// What the editor has open, and what is known about it.
 #[derive(Default)]
@@ -27,6 +21,7 @@ pub struct Workspace {
     /// The folders that the editor has open.
     pub folders: Vec<PathBuf>,
     pub documents: Documents,
+    search: Search,
     /// For a file, the main file of the program in which it is checked.
     main_files: BTreeMap<String, String>,
     /// By main file.
@@ -60,6 +55,7 @@ impl Workspace {
         for change in changes {
             document.apply(change);
         }
+        self.search.forget(Path::new(&name));
         for (main, program) in &mut self.programs {
             program.is_outdated |= *main == name || program.analysis.text(&name).is_some();
         }
@@ -67,6 +63,7 @@ impl Workspace {
 
     /// Forgets all that was learnt from the disk.
     pub fn forget(&mut self) {
+        self.search = Search::default();
         self.main_files.clear();
         self.programs.clear();
     }
@@ -98,11 +95,8 @@ impl Workspace {
     /// The other programs that share a file with `program`, or with one that does.
     pub fn programs_around(&mut self, program: &Analysis) -> Vec<Rc<Analysis>> {
         let mut waiting: Vec<PathBuf> = files_on_disk(program).collect();
-        let mut graph = UseGraph::new(&self.documents);
-        if let Some(main) = waiting.first() {
-            graph.add_surroundings(main);
-        }
-        self.add_all_files(&mut graph);
+        let Some(main) = waiting.first() else { return Vec::new() };
+        let graph = self.search.whole_graph(main, &self.documents, &self.folders);
 
         let mut seen = BTreeSet::new();
         let mut others = BTreeMap::new();
@@ -113,7 +107,7 @@ impl Workspace {
             for main in graph.main_files(&file) {
                 let main = main.to_string_lossy().into_owned();
                 if program.text(&main).is_none() && !others.contains_key(&main) {
-                    let other = self.analyse(&main);
+                    let other = analyse(&main, &self.documents);
                     waiting.extend(files_on_disk(&other));
                     others.insert(main, other);
                 }
@@ -128,11 +122,12 @@ impl Workspace {
         names.filter(|name| bundle::path_of(name).is_none()).cloned().collect()
     }
 
-    /// Analyses the outdated programs again.
+    /// Analyses the outdated programs again, and drops those in which no file is checked.
     fn refresh(&mut self) {
         let outdated = self.programs.extract_if(.., |_, program| program.is_outdated);
         for (main, old) in outdated.collect::<Vec<_>>() {
-            if !self.program(&main).files().eq(old.analysis.files()) {
+            let is_wanted = self.main_files.values().any(|wanted| *wanted == main);
+            if is_wanted && !self.program(&main).files().eq(old.analysis.files()) {
                 self.main_files.clear();
             }
         }
@@ -140,16 +135,10 @@ impl Workspace {
 
     fn program(&mut self, main: &str) -> Rc<Analysis> {
         if !self.programs.contains_key(main) {
-            let program = Program { analysis: self.analyse(main), is_outdated: false };
+            let program = Program { analysis: analyse(main, &self.documents), is_outdated: false };
             self.programs.insert(main.into(), program);
         }
         self.programs[main].analysis.clone()
-    }
-
-    fn analyse(&self, main: &str) -> Rc<Analysis> {
-        let empty = |_| Source { name: main.into(), bytes: Vec::new() };
-        let source = self.documents.source(main).unwrap_or_else(empty);
-        Rc::new(Analysis::new(source, &mut &self.documents))
     }
 
     fn find_main_file(&mut self, name: &str) -> String {
@@ -162,37 +151,14 @@ impl Workspace {
         if !path.is_absolute() {
             return name.into();
         }
-        let mut graph = UseGraph::new(&self.documents);
-        graph.add_surroundings(path);
-        if !graph.main_files(path).iter().any(|main| graph.can_start(main)) {
-            self.add_all_files(&mut graph);
-        }
-        graph.main_files(path).first().map_or(name.into(), |main| main.to_string_lossy().into())
+        self.search.main_file(path, &self.documents, &self.folders).to_string_lossy().into()
     }
+}
 
-    /// Adds the open files and the MASS files under the workspace's folders, the shallowest first.
-    fn add_all_files(&self, graph: &mut UseGraph) {
-        for name in self.documents.open.keys().filter(|name| Path::new(name).is_absolute()) {
-            graph.add(name.into());
-        }
-        let mut folders = VecDeque::from(self.folders.clone());
-        let mut entries_left = MAX_SEARCHED_ENTRIES;
-        while entries_left > 0
-            && let Some(folder) = folders.pop_front()
-        {
-            for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(entries_left) {
-                entries_left -= 1;
-                let name = entry.file_name().to_string_lossy().into_owned();
-                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                    if !name.starts_with('.') && !UNSEARCHED_FOLDERS.contains(&&*name) {
-                        folders.push_back(entry.path());
-                    }
-                } else if has_program_extension(&name) {
-                    graph.add(canonical(&entry.path()));
-                }
-            }
-        }
-    }
+fn analyse(main: &str, mut documents: &Documents) -> Rc<Analysis> {
+    let empty = |_| Source { name: main.into(), bytes: Vec::new() };
+    let source = documents.source(main).unwrap_or_else(empty);
+    Rc::new(Analysis::new(source, &mut documents))
 }
 
 /// The main file comes first.

@@ -47,21 +47,52 @@ impl<'a> Notes<'a> {
         self.table.note(name.span, target);
     }
 
+    /// Notes the `alias` of `alias.name` in an expression.
+    pub fn qualifier(&mut self, alias: Name, name: Name, reader: ModuleId) {
+        let items = self.items;
+        let module = self.alias(alias, reader);
+        self.offer(name.span, || module.map_or(vec![], |it| visible::items_of(items, it)));
+    }
+
     /// Notes the alias before a `.`, and gives its module.
-    pub fn alias(&mut self, alias: Name, reader: ModuleId) -> Option<ModuleId> {
+    fn alias(&mut self, alias: Name, reader: ModuleId) -> Option<ModuleId> {
         let found = self.items.aliases_of(reader).find(|(known, _)| known.symbol == alias.symbol);
         self.note_found(alias, found.map(|(declared, _)| declared.span));
         found.map(|(_, module)| module)
     }
 
-    /// Notes the name of a field of `record`.
-    pub fn field(&mut self, name: Name, record: Option<RecordId>) {
+    /// Notes the `name` of `base.name`, where `base` is a value.
+    pub fn field(&mut self, base: ExprId, name: Name, env: &Environment<'a>) {
         let items = self.items;
+        let layout = self.resolver.type_of(base, env).ok().and_then(|it| it.layout());
+        let record = layout.or_else(|| self.only_possible_layout(base, name, env));
         self.offer(name.span, || {
             record.map(|it| visible::fields_of(items, it)).unwrap_or_default()
         });
         let field = record.and_then(|record| items.field(record, name.symbol));
         self.note_found(name, field.map(|field| items[field].name.span));
+    }
+
+    /// In a macro that nothing uses, a parameter has no layout. But if only one record has the
+    /// field, it can be given no other.
+    fn only_possible_layout(
+        &self,
+        mut base: ExprId,
+        field: Name,
+        env: &Environment<'a>,
+    ) -> Option<RecordId> {
+        let mut env = env.clone();
+        loop {
+            (base, env) = self.resolver.look_through(base, &env).ok()?;
+            match self.ast[base] {
+                Expr::Index { array, .. } => base = array,
+                Expr::Name(name) if self.open_parameter(name, &env).is_some() => break,
+                _ => return None,
+            }
+        }
+        let has_field = |&record: &RecordId| self.items.field(record, field.symbol).is_some();
+        let mut records = self.items.records().filter(has_field);
+        records.next().filter(|_| records.next().is_none())
     }
 
     /// Notes the names in a type, and gives its record. In a macro, it may be a parameter.
@@ -116,7 +147,7 @@ impl<'a> Notes<'a> {
 
     /// If the probe is in `place`, notes what `list` gives. In a macro, the first use of it that
     /// has anything to offer counts.
-    pub fn offer(&mut self, place: Span, list: impl FnOnce() -> Vec<Span>) {
+    fn offer(&mut self, place: Span, list: impl FnOnce() -> Vec<Span>) {
         if self.wants_offer(place) {
             self.table.visible = Some(Visible { definitions: list(), has_built_ins: false });
         }
@@ -146,7 +177,7 @@ impl<'a> Notes<'a> {
     }
 
     /// A macro that nothing uses is walked with its parameters as locals. This finds one of those.
-    pub fn open_parameter(&self, name: Name, env: &Environment<'a>) -> Option<Span> {
+    fn open_parameter(&self, name: Name, env: &Environment<'a>) -> Option<Span> {
         let Meaning::Local(local) = self.resolver.meaning(name.symbol, env) else { return None };
         let declared = self.locals[local.0];
         let kind = &self.table.definitions.get(&declared)?.kind;

@@ -17,9 +17,8 @@ use rustc_hash::FxHashMap;
 use super::definitions::{Code, Contents, operand};
 use super::notes::Notes;
 use super::table::{MacroUse, Table, Target};
-use super::visible;
 use crate::notation::draft::ExitKind;
-use crate::notation::items::{Items, MacroId, RecordId};
+use crate::notation::items::{Items, MacroId};
 use crate::notation::limits::MAX_DEPTH;
 use crate::notation::resolve::{BuiltIn, Callee, Environment, EnvironmentId, Meaning};
 use crate::notation::syntax::{Ast, Expr, ExprId, Name, Pattern, Statement};
@@ -103,7 +102,7 @@ impl<'a> Walker<'a> {
             Expr::Call { ref module, name, ref arguments } => {
                 self.offer_scope(module.as_deref().unwrap_or(&name).span, env);
                 if let Some(&alias) = module.as_deref() {
-                    self.qualifier(alias, name, env);
+                    self.notes.qualifier(alias, name, env.module());
                 }
                 self.call(id, name, arguments, env);
             }
@@ -191,41 +190,11 @@ impl<'a> Walker<'a> {
         if let Expr::Name(alias) = self.ast[base]
             && self.notes.resolver.module_before_dot(base, env).is_some()
         {
-            self.qualifier(alias, name, env);
+            self.notes.qualifier(alias, name, env.module());
             return self.name(id, name, env);
         }
         self.expression(base, env);
-        let layout = self.notes.resolver.type_of(base, env).ok().and_then(|it| it.layout());
-        self.notes.field(name, layout.or_else(|| self.only_possible_layout(base, name, env)));
-    }
-
-    /// In a macro that nothing uses, a parameter has no layout. But if only one record has the
-    /// field, it can be given no other.
-    fn only_possible_layout(
-        &self,
-        mut base: ExprId,
-        field: Name,
-        env: &Environment<'a>,
-    ) -> Option<RecordId> {
-        let mut env = env.clone();
-        loop {
-            (base, env) = self.notes.resolver.look_through(base, &env).ok()?;
-            match self.ast[base] {
-                Expr::Index { array, .. } => base = array,
-                Expr::Name(name) if self.notes.open_parameter(name, &env).is_some() => break,
-                _ => return None,
-            }
-        }
-        let has_field = |&record: &RecordId| self.items.field(record, field.symbol).is_some();
-        let mut records = self.items.records().filter(has_field);
-        records.next().filter(|_| records.next().is_none())
-    }
-
-    /// The `alias` of `alias.name`.
-    fn qualifier(&mut self, alias: Name, name: Name, env: &Environment<'a>) {
-        let items = self.items;
-        let module = self.notes.alias(alias, env.module());
-        self.notes.offer(name.span, || module.map_or(vec![], |it| visible::items_of(items, it)));
+        self.notes.field(base, name, env);
     }
 
     fn call(&mut self, id: ExprId, name: Name, arguments: &[ExprId], env: &Environment<'a>) {
