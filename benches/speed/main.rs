@@ -10,6 +10,7 @@ mod native_puzzle;
 
 mod calls;
 mod compile;
+mod editor;
 mod footprint;
 mod job;
 mod life;
@@ -27,7 +28,7 @@ use setup::Setup;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = (&'static str, fn(&Setup) -> Result);
 
-const SECTIONS: [Section; 8] = [
+const SECTIONS: [Section; 9] = [
     ("workloads", workloads::measure),
     ("calls", calls::measure),
     ("tiny", tiny::measure),
@@ -36,6 +37,7 @@ const SECTIONS: [Section; 8] = [
     ("jit-compile", compile::measure_native_code),
     ("life", life::measure),
     ("puzzle", puzzle::measure),
+    ("editor", editor::measure),
 ];
 
 fn main() -> ExitCode {

@@ -70,6 +70,13 @@ impl Setup {
         Job::new(&self.mass, arguments)
     }
 
+    /// The same, for a process that is talked to while it runs.
+    pub fn process(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(&self.mass);
+        command.args(arguments);
+        command
+    }
+
     /// `mass run` on `engine`.
     pub fn mass(&self, engine: &str, arguments: &[&str]) -> Job {
         self.command(&[&["run", "--engine", engine], arguments].concat())
