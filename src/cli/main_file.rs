@@ -14,7 +14,7 @@ use std::{fs, io};
 
 use super::disk::{open_regular_file, read_source};
 use crate::notation::Outline;
-use crate::source::has_program_extension;
+use crate::source::{MAX_SOURCE_BYTES, has_program_extension};
 
 /// What the search needs to know of one file.
 #[derive(Clone, Default)]
@@ -24,8 +24,9 @@ pub struct Node {
 }
 
 impl Node {
-    /// The node of the file at `path`. A file that cannot be read uses nothing.
+    /// The node of the file at `path`. One that is unreadable or over the limit uses nothing.
     pub fn new(path: &Path, content: io::Result<Vec<u8>>) -> Self {
+        let content = content.ok().filter(|bytes| bytes.len() <= MAX_SOURCE_BYTES);
         let Outline { uses, has_start, .. } = content.map(Outline::of).unwrap_or_default();
         Self { uses: uses.iter().map(|used| used_path(path, used)).collect(), has_start }
     }
