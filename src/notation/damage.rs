@@ -17,7 +17,7 @@ use crate::source::{Diagnostics, SourceMap, Span};
 /// name.
 const SIGNS_OF_A_USE: [&str; 2] = ["use", "mass"];
 
-/// Adds the errors for names that would be unknown however the syntax errors were mended.
+/// Adds the errors for names that would be unknown however the syntax errors were fixed.
 pub fn report_unknown_names(
     sources: &SourceMap,
     mut ast: Ast,

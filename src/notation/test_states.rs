@@ -104,7 +104,8 @@ pub fn must_start(purpose: Purpose, sources: &SourceMap, tests: &[TestState]) ->
     }
 }
 
-/// The expression for the first state: the host's choice of a test.
+/// The expression for the first state: the host's choice of a test. The kernel has no host call
+/// for that, so the host of a test answers the first `rows()` with the state's number.
 pub fn chosen_test(tree: &mut Tree) -> Attempt<NodeId> {
     let call = HostCall { function: HostFunction::Rows, format: None };
     push_within_limits(tree, Node::Host(call, [].into()), Span::NOWHERE)

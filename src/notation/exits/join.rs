@@ -17,6 +17,9 @@
 //! (!p || q && !W(jump, 1) || !r && !s) && (R(jump) && !W(jump, 0) || t)
 //! ```
 //!
+//! Of the labels that share true, the *direct* one is meant while `jump` is 0. The others are
+//! *flagged*: each is meant while `jump` holds its number.
+//!
 //! [`Label::FALSE`] never shares a truth. So nothing is ever left to do after a call that goes
 //! there: the `f(a)` of a loop, and the call in `return g(x)`, stay tail calls.
 
@@ -97,6 +100,7 @@ fn free_false(maker: &mut Maker, piece: Piece) -> Attempt<Piece> {
     if let Some(only) = piece.only_label() {
         return piece.with_truth(maker, only, true);
     }
+    // A label that lies further on in the code has a lower number.
     let further = piece.labels.into_iter().flatten().min().expect("the piece has two labels");
     let piece = piece.with_truth(maker, further, false)?;
     let node = piece.code.into_node(maker)?;

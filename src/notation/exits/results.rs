@@ -32,7 +32,8 @@ pub fn result_of(draft: &Draft, state: StateIndex) -> Option<LocalIndex> {
     }
 }
 
-/// A call of a state with a result, which has the form `early | call & 0 | R(result)`.
+/// A call of a state with a result, which has the form `early | call & 0 | R(result)`. The
+/// `early` part is there only if some arguments must wait in temporaries; see `expand/calls.rs`.
 #[derive(Clone, Copy)]
 struct CallForResult {
     callee: StateIndex,

@@ -4,14 +4,14 @@
 use super::calls::call_by_number;
 use super::dispatch::ComputedCall;
 use super::expander::{Expander, Site};
-use super::formatting::FormatCall;
+use super::format_call::FormatCall;
 use super::locations::{Place, length_of};
 use super::places::place_of;
 use crate::kernel::{HostCall, HostFunction, Node, NodeId};
 use crate::notation::draft::{Constant, KeptRange, Number};
 use crate::notation::lint::Usage;
 use crate::notation::report::Attempt;
-use crate::notation::resolve::{BuiltIn, Environment, unknown_record};
+use crate::notation::resolve::{Array, BuiltIn, Environment, unknown_record};
 use crate::notation::syntax::ExprId;
 use crate::source::Diagnostic;
 
@@ -71,12 +71,16 @@ fn array_length<'a>(
     env: &Environment<'a>,
 ) -> Attempt<Number> {
     if let Some(array) = expander.resolver.type_of(id, env)?.array {
+        // The way to a field may have indexes, whose mistakes must be reported too.
+        if let Array::Field(_) = array {
+            place_of(expander, id, env)?;
+        }
         return Ok(length_of(&mut expander.builder, array));
     }
     // An unknown name or field is the better explanation.
     if !matches!(place_of(expander, id, env)?, Place::Invalid) {
         let error =
-            Diagnostic::error(expander.resolver.written_at(id, env), "expander is not an array");
+            Diagnostic::error(expander.resolver.written_at(id, env), "this is not an array");
         let hint = "only what is declared with `[…]` has a length; an address has none";
         expander.reporter.error(error.hint(hint))?;
     }

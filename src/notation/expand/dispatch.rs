@@ -11,8 +11,8 @@
 //! }
 //! ```
 //!
-//! It has an arm for each `do` whose number the program can know: one whose name is used as a
-//! number somewhere, or whose number is written. If such a use comes to light only after a `call`
+//! It has an arm for each `do` whose number the program can know: one whose name, or whose `a`,
+//! is used as a number, or whose number is written. If such a use comes to light only after a `call`
 //! has been expanded, the expansion starts again, knowing them all.
 
 use std::collections::BTreeSet;
@@ -23,7 +23,7 @@ use super::calls::{call_by_name, call_by_number};
 use super::choice::Choice;
 use super::exits::Surroundings;
 use crate::kernel::{Format, HostCall, HostFunction, Node, NodeId};
-use crate::notation::draft::{ExitKind, Group, Number, StateKind};
+use crate::notation::draft::{ExitKind, Group, Number, StateIndex, StateKind};
 use crate::notation::items::{DoId, Items};
 use crate::notation::limits::shortened;
 use crate::notation::report::Attempt;
@@ -48,6 +48,11 @@ impl CallTargets {
     /// Notes that the name of the `do` that is `id` is used as a number.
     pub fn add(&mut self, id: DoId) {
         self.states.insert(id);
+    }
+
+    /// Notes a use of `a`, which in the body of a `do` is its number.
+    pub fn add_running(&mut self, builder: &Builder) {
+        self.states.extend(builder.state.and_then(|state| as_do(builder, state)));
     }
 
     /// The targets to start again with, if some `call` was expanded without all of them.
@@ -118,7 +123,8 @@ impl ComputedCall {
         let call = if given == 0 {
             call_by_number(builder, self.state, span)?
         } else {
-            let message = format!("there is no state %d that takes {}", count_of_arguments(given));
+            let message =
+                format!("`call` knows no state %d that takes {}", count_of_arguments(given));
             trap(builder, &message, &[self.state], span)?
         };
         let otherwise = keep_result(builder, call)?;
@@ -170,6 +176,11 @@ impl ComputedCall {
 /// The `do` whose number `node` is, if it is written as the name of one.
 fn named_do(builder: &Builder, node: NodeId) -> Option<DoId> {
     let Number::State(state) = builder.draft.tree.number(node)? else { return None };
+    as_do(builder, state)
+}
+
+/// The `do` that `state` is, unless it is an inner state.
+fn as_do(builder: &Builder, state: StateIndex) -> Option<DoId> {
     let state = &builder.draft.tables[state];
     match (state.kind, state.group) {
         (StateKind::Do, Group::Do(id)) => Some(id),

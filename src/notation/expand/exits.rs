@@ -20,7 +20,7 @@ use crate::source::Span;
 
 /// An expression, and the environment in which it was written.
 #[derive(Clone, Copy)]
-struct Written {
+struct Occurrence {
     id: ExprId,
     environment: EnvironmentId,
 }
@@ -35,7 +35,7 @@ struct Found {
 /// What lies around the expression that is being expanded.
 #[derive(Clone, Copy, Default)]
 pub struct Surroundings {
-    expression: Option<Written>,
+    expression: Option<Occurrence>,
     state: Option<StateIndex>,
     /// The environment in which that state was written, if it is a `state(…)`. Environments are
     /// numbered as they are made, so the uses of macros inside the state have higher numbers.
@@ -67,10 +67,18 @@ impl Surroundings {
         usage: Usage,
     ) -> Self {
         let environment = env.id();
-        let whole = self.expression.replace(Written { id, environment });
+        let whole = self.expression.replace(Occurrence { id, environment });
         self.is_body = false;
         self.is_lost = usage.is_lost();
-        self.is_returned = whole.is_some_and(|whole| matches!(ast[whole.id], Expr::Return(_)));
+        self.is_returned = whole.is_some_and(|whole| match ast[whole.id] {
+            Expr::Return(_) => true,
+            Expr::Parenthesised(_) => self.is_returned,
+            // The whole is a macro or a parameter, and this is what it stands for.
+            Expr::Name(_) | Expr::Call { .. } => {
+                self.is_returned && whole.environment != environment
+            }
+            _ => false,
+        });
         self.earlier_exits = builder.draft.tables.exits.len();
         if builder.state != self.state {
             let is_inner = |state: StateIndex| builder.draft.tables[state].kind != StateKind::Do;
@@ -93,13 +101,15 @@ impl Surroundings {
             Expr::Name(_) => self.is_left_of_or,
             _ => matches!(whole, Expr::Logic(Logic::Or, operands) if operands.last() != Some(&id)),
         };
+        // Only an argument is written in an older environment than the expression around it.
+        let is_argument = inner < outer;
         match whole {
-            // Only an argument is written in an older environment than the expression around it.
-            _ if inner < outer => {
+            _ if is_argument => {
                 self.in_do = self.in_do.filter(|found| found.environment < outer);
                 self.in_state = self.in_state.filter(|found| found.environment < outer);
-                self.is_body = self.state_environment.is_some_and(|state| outer <= state)
-                    && (!self.is_lost || self.is_left_of_or);
+                // The uses of macros that led to the state are no newer than its environment.
+                let macro_made_state = self.state_environment.is_some_and(|state| outer <= state);
+                self.is_body = macro_made_state && (!self.is_lost || self.is_left_of_or);
             }
             Expr::Logic(_, operands) if operands.last() != Some(&id) && !is_hand_written_state => {
                 self.add(Obstacle::LeftSide, outer);

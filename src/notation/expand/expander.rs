@@ -4,7 +4,7 @@
 use super::builder::Builder;
 use super::dispatch::CallTargets;
 use super::exits::{Surroundings, usage_of_returned};
-use super::formats::Formats;
+use super::format_strings::Formats;
 use super::locations::Location;
 use crate::kernel::NodeId;
 use crate::notation::draft::{Constant, ExitKind, Number, Signature, StateIndex};
@@ -48,7 +48,7 @@ pub struct Site<'a, 'e> {
 }
 
 impl<'a, 'r> Expander<'a, 'r> {
-    /// An expander with an empty draft.
+    /// An expander with an empty draft. Only `expression` knows all the forms, so it gives `walk`.
     pub fn new(ast: &'a Ast, items: &'a Items, reporter: &'r mut Reporter, walk: Walk) -> Self {
         let resolver = Resolver::new(ast, items);
         let builder = Builder::new();
@@ -101,7 +101,15 @@ impl<'a, 'r> Expander<'a, 'r> {
     /// Expands an expression that the layout will evaluate.
     pub fn constant(&mut self, id: ExprId, env: &Environment<'a>) -> Attempt<Constant> {
         let errors = self.reporter.error_count();
+        let outer_locals = self.builder.draft.tables.locals.len();
+        let outer_assignments = self.builder.draft.tables.assignments.len();
         let node = self.number(id, env)?;
+        // The layout lets a constant use locals, but they must be its own.
+        let assignments = &self.builder.draft.tables.assignments[outer_assignments..];
+        if let Some(assignment) = assignments.iter().find(|it| it.local.0 < outer_locals) {
+            let error = Diagnostic::error(assignment.span, "a constant cannot assign to a local");
+            self.reporter.error(error)?;
+        }
         if self.reporter.error_count() > errors {
             return Ok(Constant::Invalid);
         }

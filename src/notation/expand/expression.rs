@@ -19,7 +19,7 @@ use crate::notation::resolve::{Callee, Environment, Meaning};
 use crate::notation::syntax::{Ast, Expr, ExprId};
 use crate::source::Diagnostic;
 
-/// An expander with an empty draft.
+/// An expander with an empty draft, which knows every form.
 pub fn new_expander<'a, 'r>(
     ast: &'a Ast,
     items: &'a Items,
@@ -81,6 +81,7 @@ fn named<'a>(
         }
         Meaning::Cell(id) => expander.cell(id, span)?.value(&mut expander.builder, span),
         Meaning::RunningState if expander.builder.is_in_state() => {
+            expander.call_targets.add_running(&expander.builder);
             expander.builder.node(Node::State, span)
         }
         Meaning::RunningState => {

@@ -64,8 +64,8 @@ pub fn first_values<'a>(
     let written = match &item.syntax.first {
         _ if item.option.is_some() => return Ok(FirstValues::Option),
         None => return Ok(FirstValues::Values([].into())),
-        Some(FirstValue::One(value)) => Written::One(*value),
-        Some(FirstValue::List(values)) => Written::List(values),
+        Some(FirstValue::One(value)) => Given::One(*value),
+        Some(FirstValue::List(values)) => Given::List(values),
     };
     let holds = Type::of_cell(id, expander.ast, expander.items);
     let mut reader = Reader { expander, env, strings, found: FieldValues::default() };
@@ -79,7 +79,7 @@ pub fn first_values<'a>(
 
 /// What is written as the first value of something.
 #[derive(Clone, Copy)]
-enum Written<'a> {
+enum Given<'a> {
     /// A number or a string.
     One(ExprId),
     List(&'a [ExprId]),
@@ -95,14 +95,14 @@ struct Reader<'a, 'r, 'e> {
 
 impl<'a> Reader<'a, '_, '_> {
     /// The first values of a cell, or of an array of cells.
-    fn cells(&mut self, holds: Type, written: Written, span: Span) -> Attempt<FirstValues<'a>> {
+    fn cells(&mut self, holds: Type, written: Given, span: Span) -> Attempt<FirstValues<'a>> {
         let values = match written {
-            Written::One(text) if holds.array.is_some() => {
+            Given::One(text) if holds.array.is_some() => {
                 return self.strings.copy(self.expander, text, self.env).map(FirstValues::Text);
             }
-            Written::One(ref value) => std::slice::from_ref(value),
-            Written::List(values) if holds.array.is_some() => values,
-            Written::List(_) => {
+            Given::One(ref value) => std::slice::from_ref(value),
+            Given::List(values) if holds.array.is_some() => values,
+            Given::List(_) => {
                 let error = Diagnostic::error(span, "a single cell cannot start as a list");
                 let hint = "put `[]` after its name to make it an array";
                 self.expander.reporter.error(error.hint(hint))?;
@@ -114,7 +114,7 @@ impl<'a> Reader<'a, '_, '_> {
     }
 
     /// Notes the first values of the part that starts `offset` cells into the whole.
-    fn part(&mut self, holds: Type, offset: NodeId, written: Written, span: Span) -> Attempt {
+    fn part(&mut self, holds: Type, offset: NodeId, written: Given, span: Span) -> Attempt {
         let Some(record) = holds.element.record() else {
             let values = self.cells(holds, written, span)?;
             match &values {
@@ -125,7 +125,7 @@ impl<'a> Reader<'a, '_, '_> {
             self.found.fields.push((Constant::Expression { node: offset, span }, values));
             return Ok(());
         };
-        let Written::List(values) = written else {
+        let Given::List(values) = written else {
             let error = Diagnostic::error(span, "a record starts as a list of its fields' values");
             let hint = "write `cell origin: point = [1, 2], line[]: point = [[1, 2], [3, 4]];`";
             return self.expander.reporter.error(error.hint(hint));
@@ -170,8 +170,8 @@ impl<'a> Reader<'a, '_, '_> {
         let ast = self.expander.ast;
         let span = ast.span(value);
         let written = match &ast[value] {
-            Expr::List(values) => Written::List(values),
-            _ => Written::One(value),
+            Expr::List(values) => Given::List(values),
+            _ => Given::One(value),
         };
         let offset =
             self.expander.builder.node(Node::Binary(BinaryOp::Add, offset, skipped), span)?;

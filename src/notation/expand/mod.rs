@@ -4,8 +4,8 @@
 //! |---|---|
 //! | `program`, with `cells`, `first_values` and `flags` | take the items in turn |
 //! | `expression`, with `blocks`, `places`, `matching` and `built_ins` | walk the syntax, and decide what each piece becomes |
-//! | `expander`, with `exits`, `formats` and `variables` | hold what the walk knows on its way |
-//! | `builder`, with `calls`, `choice`, `dispatch`, `formatting` and `locations` | make the nodes |
+//! | `expander`, with `exits`, `format_strings` and `variables` | hold what the walk knows on its way |
+//! | `builder`, with `calls`, `choice`, `dispatch`, `format_call` and `locations` | make the nodes |
 
 mod blocks;
 mod builder;
@@ -19,8 +19,8 @@ mod expander;
 mod expression;
 mod first_values;
 mod flags;
-mod formats;
-mod formatting;
+mod format_call;
+mod format_strings;
 mod locations;
 mod matching;
 mod places;

@@ -48,7 +48,7 @@ pub fn expand_items<'a>(
     expand_once(ast, items, targets, reporter).map(|(expanded, _)| expanded)
 }
 
-/// The same, given what is known of the `targets` of `call`. It gives them back with all the rest.
+/// The same, given what is known of the `targets` of `call`. It also gives every target that it found.
 fn expand_once<'a>(
     ast: &'a Ast,
     items: &'a Items,

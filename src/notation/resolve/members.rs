@@ -93,11 +93,11 @@ pub fn unknown_record(
     Diagnostic::error(name.span, format!("no record is called `{whole}`")).hint(hint)
 }
 
-/// The error for `base.name`, where `base` is written at `span` and has the type `base`.
-pub fn no_field(ast: &Ast, items: &Items, base: Type, span: Span, name: Name) -> Diagnostic {
+/// The error for `base.name`, where `base` is written at `span` and has the type `base_type`.
+pub fn no_field(ast: &Ast, items: &Items, base_type: Type, span: Span, name: Name) -> Diagnostic {
     let spelling = &ast[name.symbol];
-    let Some(record) = base.layout() else {
-        if base.array.is_some() {
+    let Some(record) = base_type.layout() else {
+        if base_type.array.is_some() {
             let message = format!("this is an array, so it has no field `{spelling}`");
             let hint = "take an element first, as in `pieces[i].x`; its length is `len(pieces)`";
             return Diagnostic::error(span, message).hint(hint);

@@ -42,15 +42,26 @@ pub fn declares_return(file: &File) -> bool {
     }
     let mut lexer = Token::lexer(&file.text);
     let mut expects_name = false;
-    let mut is_in_list = false;
     let mut is_in_head = false;
+    let mut open_parentheses: usize = 0;
+    let mut previous = Token::End;
     while let Some(lexed) = lexer.next() {
         let token = lexed.unwrap_or(Token::Stray);
         let text = lexer.slice();
-        if text == RETURN
-            && (expects_name || is_in_list && ends_declared_name(lexer.clone().next(), is_in_head))
-        {
-            return true;
+        if text == RETURN {
+            let next = lexer.clone().next().and_then(Result::ok);
+            let is_listed = match (previous, next) {
+                (Token::OpenParen | Token::Comma, _) if is_in_head => true,
+                // A macro such as `for` declares its first argument. A later one is an exit, as in
+                // `unless(ok, return)`.
+                (Token::OpenParen, next) => next == Some(Token::Comma),
+                (Token::Comma, Some(Token::Equals | Token::Colon)) => true,
+                (Token::Comma, _) => open_parentheses == 0,
+                _ => false,
+            };
+            if expects_name || is_listed {
+                return true;
+            }
         }
         expects_name = match token {
             Token::Let | Token::Arrow => true,
@@ -60,10 +71,15 @@ pub fn declares_return(file: &File) -> bool {
             _ => false,
         };
         is_in_head = match token {
-            Token::OpenBrace | Token::Equals => false,
+            Token::OpenBrace | Token::Equals | Token::Semicolon => false,
             _ => is_in_head || expects_name,
         };
-        is_in_list = matches!(token, Token::OpenParen | Token::Comma);
+        match token {
+            Token::OpenParen => open_parentheses += 1,
+            Token::CloseParen => open_parentheses = open_parentheses.saturating_sub(1),
+            _ => {}
+        }
+        previous = token;
     }
     false
 }
@@ -74,16 +90,4 @@ fn may_declare_return(text: &str) -> bool {
         let before = text[..start].trim_end_matches(' ');
         !before.ends_with(['{', '}', ';']) && !before.ends_with("=>")
     })
-}
-
-/// Whether `next` can follow a name in a list of parameters, of declarations, or of the arguments
-/// of a macro such as `for`, which declares one of them. Only in the head of an item can that name
-/// be the last: in `unless(ok, return)` it is an exit.
-fn ends_declared_name(next: Option<Result<Token, ()>>, is_in_head: bool) -> bool {
-    use Token::{At, CloseParen, Colon, Comma, Equals, OpenBracket, Semicolon};
-    match next {
-        Some(Ok(CloseParen)) => is_in_head,
-        Some(Ok(Comma | Semicolon | Equals | OpenBracket | At | Colon)) => true,
-        _ => false,
-    }
 }
