@@ -1,11 +1,12 @@
-//! Peak memory, and the cost of the shortest game.
+//! Peak memory, and the cost of the shortest runs of two games.
 
+use std::env;
 use std::process::Command;
 
 use crate::Result;
-use crate::job::{Job, race};
-use crate::report;
-use crate::setup::Setup;
+use crate::job::{Job, race_those_present};
+use crate::report::{self, figure, ratio, time};
+use crate::setup::{AUTO, Setup};
 
 pub const ROLE: &str = "--run-for-peak-memory";
 
@@ -32,18 +33,28 @@ pub fn run_and_report(program: &str, arguments: &[&str]) -> Result {
     if status.success() { Ok(()) } else { Err(status.to_string().into()) }
 }
 
+/// `MASS_BASELINE` may name another binary, such as an earlier release, to compare with.
 pub fn measure_startup(setup: &Setup) -> Result {
-    report::heading("Start to exit of `anon 4 4`, given `q`");
+    report::heading("Starting");
+    report::table(&["start to exit", "time", "peak memory, MB", "baseline", "time / baseline"]);
+    let anon = ["anon", "4", "4", "--seed", "7"];
+    measure_start(setup, "`anon 4 4`, given `q`", &anon, "You lose :-)")?;
+    let life = ["life", "glider", "--generations", "4", "--population"];
+    measure_start(setup, &format!("`{}`", life.join(" ")), &life, "5")
+}
+
+fn measure_start(setup: &Setup, title: &str, arguments: &[&str], last_line: &str) -> Result {
     let keys = setup.file("keys", "q")?;
-    let game = setup
-        .mass("auto", &["anon", "4", "4", "--seed", "7"])
-        .with_input(&keys)
-        .with_reader(|output| Ok(output.lines().last().unwrap_or_default().into()))
-        .expecting("You lose :-)");
+    let checked = |job: Job| {
+        job.with_input(&keys)
+            .with_reader(|output| Ok(output.lines().last().unwrap_or_default().into()))
+            .expecting(last_line)
+    };
+    let game = checked(setup.mass(AUTO, arguments));
+    let baseline = env::var_os("MASS_BASELINE")
+        .map(|binary| checked(Job::new(binary, &[&["run"], arguments].concat())));
     let peak = peak_megabytes(setup, &game)?;
-    let [seconds] = race(setup.rounds * MORE_ROUNDS, [game])?;
-    report::summary();
-    report::result("time, ms", seconds * 1e3);
-    report::result("peak memory, MB", peak);
+    let [ours, theirs] = race_those_present(setup.rounds * MORE_ROUNDS, [Some(game), baseline])?;
+    report::row(title, &[time(ours), figure(peak), time(theirs), figure(ratio(ours, theirs))]);
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Runs processes in turns, checks what they answer, and keeps the best times.
 
 use std::ffi::OsStr;
-use std::fs::File;
+use std::fs::{self, File};
 use std::process::{Command, Output, Stdio};
 use std::time::Instant;
 
@@ -14,6 +14,7 @@ type Reader = Box<dyn Fn(&str) -> Result<String>>;
 pub struct Job {
     command: Command,
     input: Option<String>,
+    output: Option<String>,
     reader: Reader,
     expected: Option<String>,
 }
@@ -23,12 +24,17 @@ impl Job {
         let mut command = Command::new(program);
         command.args(arguments);
         let reader = Box::new(|output: &str| Ok(output.trim().into()));
-        Self { command, input: None, reader, expected: None }
+        Self { command, input: None, output: None, reader, expected: None }
     }
 
     /// Takes standard input from the file at `path`.
     pub fn with_input(self, path: &str) -> Self {
         Self { input: Some(path.into()), ..self }
+    }
+
+    /// Sends standard output to the file at `path`, which is read once the time has been taken.
+    pub fn with_output(self, path: &str) -> Self {
+        Self { output: Some(path.into()), ..self }
     }
 
     /// By default the answer is the whole output.
@@ -56,13 +62,19 @@ impl Job {
     fn run(&mut self) -> Result<(f64, Output)> {
         let input = self.input.as_ref().map(File::open).transpose()?;
         self.command.stdin(input.map_or(Stdio::null(), Stdio::from));
+        let file = self.output.as_ref().map(File::create).transpose()?;
+        self.command.stdout(file.map_or(Stdio::piped(), Stdio::from));
         let start = Instant::now();
         let output = self.command.output();
         let seconds = start.elapsed().as_secs_f64();
-        let output = output.map_err(|error| format!("cannot run {:?}: {error}", self.command))?;
+        let mut output =
+            output.map_err(|error| format!("cannot run {:?}: {error}", self.command))?;
         if !output.status.success() {
             let message = String::from_utf8_lossy(&output.stderr);
             return Err(format!("{:?}: {}\n{message}", self.command, output.status).into());
+        }
+        if let Some(path) = &self.output {
+            output.stdout = fs::read(path)?;
         }
         Ok((seconds, output))
     }
@@ -89,7 +101,10 @@ pub fn race_those_present<const N: usize>(
             let expected = job.expected.as_ref();
             let expected = expected.unwrap_or_else(|| first_answer.get_or_insert(answer.clone()));
             if answer.is_empty() || answer != *expected {
-                return Err(format!("{:?} gave {answer:?}, not {expected:?}", job.command).into());
+                let command = &job.command;
+                return Err(
+                    format!("{command:?} gave '{answer:.200}', not '{expected:.200}'").into()
+                );
             }
             *best = Some(seconds.min(best.unwrap_or(seconds)));
         }

@@ -5,7 +5,7 @@ use std::fs;
 use crate::Result;
 use crate::job::race_those_present;
 use crate::report::{self, ratio, time};
-use crate::setup::{INTERPRETER, JIT, Setup};
+use crate::setup::{AUTO, INTERPRETER, JIT, Setup};
 
 const SOUP_SIDE: usize = 1024;
 const ACORN: &str = "x = 7, y = 3, rule = B3/S23:T4096,4096\nbo$3bo$2o2b3o!\n";
@@ -50,7 +50,7 @@ fn race(setup: &Setup, name: &str, rle: &str, generations: &str) -> Result<[Opti
         job.with_reader(move |_| Ok(population(&fs::read_to_string(&end)?)?.to_string()))
     });
     let [interpreter, jit, auto] =
-        [INTERPRETER, JIT, "auto"].map(|engine| Some(setup.mass(engine, &life)));
+        [INTERPRETER, JIT, AUTO].map(|engine| Some(setup.mass(engine, &life)));
     let jobs = [interpreter, jit, auto, golly];
     let times = race_those_present(setup.rounds, jobs)?;
     report::row(name, &times.map(time));
@@ -60,13 +60,14 @@ fn race(setup: &Setup, name: &str, rle: &str, generations: &str) -> Result<[Opti
 pub fn measure(setup: &Setup) -> Result {
     report::heading("Life");
     report::table(&["on a torus", "interpreter", "JIT", "auto", "`bgolly -a QuickLife`"]);
-    let [soup_interpreter, soup_jit, _, soup_golly] =
+    let [soup_interpreter, soup_jit, soup_auto, soup_golly] =
         race(setup, "50% soup, 1024x1024, 1,000 generations", &soup(), "1000")?;
     let [_, acorn_jit, acorn_auto, acorn_golly] =
         race(setup, "acorn, 4096x4096, 5,000 generations", ACORN, "5000")?;
     report::summary();
     report::result("soup, interpreter / Golly", ratio(soup_interpreter, soup_golly));
     report::result("soup, JIT / Golly", ratio(soup_jit, soup_golly));
+    report::result("soup, auto / Golly", ratio(soup_auto, soup_golly));
     report::result("acorn, JIT / Golly", ratio(acorn_jit, acorn_golly));
     report::result("acorn, auto / Golly", ratio(acorn_auto, acorn_golly));
     Ok(())

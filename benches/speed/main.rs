@@ -2,8 +2,8 @@
 //! and prints Markdown tables of the times and their ratios.
 //!
 //! `cargo bench -- NAME…` picks sections, or single workloads. The environment may
-//! set `MASS_BIN` (another binary), `MASS_ROUNDS` (how many times each job runs) and `MASS_CORPUS`
-//! (the folder of `korf100.tsv`).
+//! set `MASS_BIN` (another binary), `MASS_BASELINE` (a binary to compare the start with),
+//! `MASS_ROUNDS` (how many times each job runs) and `MASS_CORPUS` (the folder of `korf100.tsv`).
 
 #[path = "../../tests/native/puzzle/mod.rs"]
 mod native_puzzle;

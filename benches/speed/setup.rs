@@ -11,6 +11,7 @@ use crate::Result;
 use crate::job::Job;
 
 pub const INTERPRETER: &str = "interpreter";
+pub const AUTO: &str = "auto";
 pub const JIT: &str = "jit";
 pub const TINY: &str = "tiny";
 pub const ENGINES: [&str; 2] = [INTERPRETER, JIT];

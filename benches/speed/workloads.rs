@@ -8,19 +8,31 @@ mod cells;
 mod collatz;
 #[path = "../workloads/fib.rs"]
 mod fib;
+#[path = "../workloads/input.rs"]
+mod input;
 #[path = "../workloads/matrix.rs"]
 mod matrix;
+#[path = "../workloads/mutual.rs"]
+mod mutual;
+#[path = "../workloads/output.rs"]
+mod output;
 #[path = "../workloads/queens.rs"]
 mod queens;
+#[path = "../workloads/records.rs"]
+mod records;
 #[path = "../workloads/sieve.rs"]
 mod sieve;
 #[path = "../workloads/sort.rs"]
 mod sort;
+#[path = "../workloads/table.rs"]
+mod table;
+#[path = "../workloads/tree.rs"]
+mod tree;
 
 use crate::Result;
-use crate::job::race_those_present;
+use crate::job::{Job, race_those_present};
 use crate::report::{self, figure, geometric_mean, ratio, time};
-use crate::setup::{INTERPRETER, JIT, Setup};
+use crate::setup::{AUTO, INTERPRETER, Setup};
 
 pub const ROLE: &str = "--run-workload";
 
@@ -30,7 +42,7 @@ pub struct Workload {
     rust: fn(),
 }
 
-pub const ALL: [Workload; 8] = [
+pub const ALL: [Workload; 14] = [
     Workload { name: "fib", rust: fib::main },
     Workload { name: "sieve", rust: sieve::main },
     Workload { name: "cells", rust: cells::main },
@@ -39,11 +51,17 @@ pub const ALL: [Workload; 8] = [
     Workload { name: "queens", rust: queens::main },
     Workload { name: "matrix", rust: matrix::main },
     Workload { name: "bytecode", rust: bytecode::main },
+    Workload { name: "table", rust: table::main },
+    Workload { name: "mutual", rust: mutual::main },
+    Workload { name: "output", rust: output::main },
+    Workload { name: "tree", rust: tree::main },
+    Workload { name: "input", rust: input::main },
+    Workload { name: "records", rust: records::main },
 ];
 
 /// The ratios of times that are reported.
 const COMPARISONS: [&str; 4] =
-    ["interpreter / Lua 5.4", "interpreter / `luajit -joff`", "JIT / LuaJIT", "JIT / Rust"];
+    ["interpreter / Lua 5.4", "interpreter / `luajit -joff`", "default / LuaJIT", "default / Rust"];
 
 pub fn run_in_rust(name: &str) -> Result {
     (ALL.iter().find(|workload| workload.name == name).ok_or("no such workload")?.rust)();
@@ -56,7 +74,19 @@ pub fn measure(setup: &Setup) -> Result {
 
 pub fn measure_some(setup: &Setup, workloads: &[Workload]) -> Result {
     report::heading("Workloads");
-    report::table(&["time", "interpreter", "Lua 5.4", "`luajit -joff`", "JIT", "LuaJIT", "Rust"]);
+    report::table(&[
+        "time",
+        "interpreter",
+        "Lua 5.4",
+        "`luajit -joff`",
+        "default",
+        "LuaJIT",
+        "Rust",
+    ]);
+    // Every workload writes to a file. Only `input` reads, and its text is what `output` writes.
+    let text = setup.file("text", &setup.itself(&[ROLE, "output"]).output()?)?;
+    let answer = setup.file("answer", "")?;
+    let with_files = |job: Job| job.with_input(&text).with_output(&answer);
     let mut rows = Vec::new();
     for Workload { name, .. } in workloads {
         let path = |kind| format!("{}/benches/workloads/{name}.{kind}", env!("CARGO_MANIFEST_DIR"));
@@ -64,14 +94,14 @@ pub fn measure_some(setup: &Setup, workloads: &[Workload]) -> Result {
             Some(setup.mass(INTERPRETER, &[&path("mass")])),
             setup.lua.job(&[&path("lua")]),
             setup.luajit.job(&["-joff", &path("lua")]),
-            Some(setup.mass(JIT, &[&path("mass")])),
+            Some(setup.mass(AUTO, &[&path("mass")])),
             setup.luajit.job(&[&path("lua")]),
             Some(setup.itself(&[ROLE, name])),
         ];
-        let times = race_those_present(setup.rounds, jobs)?;
+        let times = race_those_present(setup.rounds, jobs.map(|job| job.map(with_files)))?;
         report::row(name, &times.map(time));
-        let [interpreter, lua, luajit_off, jit, luajit, rust] = times;
-        let pairs = [(interpreter, lua), (interpreter, luajit_off), (jit, luajit), (jit, rust)];
+        let [interpreter, lua, luajit_off, auto, luajit, rust] = times;
+        let pairs = [(interpreter, lua), (interpreter, luajit_off), (auto, luajit), (auto, rust)];
         rows.push(pairs.map(|(ours, theirs)| ratio(ours, theirs)));
     }
 
@@ -81,12 +111,9 @@ pub fn measure_some(setup: &Setup, workloads: &[Workload]) -> Result {
     }
 
     let column = |index: usize| rows.iter().map(|row| row[index]).collect::<Option<Vec<_>>>();
-    report::summary();
-    for (index, name) in COMPARISONS.into_iter().enumerate() {
-        let mean = column(index).as_deref().map(geometric_mean);
-        report::result(format!("{name}, geometric mean"), mean);
-    }
-    let worst = column(0).and_then(|ratios| ratios.into_iter().reduce(f64::max));
-    report::result(format!("{}, the worst workload", COMPARISONS[0]), worst);
+    let means = [0, 1, 2, 3].map(|index| column(index).as_deref().map(geometric_mean));
+    report::row("**geometric mean**", &means.map(figure));
+    let worst = [0, 1, 2, 3].map(|index| column(index)?.into_iter().reduce(f64::max));
+    report::row("**worst**", &worst.map(figure));
     Ok(())
 }
