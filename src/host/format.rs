@@ -74,7 +74,7 @@ fn fill_field(
 
     let start = text.len();
     match field.conversion {
-        Conversion::Decimal => write!(text, "{value}").expect("a vector takes any bytes"),
+        Conversion::Decimal => push_decimal(text, value),
         Conversion::Hex => write!(text, "{value:x}").expect("a vector takes any bytes"),
         Conversion::Byte => text.push(value as u8),
         Conversion::String => text.extend(string.iter().map(|&cell| cell as u8)),
@@ -93,6 +93,23 @@ fn fill_field(
         _ => pad(text, start, b' ', padding),
     }
     Ok(())
+}
+
+/// Appends `value` in decimal. This is the commonest field, and `write!` takes twice as long.
+fn push_decimal(text: &mut Vec<u8>, value: i64) {
+    if value < 0 {
+        text.push(b'-');
+    }
+    let first_digit = text.len();
+    let mut rest = value.unsigned_abs();
+    loop {
+        text.push(b'0' + (rest % 10) as u8);
+        rest /= 10;
+        if rest == 0 {
+            break;
+        }
+    }
+    text[first_digit..].reverse();
 }
 
 /// Inserts `count` copies of `filler` at `position`.

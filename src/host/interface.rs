@@ -50,6 +50,24 @@ pub trait Host {
 
     /// Answers one question.
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend>;
+
+    /// Some of the next answers to `question`, which is `Get` or `Read`. Native code may take them in
+    /// place of asking, and then calls `skip_input` before anything else.
+    #[doc(hidden)]
+    fn input_at_hand(&mut self, _question: Question<'_>) -> &[u8] {
+        &[]
+    }
+
+    /// Passes over the first `count` bytes that `input_at_hand` gave.
+    #[doc(hidden)]
+    fn skip_input(&mut self, _question: Question<'_>, _count: usize) {}
+
+    /// How many bytes of standard output the next `write` is sure to take. Native code may gather
+    /// that many from calls of `put`, and write them at once.
+    #[doc(hidden)]
+    fn output_room(&mut self) -> usize {
+        0
+    }
 }
 
 impl<H: Host + ?Sized> Host for &mut H {
@@ -59,5 +77,17 @@ impl<H: Host + ?Sized> Host for &mut H {
 
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
         (**self).ask(question)
+    }
+
+    fn input_at_hand(&mut self, question: Question<'_>) -> &[u8] {
+        (**self).input_at_hand(question)
+    }
+
+    fn skip_input(&mut self, question: Question<'_>, count: usize) {
+        (**self).skip_input(question, count);
+    }
+
+    fn output_room(&mut self) -> usize {
+        (**self).output_room()
     }
 }

@@ -50,6 +50,15 @@ impl MemoryHost {
     pub fn errors(&self) -> &[u8] {
         &self.errors
     }
+
+    /// The bytes from which `question`, which is `Get` or `Read`, is answered.
+    fn source_of(&mut self, question: Question<'_>) -> Option<&mut VecDeque<u8>> {
+        match (question, &mut self.open) {
+            (Question::Get, _) | (_, OpenFile::Input) => Some(&mut self.input),
+            (_, OpenFile::File(content)) => Some(content),
+            (_, OpenFile::Nothing) => None,
+        }
+    }
 }
 
 impl Host for MemoryHost {
@@ -64,9 +73,10 @@ impl Host for MemoryHost {
     }
 
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
-        let next = |bytes: &mut VecDeque<u8>| bytes.pop_front().map_or(END, i64::from);
         Ok(match question {
-            Question::Get => next(&mut self.input),
+            Question::Get | Question::Read => {
+                self.source_of(question).and_then(VecDeque::pop_front).map_or(END, i64::from)
+            }
             Question::Key(_) => {
                 let (key, length) = first_key(self.input.make_contiguous());
                 self.input.drain(..length);
@@ -80,11 +90,6 @@ impl Host for MemoryHost {
                 };
                 (self.open != OpenFile::Nothing).into()
             }
-            Question::Read => match &mut self.open {
-                OpenFile::Nothing => END,
-                OpenFile::Input => next(&mut self.input),
-                OpenFile::File(content) => next(content),
-            },
             Question::Time => self.clock,
             Question::Sleep(milliseconds) => {
                 self.clock = self.clock.saturating_add_unsigned(milliseconds);
@@ -94,5 +99,19 @@ impl Host for MemoryHost {
             Question::Columns => 80,
             Question::Rows => 24,
         })
+    }
+
+    fn input_at_hand(&mut self, question: Question<'_>) -> &[u8] {
+        self.source_of(question).map_or(&[], |bytes| bytes.as_slices().0)
+    }
+
+    fn skip_input(&mut self, question: Question<'_>, count: usize) {
+        if let Some(bytes) = self.source_of(question) {
+            bytes.drain(..count);
+        }
+    }
+
+    fn output_room(&mut self) -> usize {
+        self.output.capacity() - self.output.len()
     }
 }

@@ -87,6 +87,20 @@ impl Host for FickleHost {
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
         self.attend()?.ask(question)
     }
+
+    // A host that may suspend any call can lend nothing.
+
+    fn input_at_hand(&mut self, question: Question<'_>) -> &[u8] {
+        if self.percent_suspended == 0 { self.memory.input_at_hand(question) } else { &[] }
+    }
+
+    fn skip_input(&mut self, question: Question<'_>, count: usize) {
+        self.memory.skip_input(question, count);
+    }
+
+    fn output_room(&mut self) -> usize {
+        if self.percent_suspended == 0 { self.memory.output_room() } else { 0 }
+    }
 }
 
 pub struct Reference<'a> {

@@ -1,5 +1,6 @@
 //! The public API, as an embedder uses it.
 
+mod buffers;
 mod changing;
 mod compiling;
 mod engines;

@@ -10,6 +10,8 @@ mod lower;
 mod op;
 mod program;
 mod slot;
+#[cfg(feature = "jit")]
+mod switch;
 mod terminator;
 
 pub use code_map::*;
@@ -21,4 +23,6 @@ pub use op::HostCallId;
 pub use op::{Element, Op};
 pub use program::{Flow, MAX_OPERATIONS};
 pub use slot::{Slot, Value};
+#[cfg(feature = "jit")]
+pub use switch::Switch;
 pub use terminator::{BlockId, Callee, Condition, Targets, Terminator, Test};

@@ -5,7 +5,7 @@
 //!
 //! The code is a translation of optimised graphs whose bytecode one core has. It runs only on that
 //! core, which it borrows for the whole call. A core never loses optimised code, nor the slots and
-//! the room on the stack that go with it. The code touches four things:
+//! the room on the stack that go with it. The code touches five things:
 //!
 //! - **Slots that the graph names.** The bytecode made from the same graph names them too, and has
 //!   been checked against the number of slots.
@@ -15,6 +15,9 @@
 //! - **Tables**, at a site that a call has pushed or a state number that was checked. The table of
 //!   small states is the image's, which is kept alive here. The core's own tables grow between
 //!   runs, so each run is given their addresses anew.
+//! - **The bytes of a window**, after checking that one is left. A window is part of a slice that
+//!   [`Buffers`] owns or that the host has lent. The host is borrowed for the whole call, and is not
+//!   used again until the windows are closed.
 //!
 //! A mark may rest on what a cell holds, and between runs `Machine::mass_mut` lets safe code change
 //! any cell. That is sound only because of two rules, which the verifier checks too. First, a run
@@ -41,8 +44,10 @@ use cranelift_codegen::settings::{self, Configurable};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, ModuleError};
 
-use super::context::{Context, ExitCode};
+use super::buffers::Buffers;
+use super::context::{Context, ExitCode, Windows};
 use super::effort::Effort;
+use super::group::Group;
 use super::translate::translate;
 use crate::fast::vm::{Core, Image, VmStop};
 use crate::host::{Host, Interruption, Runtime};
@@ -71,6 +76,7 @@ pub struct NativeCode {
     baseline: Compiler,
     /// Indexed by instruction, from the start of the core's optimised code.
     entry_points: Vec<Option<EntryPoint>>,
+    buffers: Buffers,
 }
 
 impl NativeCode {
@@ -82,25 +88,25 @@ impl NativeCode {
             optimising: Compiler::new("speed")?,
             baseline: Compiler::new("none")?,
             entry_points: Vec::new(),
+            buffers: Buffers::default(),
         })
     }
 
-    /// Compiles the state whose optimised code `core` is in. If that cannot be done, say for want
-    /// of executable memory, the state stays with the interpreter.
-    pub fn compile(&mut self, core: &Core, effort: Effort) {
+    /// Compiles a group of the states of `core`, in place of any code that some of them have. If that
+    /// cannot be done, say for want of executable memory, they stay as they are.
+    pub fn compile(&mut self, core: &Core, group: &Group, effort: Effort) {
         assert!(Arc::ptr_eq(&core.identity, &self.core));
         stacker::maybe_grow(STACK_TO_COMPILE, 4 * STACK_TO_COMPILE, || {
-            self.try_compile(core, effort)
+            self.try_compile(core, group, effort)
         });
     }
 
-    fn try_compile(&mut self, core: &Core, effort: Effort) -> Option<()> {
-        let (state, map) = core.optimised.state_at(core.pc)?;
+    fn try_compile(&mut self, core: &Core, group: &Group, effort: Effort) -> Option<()> {
         let compiler = if effort.optimises { &mut self.optimising } else { &mut self.baseline };
         let module = &mut *compiler.module;
         let mut context = module.make_context();
         let target = module.target_config();
-        let entry_pcs = translate(core, state, map, effort.cached_cells, &mut context.func, target);
+        let entry_pcs = translate(core, group, effort.cached_cells, &mut context.func, target);
         let id = module.declare_anonymous_function(&context.func.signature).ok()?;
         let defined = module.define_function(id, &mut context);
         debug_assert!(!matches!(defined, Err(ModuleError::Compilation(_))), "{defined:?}");
@@ -118,7 +124,7 @@ impl NativeCode {
     }
 
     /// Runs native code for as long as there is some to go on with, and says why it ended.
-    pub fn run(&self, core: &mut Core, host: &mut dyn Host) -> VmStop {
+    pub fn run(&mut self, core: &mut Core, host: &mut dyn Host) -> VmStop {
         // Plain code lies before the table, and the code of anything but a hand-over lies past its
         // end. So one test does for every way out of native code.
         let start = u64::from(core.optimised.start.0);
@@ -138,7 +144,9 @@ impl NativeCode {
         assert!(slots.len() >= optimised.code.slot_count());
         assert!(stack.words.len() >= reserve);
 
-        let mut environment = HostEnvironment { image, runtime, host, interruption, panic: None };
+        let buffers = &mut self.buffers;
+        let mut environment =
+            HostEnvironment { image, runtime, host, buffers, interruption, panic: None };
         let highest_top = stack.words.len() - reserve;
         let bottom = stack.words.as_mut_ptr();
         let mut context = Context {
@@ -149,6 +157,7 @@ impl NativeCode {
             depth_budget: stack.depth_budget(),
             entries: entries.as_ptr(),
             continuations: optimised.continuations.as_ptr(),
+            windows: Windows::CLOSED,
             call_host,
             host_has_stopped: 0,
             host_environment: (&raw mut environment).cast(),
@@ -166,6 +175,7 @@ impl NativeCode {
         if let Some(panic) = environment.panic {
             panic::resume_unwind(panic);
         }
+        environment.buffers.close(&mut context.windows, environment.host);
         exit.stop()
     }
 }
@@ -236,6 +246,7 @@ struct HostEnvironment<'a> {
     image: &'a Image,
     runtime: &'a mut Runtime,
     host: &'a mut dyn Host,
+    buffers: &'a mut Buffers,
     /// Where the core looks for the reason why a host call gave no answer.
     interruption: &'a mut Option<Interruption>,
     /// An embedder's host may panic. The panic waits here until no native frame is in its way.
@@ -246,7 +257,7 @@ struct HostEnvironment<'a> {
 extern "C" fn call_host(context: &mut Context, number: u64) -> i64 {
     // SAFETY: `run` has set the pointer, and does not use what it points to until the code returns.
     let environment = unsafe { &mut *context.host_environment.cast::<HostEnvironment>() };
-    let HostEnvironment { image, runtime, host, interruption, panic } = environment;
+    let HostEnvironment { image, runtime, host, buffers, interruption, panic } = environment;
     let call = &image.flow.host_calls[number as usize];
     let count = call.argument_count();
     // SAFETY: the code has pushed the arguments.
@@ -254,7 +265,14 @@ extern "C" fn call_host(context: &mut Context, number: u64) -> i64 {
     // SAFETY: the public cells are the first slots.
     let mass = unsafe { slice::from_raw_parts(context.slots, image.flow.layout.public as usize) };
 
-    match panic::catch_unwind(AssertUnwindSafe(|| runtime.answer(call, arguments, mass, *host))) {
+    let windows = &mut context.windows;
+    let make_call = || {
+        buffers.close(windows, *host);
+        let answer = runtime.answer(call, arguments, mass, *host)?;
+        buffers.open(call.function, windows, *host);
+        Ok(answer)
+    };
+    match panic::catch_unwind(AssertUnwindSafe(make_call)) {
         Ok(Ok(answer)) => return answer,
         Ok(Err(reason)) => **interruption = Some(reason),
         Err(caught) => *panic = Some(caught),

@@ -1,6 +1,7 @@
 //! The calling convention of native code: what it is given, and what it returns.
 
 use std::ffi::c_void;
+use std::ptr;
 
 use crate::fast::vm::{Continuation, Entry, Pc, VmStop};
 
@@ -21,12 +22,48 @@ pub struct Context {
     pub entries: *const Entry,
     /// Its continuations, indexed by call site. They may move between two runs of native code.
     pub continuations: *const Continuation,
+    pub windows: Windows,
     /// Makes the host call with the given number, whose arguments are just below `top`.
     pub call_host: extern "C" fn(&mut Context, u64) -> i64,
     /// `call_host` sets this to 1 when a call gives no answer, and the code then exits.
     pub host_has_stopped: u64,
     /// What `call_host` needs to reach the host. Native code does not look at it.
     pub host_environment: *mut c_void,
+}
+
+/// The bytes that `get` and `read` may take, and the room that `put` may fill, without the host.
+#[repr(C)]
+pub struct Windows {
+    pub get: Window,
+    pub read: Window,
+    pub put: Window,
+}
+
+impl Windows {
+    pub const CLOSED: Self =
+        Self { get: Window::CLOSED, read: Window::CLOSED, put: Window::CLOSED };
+}
+
+/// Some bytes in a row, which native code uses up from the first.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Window {
+    pub next: *mut u8,
+    pub end: *mut u8,
+}
+
+impl Window {
+    pub const CLOSED: Self = Self { next: ptr::null_mut(), end: ptr::null_mut() };
+
+    /// The `length` bytes from `first`.
+    pub fn new(first: *mut u8, length: usize) -> Self {
+        Self { next: first, end: first.wrapping_add(length) }
+    }
+
+    /// How many bytes are left.
+    pub fn len(self) -> usize {
+        self.end.addr() - self.next.addr()
+    }
 }
 
 /// What a native function returns: the instruction to go on from in the lower half, and the reason

@@ -194,6 +194,8 @@ fn side_exits_of_op(op: Op) -> u64 {
     match op {
         // It checks the depth and the fuel.
         Op::Enter { depth: 1.. } => 2,
+        // It may look for a buffer first, which takes as many blocks as a side exit does.
+        Op::Host { .. } => 2,
         _ => op.may_stop().into(),
     }
 }

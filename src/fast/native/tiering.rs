@@ -11,7 +11,8 @@
 
 use super::code::NativeCode;
 use super::effort::{Effort, MAX_COST};
-use crate::fast::flow::{Graph, Op};
+use super::group::Group;
+use crate::fast::flow::{Graph, Op, StateId};
 use crate::fast::vm::{Core, NoObserver, Until, VmStop};
 use crate::host::Host;
 use crate::kernel::Layout;
@@ -108,7 +109,7 @@ impl Jit {
             }
 
             // There is no native code to go on with. Plain code never gets any.
-            let Some((state, _)) = core.optimised.state_at(core.pc) else {
+            let Some(state) = core.optimised.state_at(core.pc) else {
                 return interpret_sample(core, host);
             };
             let graph = core.image.optimised_graph(state);
@@ -118,10 +119,12 @@ impl Jit {
                 && effort.cost <= self.budget
                 && self.functions < MAX_FUNCTIONS
             {
+                let (group, effort) = affordable_partners(core, state, self.budget)
+                    .unwrap_or_else(|| (Group::alone(core, state), effort));
                 self.budget -= effort.cost;
                 self.functions += 1;
                 profile.stage = Stage::Settled;
-                code.compile(core, effort);
+                code.compile(core, &group, effort);
                 continue;
             }
 
@@ -186,6 +189,14 @@ impl Profile {
         let cost = HAND_OVER_COST + (calls + 1) * self.cost_per_call;
         self.cost_until_hot = self.cost_until_hot.saturating_sub(cost);
     }
+}
+
+/// `state` with the states that call it back, unless they would cost more than `budget` together,
+/// or would be compiled less well.
+fn affordable_partners(core: &Core, state: StateId, budget: u64) -> Option<(Group<'_>, Effort)> {
+    let group = Group::with_partners(core, state)?;
+    let effort = Effort::affordable_for(&group.graph, core.image.flow.layout)?;
+    (effort.optimises && effort.cost <= budget).then_some((group, effort))
 }
 
 /// Interprets up to the next real call or return, where native code may be able to take over.

@@ -11,6 +11,7 @@
 //!   becomes an `Enter` and a jump to that copy, which closes a loop.
 //! - A tail call from a virtual frame that is not inlined becomes a real call, since its callee
 //!   needs a frame to return through.
+//! - A computed call first tests for each callee that the plan has guessed, and inlines those.
 //!
 //! ```text
 //! do 1 { f(2); print("%d", n); }
@@ -39,8 +40,8 @@ use rustc_hash::FxHashMap;
 
 use super::inline_plan::InlinePlan;
 use crate::fast::flow::{
-    Block, BlockId, CallSite, CallSiteId, Callee, Flow, Graph, Op, Origin, Slot, StateId, Targets,
-    Terminator, Value,
+    Block, BlockId, CallSite, CallSiteId, Callee, Condition, Flow, Graph, Op, Origin, Slot,
+    StateId, Targets, Terminator, Test, Value,
 };
 use crate::kernel::Layout;
 
@@ -99,9 +100,34 @@ impl Inliner<'_> {
         self.copy_plain_graph(instance);
         let end = self.graph.blocks.len() as u32;
         for block in (first_block.0..end).map(BlockId) {
-            self.graph[block].terminator = self.rewrite_terminator(block, instance);
+            let last = self.test_guesses(block, instance);
+            self.graph[last].terminator = self.rewrite_terminator(last, instance);
         }
         first_block
+    }
+
+    /// If `block` ends in a computed call, puts an inlined call of each guessed callee before that.
+    /// Returns the block that has the original terminator afterwards.
+    fn test_guesses(&mut self, mut block: BlockId, instance: Instance) -> BlockId {
+        let Block { terminator, terminator_origin, .. } = self.graph[block];
+        let ending_in = |terminator| Block { ops: Vec::new(), terminator, terminator_origin };
+        for &state in self.plan.guesses(terminator_origin.point) {
+            let mut known_call = terminator;
+            if let Terminator::Call { callee, .. } | Terminator::Tail { callee, .. } =
+                &mut known_call
+            {
+                *callee = Callee::State(state);
+            }
+            let right = self.graph.add(ending_in(known_call));
+            let wrong = self.graph.add(ending_in(terminator));
+            let number = self.flow.state(state).number.expect("a guess is made from a number");
+            let x = Value::Slot(Slot::callee(self.flow.layout));
+            let is_right = Condition { test: Test::Eq, x, y: Value::Const(number.0) };
+            self.graph[block].terminator = Terminator::Branch(is_right, [wrong, right]);
+            self.graph[right].terminator = self.rewrite_terminator(right, instance);
+            block = wrong;
+        }
+        block
     }
 
     /// Appends the state's blocks as they are, but for the numbers of blocks and temporaries.

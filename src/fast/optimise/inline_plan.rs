@@ -11,8 +11,9 @@
 //! do 3 { f(2); x && f(3); x += 3; }    inlines its call of 2, but not its call of itself
 //! ```
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::guess::Guesses;
 use crate::fast::flow::{Callee, Flow, Graph, PointId, StateId, Terminator};
 use crate::source::with_stack;
 
@@ -33,16 +34,23 @@ const MAX_GROWTH: usize = 200_000;
 pub struct InlinePlan {
     /// The calls to inline, wherever their caller is copied to.
     inlined: FxHashSet<PointId>,
+    /// For each computed call among those, the callees to test for and to inline.
+    guessed: FxHashMap<PointId, Vec<StateId>>,
     /// The truths that each state can yield, indexed by state.
     results: Vec<Truths>,
 }
 
 impl InlinePlan {
     /// Plans every call of `flow`.
-    pub fn new(flow: &Flow) -> Self {
+    pub fn new(flow: &Flow, guesses: &Guesses) -> Self {
         let mut planner = Planner {
             flow,
-            plan: Self { inlined: FxHashSet::default(), results: possible_results(flow) },
+            guesses,
+            plan: Self {
+                inlined: FxHashSet::default(),
+                guessed: FxHashMap::default(),
+                results: possible_results(flow),
+            },
             progress: vec![Progress::NotStarted; flow.states.len()],
             call_sites: count_call_sites(flow),
             growth_left: MAX_GROWTH,
@@ -60,6 +68,11 @@ impl InlinePlan {
     /// Whether the call at this point of plain code is to be inlined.
     pub fn inlines(&self, call: PointId) -> bool {
         self.inlined.contains(&call)
+    }
+
+    /// The callees that the computed call at this point of plain code is to test for.
+    pub fn guesses(&self, call: PointId) -> &[StateId] {
+        self.guessed.get(&call).map_or(&[], Vec::as_slice)
     }
 
     /// The truth that a tail call has to force. It need not force the only truth that its callee
@@ -184,6 +197,7 @@ struct Extent {
 /// The depth-first walk. Its vectors are indexed by state.
 struct Planner<'a> {
     flow: &'a Flow,
+    guesses: &'a Guesses,
     plan: InlinePlan,
     progress: Vec<Progress>,
     call_sites: Vec<usize>,
@@ -198,27 +212,22 @@ impl Planner<'_> {
         }
         self.progress[state.index()] = Progress::Started;
         let graph = &self.flow.state(state).plain;
-        let caller_is_loop = is_loop(self.flow, state);
+        let usual_limit = if is_loop(self.flow, state) { MEDIUM_CALLEE } else { SMALL_CALLEE };
         let mut caller = Extent { operations: graph.size(), nesting: 0 };
         for call in direct_calls(graph) {
-            with_stack(|| self.plan_state(call.callee));
-            let Progress::Planned(callee) = self.progress[call.callee.index()] else { continue };
-            let has_one_site = self.call_sites[call.callee.index()] == 1;
-            let limit = if has_one_site && is_loop(self.flow, call.callee) {
-                LARGE_CALLEE
-            } else if has_one_site || caller_is_loop {
-                MEDIUM_CALLEE
-            } else {
-                SMALL_CALLEE
+            let limit = match self.call_sites[call.callee.index()] {
+                1 if is_loop(self.flow, call.callee) => LARGE_CALLEE,
+                1 => MEDIUM_CALLEE,
+                _ => usual_limit,
             };
-            if callee.operations <= limit.min(self.growth_left)
-                && caller.operations + callee.operations <= MAX_CALLER_SIZE
-                && callee.nesting < MAX_NESTING
-            {
-                self.plan.inlined.insert(call.point);
-                self.growth_left -= callee.operations;
-                caller.operations += callee.operations;
-                caller.nesting = caller.nesting.max(callee.nesting + 1);
+            self.inline_if_it_fits(call.point, call.callee, limit, &mut caller);
+        }
+        for block in &graph.blocks {
+            let point = block.terminator_origin.point;
+            for &callee in self.guesses.at_end_of(block) {
+                if self.inline_if_it_fits(point, callee, SMALL_CALLEE, &mut caller) {
+                    self.plan.guessed.entry(point).or_default().push(callee);
+                }
             }
         }
         if self.repeats_with_forcing(state) {
@@ -226,6 +235,29 @@ impl Planner<'_> {
             caller.operations *= 3;
         }
         self.progress[state.index()] = Progress::Planned(caller);
+    }
+
+    /// Plans `state`, and then inlines it at `call` if it has at most `limit` operations and the
+    /// caller has room for it. Returns whether it did.
+    fn inline_if_it_fits(
+        &mut self,
+        call: PointId,
+        state: StateId,
+        limit: usize,
+        caller: &mut Extent,
+    ) -> bool {
+        with_stack(|| self.plan_state(state));
+        let Progress::Planned(callee) = self.progress[state.index()] else { return false };
+        let fits = callee.operations <= limit.min(self.growth_left)
+            && caller.operations + callee.operations <= MAX_CALLER_SIZE
+            && callee.nesting < MAX_NESTING;
+        if fits {
+            self.plan.inlined.insert(call);
+            self.growth_left -= callee.operations;
+            caller.operations += callee.operations;
+            caller.nesting = caller.nesting.max(callee.nesting + 1);
+        }
+        fits
     }
 
     /// Whether `state` is a loop that forces a truth when it goes round.

@@ -19,6 +19,7 @@
 
 mod control_flow;
 mod dead_code;
+mod guess;
 mod inline;
 mod inline_plan;
 mod interval;
@@ -31,7 +32,8 @@ use std::sync::OnceLock;
 
 use super::flow::{Flow, Graph, StateId};
 use super::verify::Verifier;
-use crate::kernel::Layout;
+use crate::kernel::{Data, Layout};
+use guess::Guesses;
 use inline_plan::InlinePlan;
 pub use inline_plan::is_loop;
 
@@ -58,10 +60,11 @@ impl Optimiser {
         }
     }
 
-    /// The optimised graph of `state`. `flow` must be the one that the optimiser was made for.
-    pub fn graph(&self, flow: &Flow, state: StateId) -> &Graph {
+    /// The optimised graph of `state`. `flow` must be the one that the optimiser was made for,
+    /// and `data` is that of its kernel.
+    pub fn graph(&self, flow: &Flow, data: &[Data], state: StateId) -> &Graph {
         self.graphs[state.index()].get_or_init(|| {
-            let plan = self.plan.get_or_init(|| InlinePlan::new(flow));
+            let plan = self.plan.get_or_init(|| InlinePlan::new(flow, &Guesses::new(flow, data)));
             let mut graph = inline::inline(flow, plan, state);
             run_passes(&mut graph, flow.layout);
             if let Some(verifier) = &self.verifier {

@@ -42,7 +42,7 @@ impl Image {
 
     /// The optimised graph of `state`, which is made now if no machine has needed it before.
     pub fn optimised_graph(&self, state: StateId) -> &Graph {
-        self.optimiser.graph(&self.flow, state)
+        self.optimiser.graph(&self.flow, &self.kernel.data, state)
     }
 }
 

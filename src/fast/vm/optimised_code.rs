@@ -159,11 +159,19 @@ impl OptimisedCode {
 
 #[cfg(feature = "jit")]
 impl OptimisedCode {
-    /// The state whose code contains `pc`, with the instructions that its graph became. It is
-    /// `None` if `pc` is in plain code.
-    pub fn state_at(&self, pc: Pc) -> Option<(StateId, &OptimisedMap)> {
+    /// The state whose code contains `pc`, or `None` if `pc` is in plain code.
+    pub fn state_at(&self, pc: Pc) -> Option<StateId> {
+        self.mapped_at(pc).map(|&(state, _)| state)
+    }
+
+    /// The instructions that the optimised graph of `state` became, if its code is here.
+    pub fn map_of(&self, state: StateId) -> Option<&OptimisedMap> {
+        self.mapped_at(self.extent(state)?.start).map(|(_, map)| map)
+    }
+
+    fn mapped_at(&self, pc: Pc) -> Option<&(StateId, OptimisedMap)> {
         let started = self.maps.partition_point(|(_, map)| map.start() <= pc);
-        self.maps[..started].last().map(|(state, map)| (*state, map))
+        self.maps[..started].last()
     }
 }
 

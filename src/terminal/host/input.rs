@@ -77,6 +77,11 @@ impl Input {
         Ok(byte.into())
     }
 
+    /// Passes over the first `count` of the unread bytes.
+    pub fn skip(&mut self, count: usize) {
+        self.start += count;
+    }
+
     /// The next key, `END`, or `TIMEOUT` if none comes within so many milliseconds.
     pub fn key(&mut self, milliseconds: Option<u64>, output: &mut Output) -> Result<i64, Shutdown> {
         let limit = milliseconds.map_or(Duration::MAX, Duration::from_millis);
@@ -139,7 +144,8 @@ impl Input {
         Ok(self.unread().len() > before)
     }
 
-    fn unread(&self) -> &[u8] {
+    /// The bytes that have been read from the file and not yet handed on.
+    pub fn unread(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 

@@ -203,6 +203,15 @@ impl TerminalHost {
         })
     }
 
+    /// The input from which `question`, which is `Get` or `Read`, is answered.
+    fn source_of(&mut self, question: Question<'_>) -> Option<&mut Input> {
+        match (question, &mut self.open_file) {
+            (Question::Get, _) | (_, OpenFile::Stdin) => Some(&mut self.stdin),
+            (_, OpenFile::File(file)) => Some(file),
+            (_, OpenFile::Nothing) => None,
+        }
+    }
+
     /// Programs ask `tty` of an output stream to choose between a screen and plain text, and have
     /// no other way to tell a dumb terminal from `NO_COLOR`. So a dumb one does not count.
     fn obeys_escape_codes(&self, stream: Stream) -> bool {
@@ -247,6 +256,20 @@ impl Host for TerminalHost {
 
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
         self.answer(question).map_err(|shutdown| self.suspend(shutdown))
+    }
+
+    fn input_at_hand(&mut self, question: Question<'_>) -> &[u8] {
+        self.source_of(question).map_or(&[], |input| input.unread())
+    }
+
+    fn skip_input(&mut self, question: Question<'_>, count: usize) {
+        if let Some(input) = self.source_of(question) {
+            input.skip(count);
+        }
+    }
+
+    fn output_room(&mut self) -> usize {
+        self.output.room(Stream::Output)
     }
 }
 

@@ -60,6 +60,12 @@ impl Output {
         Ok(())
     }
 
+    /// How many bytes for `stream` can be taken with neither a flush nor more memory.
+    pub fn room(&self, stream: Stream) -> usize {
+        let limit = if stream == self.stream { self.pending.capacity().min(CAPACITY) } else { 0 };
+        limit.saturating_sub(self.pending.len())
+    }
+
     /// Whether a write to `stream` would first flush the buffer.
     #[inline]
     pub fn must_flush_before(&self, stream: Stream) -> bool {

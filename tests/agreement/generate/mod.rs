@@ -4,6 +4,7 @@
 //! except where a program's `risk` lets one be just wrong.
 
 mod bounded;
+mod choices;
 mod kernel;
 mod loops;
 mod notation;

@@ -13,9 +13,10 @@ pub fn notation_program(dice: &mut Dice) -> String {
             (position < count - by_hand).then(|| generator.dice.pick(&[0, 0, 1, 2, 3]));
         generator.states.push(State { number, parameters });
     }
+    let tables = generator.tables_of_states();
     let driver = generator.driver();
     let states: String = (0..count - by_hand).map(|n| generator.state(n as usize)).collect();
-    format!("{cells}{driver}{states}{}", generator.main_block(by_hand as usize))
+    format!("{cells}{tables}{driver}{states}{}", generator.main_block(by_hand as usize))
 }
 
 impl Generator<'_> {
@@ -49,8 +50,9 @@ impl Generator<'_> {
                 format!("{};\n", self.gather(&call))
             })
             .collect();
+        let setup = self.complete_tables();
         format!(
-            "do 1 {{ for (round, 0, {rounds}) {{\nbudget = {budget};\n{stir};\n{body};\n{calls}}} }}\n"
+            "do 1 {{ {setup}for (round, 0, {rounds}) {{\nbudget = {budget};\n{stir};\n{body};\n{calls}}} }}\n"
         )
     }
 

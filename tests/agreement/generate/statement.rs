@@ -56,8 +56,9 @@ impl Generator<'_> {
 
     fn output(&mut self, depth: usize) -> String {
         let x = self.value(depth);
-        match self.dice.below(6) {
-            0 => format!("put({x})"),
+        match self.dice.below(8) {
+            0 | 6 => format!("put({x})"),
+            7 => format!("(put(get()) + put({x}))"),
             1 => format!("eprint(\"%x\\n\", {x})"),
             2 => format!("print(\"%-4d|%05d%c%%\", {x}, {}, {})", self.value(depth), self.value(0)),
             3 => format!("print(\"%*d\", {x} % 8, {})", self.value(depth)),
@@ -96,7 +97,7 @@ impl Generator<'_> {
 
     fn statement(&mut self) -> String {
         let nothing = |_: &mut Self| String::new();
-        match self.dice.below(if self.room < 4 { 11 } else { 20 }) {
+        match self.dice.below(if self.room < 4 { 11 } else { 21 }) {
             0..8 => self.effect(2),
             8..10 => {
                 let (name, value) = (self.fresh_name("v"), self.value(2));
@@ -113,6 +114,7 @@ impl Generator<'_> {
                 let test = self.test(2);
                 format!("if ({test}) {} else {}", self.block(2, nothing), self.block(2, nothing))
             }
+            20 => self.choice(),
             _ if self.loop_depth < 3 => self.counted_loop(),
             _ => self.effect(3),
         }

@@ -235,6 +235,7 @@ impl Generator<'_> {
                 format!("f({number} + {index} * {step})")
             }
             _ if self.risks() && self.dice.percent(20) => format!("f({})", self.value(depth)),
+            (2, _) if !self.is_kernel => self.call_through_table(first, depth),
             (1, _) | (_, None) => format!("f({number})"),
             (_, Some(count)) => {
                 let arguments: Vec<_> = (0..count).map(|_| self.value(depth.min(1))).collect();

@@ -1,7 +1,7 @@
 //! Fuel, calls and returns.
 //!
-//! A call pushes a header on the machine's stack, just as the interpreter does. A state's call of
-//! itself is then a jump, and so is the return to that call. For any other call or return the
+//! A call pushes a header on the machine's stack, just as the interpreter does. A call within the
+//! group is then a jump, and so is the return to that call. For any other call or return the
 //! function exits with the instruction to go on from, and its caller looks for native code there.
 
 use std::mem::offset_of;
@@ -12,26 +12,25 @@ use cranelift_codegen::ir::{self, InstBuilder};
 
 use super::emitter::{Counter, Emitter, TRUSTED};
 use super::slots::Slots;
-use crate::fast::flow::{
-    BlockId, CallSiteId, Callee, Graph, Slot, StateId, Targets, Terminator, Value,
-};
+use crate::fast::flow::{CallSiteId, Callee, Slot, StateId, Targets, Terminator, Value};
 use crate::fast::native::context::Context;
+use crate::fast::native::group::Group;
 use crate::fast::vm::{Continuation, Core, Entry, Header, Image, Pc, VmStop};
 
-/// A return compares its header with this many of the state's recursive calls before it exits.
-const MAX_DIRECT_RETURNS: usize = 8;
+/// A return compares its header with this many of the group's recursive calls before it exits.
+const MAX_DIRECT_RETURNS: usize = 16;
 
-/// A call of a state by itself that is not a tail call.
+/// A call within a group that is not a tail call.
 #[derive(Clone, Copy)]
 pub struct RecursiveCall {
     site: CallSiteId,
     then: Targets,
 }
 
-/// The recursive calls in `graph`, which is the graph of `state`.
-pub fn recursive_calls(graph: &Graph, state: StateId) -> impl Iterator<Item = RecursiveCall> {
-    graph.blocks.iter().filter_map(move |block| match block.terminator {
-        Terminator::Call { callee, site, then } if callee == Callee::State(state) => {
+/// The recursive calls of `group`.
+pub fn recursive_calls(group: &Group) -> impl Iterator<Item = RecursiveCall> {
+    group.graph.blocks.iter().filter_map(|block| match block.terminator {
+        Terminator::Call { callee, site, then } if group.entry_of(callee).is_some() => {
             Some(RecursiveCall { site, then })
         }
         _ => None,
@@ -62,12 +61,12 @@ pub fn force(emitter: &mut Emitter, truth: bool) {
     emitter.store(pointer, header);
 }
 
-/// Translates the calls and returns of one state.
+/// Translates the calls and returns of one group.
 pub struct Calls<'a> {
     image: &'a Image,
     /// The machine's entries, as they are now.
     entries: &'a [Entry],
-    state: StateId,
+    group: &'a Group<'a>,
     /// The function's block for each block of the graph.
     blocks: &'a [ir::Block],
     /// The block that all returns jump to with their truth. It is made for the first of them.
@@ -75,8 +74,8 @@ pub struct Calls<'a> {
 }
 
 impl<'a> Calls<'a> {
-    pub fn new(core: &'a Core, state: StateId, blocks: &'a [ir::Block]) -> Self {
-        Self { image: &core.image, entries: &core.entries, state, blocks, shared_return: None }
+    pub fn new(core: &'a Core, group: &'a Group<'a>, blocks: &'a [ir::Block]) -> Self {
+        Self { image: &core.image, entries: &core.entries, group, blocks, shared_return: None }
     }
 
     /// Ends the current block with a call that pushes a frame.
@@ -109,8 +108,8 @@ impl<'a> Calls<'a> {
     }
 
     fn enter(&self, emitter: &mut Emitter, callee: Callee, entry: ir::Value) {
-        if callee == Callee::State(self.state) {
-            emitter.ins().jump(self.blocks[BlockId::ENTRY.index()], []);
+        if let Some(block) = self.group.entry_of(callee) {
+            emitter.ins().jump(self.blocks[block.index()], []);
         } else {
             emitter.exit(entry);
         }
@@ -167,14 +166,14 @@ impl<'a> Calls<'a> {
     }
 
     /// Writes the code that all returns share: it pops a header, and goes on where that says.
-    pub fn finish(self, emitter: &mut Emitter, graph: &Graph) {
+    pub fn finish(self, emitter: &mut Emitter) {
         let Some(block) = self.shared_return else { return };
         emitter.builder.switch_to_block(block);
         let returned = emitter.builder.block_params(block)[0];
         let header = emitter.pop();
         let site = emitter.ins().ushr_imm_u(header, Header::SITE_SHIFT);
         let frame = PoppedFrame { header, site, returned };
-        for call in recursive_calls(graph, self.state).take(MAX_DIRECT_RETURNS) {
+        for call in recursive_calls(self.group).take(MAX_DIRECT_RETURNS) {
             self.return_directly_if_to(emitter, frame, call);
         }
         self.return_through_table(emitter, frame);

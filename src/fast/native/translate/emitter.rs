@@ -10,7 +10,7 @@ use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, Variable};
 
 use crate::fast::flow::{HostCallId, Slot};
-use crate::fast::native::context::{Context, ExitCode};
+use crate::fast::native::context::{Context, ExitCode, Window};
 use crate::fast::vm::{Pc, VmStop};
 
 /// Every access is aligned, and is to memory that exists.
@@ -241,6 +241,42 @@ impl<'a> Emitter<'a> {
         let answer = self.builder.inst_results(instruction)[0];
         let has_stopped = self.load(self.field(offset_of!(Context, host_has_stopped)));
         self.exit_if(has_stopped, VmStop::Host);
+        answer
+    }
+
+    /// Makes a host call through the context's window at `offset`. If that has a byte left,
+    /// `use_byte` is given its address and yields the answer. Otherwise the host is called.
+    pub fn call_host_unless_buffered(
+        &mut self,
+        call: HostCallId,
+        offset: usize,
+        use_byte: impl FnOnce(&mut Self, ir::Value) -> ir::Value,
+    ) -> ir::Value {
+        let [buffered, unbuffered, done] = [(); 3].map(|()| self.builder.create_block());
+        let next_field = self.field(offset + offset_of!(Window, next));
+        let next = self.load(next_field);
+        let end = self.load(self.field(offset + offset_of!(Window, end)));
+        let is_used_up = self.ins().icmp(IntCC::Equal, next, end);
+        self.ins().brif(is_used_up, unbuffered, [], buffered, []);
+
+        self.builder.seal_block(unbuffered);
+        self.builder.set_cold_block(unbuffered);
+        self.builder.switch_to_block(unbuffered);
+        let answer = self.call_host(call);
+        let answered = self.builder.current_block().expect("a block is being filled");
+        self.builder.set_cold_block(answered);
+        self.ins().jump(done, &[answer.into()]);
+
+        self.builder.seal_block(buffered);
+        self.builder.switch_to_block(buffered);
+        let after = self.ins().iadd_imm_s(next, 1);
+        self.store(next_field, after);
+        let answer = use_byte(self, next);
+        self.ins().jump(done, &[answer.into()]);
+
+        let answer = self.builder.append_block_param(done, I64);
+        self.builder.seal_block(done);
+        self.builder.switch_to_block(done);
         answer
     }
 

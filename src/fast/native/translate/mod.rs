@@ -1,7 +1,7 @@
-//! A state's optimised graph as one Cranelift function.
+//! The optimised graphs of a group of states as one Cranelift function.
 //!
 //! The function jumps to the entry point that it is asked for, and runs until it has to leave: at a
-//! call of another state, at a return to one, or by a *side exit*. A side exit is a branch to cold
+//! call of a state outside the group, at a return to one, or by a *side exit*. A side exit is a branch to cold
 //! code that gives the machine an instruction and a reason, such as a lack of fuel or a fault. It
 //! has nothing to write back but the counters, since every write to a cell goes to the MASS at
 //! once.

@@ -1,15 +1,18 @@
 //! The operations within a block: arithmetic, arrays, the values on the stack and host calls.
 
+use std::mem::offset_of;
+
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{self, InstBuilder};
 
 use super::calls;
-use super::emitter::{Counter, Emitter, Pointer, WORD};
+use super::emitter::{Counter, Emitter, Pointer, TRUSTED, WORD};
 use super::slots::Slots;
 use crate::fast::flow::{Condition, Element, Flow, HostCallId, Op, Slot, Test, Value};
+use crate::fast::native::context::Context;
 use crate::fast::vm::VmStop;
-use crate::kernel::{BinaryOp, UnaryOp};
+use crate::kernel::{BinaryOp, HostFunction, UnaryOp};
 
 /// Translates operations and conditions at the end of the emitter's current block.
 pub struct Operations<'a, 'f> {
@@ -194,10 +197,37 @@ impl Operations<'_, '_> {
         self.slots.invalidate(first..Slot(first.0 + count));
     }
 
-    fn host_call(&mut self, call: HostCallId) -> ir::Value {
-        let answer = self.emitter.call_host(call);
-        let arguments = self.flow.host_calls[call.0 as usize].argument_count();
-        self.emitter.add(Counter::Top, -(arguments as i64) * WORD);
+    fn host_call(&mut self, id: HostCallId) -> ir::Value {
+        let call = &self.flow.host_calls[id.0 as usize];
+        let emitter = &mut *self.emitter;
+        let answer = match call.function {
+            HostFunction::Get => {
+                emitter.call_host_unless_buffered(id, offset_of!(Context, windows.get), take_byte)
+            }
+            HostFunction::Read => {
+                emitter.call_host_unless_buffered(id, offset_of!(Context, windows.read), take_byte)
+            }
+            HostFunction::Put => {
+                emitter.call_host_unless_buffered(id, offset_of!(Context, windows.put), fill_byte)
+            }
+            _ => emitter.call_host(id),
+        };
+        if call.argument_count() > 0 {
+            emitter.add(Counter::Top, -(call.argument_count() as i64) * WORD);
+        }
         answer
     }
+}
+
+/// Does a `get` or a `read` whose byte is at `address`.
+fn take_byte(emitter: &mut Emitter, address: ir::Value) -> ir::Value {
+    emitter.ins().uload8(I64, TRUSTED, address, 0)
+}
+
+/// Does a `put` whose byte is to go to `address`.
+fn fill_byte(emitter: &mut Emitter, address: ir::Value) -> ir::Value {
+    let argument = emitter.topmost_word();
+    let byte = emitter.load(argument);
+    emitter.ins().istore8(TRUSTED, byte, address, 0);
+    emitter.constant(0)
 }
