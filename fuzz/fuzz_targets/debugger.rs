@@ -14,7 +14,7 @@ use mass_fuzz::{Capped, assert_inert, assert_message, limited};
 
 const FUEL: u64 = 100;
 /// A command that needs more slices than this is interrupted.
-const MOST_SLICES: usize = 3;
+const MAX_SLICES: usize = 3;
 /// The columns and rows of the windows to draw in.
 const WINDOWS: [(u16, u16); 5] = [(80, 24), (40, 12), (41, 13), (130, 14), (7, 2)];
 
@@ -112,7 +112,7 @@ fn press(keys: &[u8], view: &mut View, session: &mut Session) {
 
 /// Sees a command through, or interrupts it.
 fn finish(mut reply: Reply, session: &mut Session) -> Reply {
-    for _ in 1..MOST_SLICES {
+    for _ in 1..MAX_SLICES {
         if reply == Reply::Running {
             reply = session.proceed();
         }

@@ -43,6 +43,18 @@ impl<H: Host> Host for Capped<H> {
     fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
         self.host.ask(question)
     }
+
+    fn input_at_hand(&mut self, question: Question<'_>) -> &[u8] {
+        self.host.input_at_hand(question)
+    }
+
+    fn skip_input(&mut self, question: Question<'_>, count: usize) {
+        self.host.skip_input(question, count);
+    }
+
+    fn output_room(&mut self) -> usize {
+        self.host.output_room().min(MAX_OUTPUT - self.written)
+    }
 }
 
 /// Nothing in `text` but line ends may act on a terminal.
