@@ -33,6 +33,7 @@ impl Game {
     }
 
     /// The output, or the message of a refusal. Anything else, a fault above all, fails the test.
+    /// So does a warning, but for the one about B0, which tests that draw any rule will meet.
     #[track_caller]
     pub fn try_run(&self, line: &str, input: impl AsRef<[u8]>) -> Result<String, String> {
         let mut machine = self.machine(line, MemoryHost::new(input.as_ref()), Engine::Auto);
@@ -40,7 +41,7 @@ impl Game {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         let (output, errors) = (text(machine.host().output()), text(machine.host().errors()));
         match outcome {
-            Outcome::Exited(0) if errors.is_empty() => Ok(output),
+            Outcome::Exited(0) if errors.lines().all(|line| line.contains("a B0 pattern")) => Ok(output),
             Outcome::Refused(message) if output.is_empty() => Err(message),
             _ => panic!("{line}: {outcome:?}\n{output}\n{errors}"),
         }
@@ -52,6 +53,15 @@ impl Game {
             Ok(output) => output,
             Err(message) => panic!("{message}{:?}", String::from_utf8_lossy(input.as_ref())),
         }
+    }
+
+    /// The output and the warnings of a run that must succeed.
+    #[track_caller]
+    pub fn run_with_warnings(&self, line: &str, input: impl AsRef<[u8]>) -> (String, String) {
+        let mut machine = self.machine(line, MemoryHost::new(input.as_ref()), Engine::Auto);
+        assert_eq!(machine.run(u64::MAX), Outcome::Exited(0), "{line}");
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        (text(machine.host().output()), text(machine.host().errors()))
     }
 
     #[track_caller]
