@@ -7,15 +7,17 @@ use std::thread;
 
 use mass::Outcome;
 
-use crate::compare::{MOST_FUEL, Summary, without_panic};
+use crate::compare::{MAX_FUEL, Summary, without_panic};
 use crate::dice::Dice;
 use crate::reference::{Verdict, is_out_of_stack};
 
 /// The literal evaluator nests every call. Only what it touches is paid for.
-const STACK_BYTES: usize = MOST_FUEL as usize * (32 << 10);
+const STACK_BYTES: usize = MAX_FUEL as usize * (32 << 10);
 const DEFAULT_CASES: u64 = 3000;
 /// The tests share the seeds: each takes every third.
 const FAMILIES: u64 = 3;
+/// Fewer cases than this say little about what the generator makes.
+const FAIR_SAMPLE: usize = 500;
 
 fn variable(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| {
@@ -24,7 +26,7 @@ fn variable(name: &str, default: u64) -> u64 {
 }
 
 /// Runs `case` for each seed of this `family`, and panics at the first that fails.
-pub fn run(name: &str, family: u64, case: fn(&mut Dice) -> Verdict<Summary>) {
+pub fn run(name: &str, family: u64, case: fn(&mut Dice) -> Verdict<Summary>) -> Tally {
     let first = variable("MASS_SEED", 0);
     let end = first.saturating_add(variable("MASS_CASES", DEFAULT_CASES));
     let (next, has_failed) = (AtomicU64::new(first), AtomicBool::new(false));
@@ -52,23 +54,27 @@ pub fn run(name: &str, family: u64, case: fn(&mut Dice) -> Verdict<Summary>) {
     if let Err(report) = verdict {
         panic!("{report}");
     }
-    tally.into_inner().unwrap().report(name);
+    let mut tally = tally.into_inner().unwrap();
+    tally.report(name);
+    tally
 }
 
+/// What the cases of one family did.
 #[derive(Default)]
-struct Tally {
+pub struct Tally {
     endings: BTreeMap<&'static str, usize>,
     calls: Vec<u64>,
+    buffered_cases: usize,
 }
 
 impl Tally {
-    fn add(&mut self, Summary { outcome, calls }: &Summary) {
+    fn add(&mut self, Summary { outcome, calls, has_buffered }: &Summary) {
         let ending = match outcome {
             Outcome::OutOfFuel => "out of fuel",
             Outcome::Exited(_) => "finished",
             Outcome::Refused(_) => "refused",
             _ if is_out_of_stack(outcome) => "out of stack",
-            Outcome::Faulted(fault) => ["address", "index", "division"]
+            Outcome::Faulted(fault) => ["address", "index", "division", "the string", "`random`"]
                 .into_iter()
                 .find(|cause| fault.message().starts_with(cause))
                 .unwrap_or("trap"),
@@ -76,9 +82,18 @@ impl Tally {
         };
         *self.endings.entry(ending).or_default() += 1;
         self.calls.push(*calls);
+        self.buffered_cases += usize::from(*has_buffered);
     }
 
-    fn report(mut self, name: &str) {
+    /// Native code that always called the host would agree whatever its buffers did.
+    pub fn assert_reaches_buffers(&self) {
+        let (cases, buffered) = (self.calls.len(), self.buffered_cases);
+        if cfg!(feature = "jit") && cases >= FAIR_SAMPLE {
+            assert!(buffered >= cases / 20, "only {buffered} of {cases} cases use a buffer");
+        }
+    }
+
+    fn report(&mut self, name: &str) {
         let cases = self.calls.len();
         self.calls.sort_unstable();
         let Some(median) = self.calls.get(cases / 2) else { return };
@@ -87,7 +102,11 @@ impl Tally {
         };
         let shares: Vec<_> = self.endings.iter().map(share).collect();
         println!("{name}: {cases} cases, median {median} calls; {}", shares.join(", "));
+        println!("{name}: native code took input from a buffer in {} cases", self.buffered_cases);
         // Programs that end at once would agree whatever the engines did.
-        assert!(cases < 500 || *median >= 100, "the programs are too short to show anything");
+        assert!(
+            cases < FAIR_SAMPLE || *median >= 100,
+            "the programs are too short to show anything"
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! One program, run in every way there is.
 
+use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Barrier;
 use std::thread;
@@ -7,15 +8,16 @@ use std::thread;
 use mass::{Config, Engine, Machine, MemoryHost, Outcome, Program};
 
 use crate::dice::Dice;
-use crate::kernel;
-use crate::reference::{FickleHost, Reference, Verdict, same, same_machines};
+use crate::host::FickleHost;
+use crate::kernel::{self, World};
+use crate::reference::{Reference, Verdict, same, same_machines};
 
 const ENGINES: [Engine; 4] = [Engine::Interpreter, Engine::Jit, Engine::Auto, Engine::Tiny];
 /// After so many stops, a run is given all the fuel that is left.
-const MOST_STOPS: usize = 150;
+const MAX_STOPS: usize = 150;
 /// Two engines are compared step by step for so many calls.
-const MOST_STEPPED_CALLS: u64 = 500;
-pub const MOST_FUEL: u64 = 30_000;
+const MAX_STEPPED_CALLS: u64 = 500;
+pub const MAX_FUEL: u64 = 30_000;
 /// Enough for `Engine::Auto` to warm up and compile, and too much for the literal evaluator.
 const MARATHON_FUEL: u64 = 400_000;
 
@@ -27,9 +29,9 @@ const LATER: [u16; 6] = [2, 3, 5, 12, 40, u16::MAX];
 /// All of a case but its program.
 #[derive(Clone)]
 pub struct Setting {
-    pub fuel: u64,
-    pub config: Config,
-    input: Vec<u8>,
+    fuel: u64,
+    config: Config,
+    world: World,
     is_marathon: bool,
     /// Decides the stops.
     dice: Dice,
@@ -39,19 +41,24 @@ pub struct Setting {
 pub struct Summary {
     pub outcome: Outcome,
     pub calls: u64,
+    /// Whether native code took input from a buffer.
+    pub has_buffered: bool,
 }
 
 impl Setting {
-    pub fn new(dice: &mut Dice) -> Self {
+    pub fn new(world: World, dice: &mut Dice) -> Self {
         let mut config = Config::default();
+        config.name = World::PROGRAM_NAME.into();
+        config.arguments = world.arguments.clone();
+        config.options = world.options.clone();
+        config.seed = world.seed;
         config.warm_calls = AT_ONCE;
         if dice.percent(12) {
             config.max_depth = dice.between(2, 14) as u64;
         }
-        let most = if dice.percent(5) { MOST_FUEL } else { MOST_FUEL / 10 };
+        let most = if dice.percent(5) { MAX_FUEL } else { MAX_FUEL / 10 };
         let fuel = most - dice.below(most as usize / 2) as u64;
-        let input = (0..dice.below(200)).map(|_| dice.number() as u8).collect();
-        Self { fuel, config, input, dice: Dice(dice.bits()), is_marathon: dice.percent(10) }
+        Self { fuel, config, world, dice: Dice(dice.bits()), is_marathon: dice.percent(10) }
     }
 
     /// The same setting, but that a state is warm after `calls` calls.
@@ -62,14 +69,29 @@ impl Setting {
     }
 
     fn host(&self, percent_suspended: usize) -> FickleHost {
-        let memory = MemoryHost::new(self.input.clone());
-        FickleHost { memory, dice: self.dice.clone(), percent_suspended }
+        let mut memory = MemoryHost::new(self.world.input.clone());
+        for (name, content) in &self.world.files {
+            memory = memory.with_file(name.clone(), content.clone());
+        }
+        FickleHost::new(memory, self.dice.clone(), percent_suspended)
     }
 
     fn machine(&self, program: &Program, host: FickleHost, engine: Engine) -> Machine<FickleHost> {
         let mut config = self.config.clone();
         config.engine = engine;
         Machine::new(program, host, &config).unwrap()
+    }
+}
+
+/// The flags with which `mass run` would start the same run, but for its input and files.
+impl fmt::Display for Setting {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Config { max_depth, seed, options, arguments, .. } = &self.config;
+        write!(out, "--fuel {} --max-depth {max_depth} --seed {seed}", self.fuel)?;
+        for (flag, value) in options {
+            write!(out, " --{flag} {}", String::from_utf8_lossy(value))?;
+        }
+        arguments.iter().try_for_each(|argument| write!(out, " {}", argument.escape_ascii()))
     }
 }
 
@@ -87,29 +109,32 @@ pub fn compile(source: &str) -> Verdict<Program> {
 
 pub fn compare(program: &Program, setting: &Setting) -> Verdict<Summary> {
     let expansion = program.expansion().map_err(|error| format!("no expansion: {error}"))?;
-    let literal = kernel::run(&expansion, &setting.input, setting.fuel);
+    let literal = kernel::run(&expansion, &setting.world, setting.fuel);
+    // These come first, so that the threads race to lower each state and to optimise it.
+    let mut dice = setting.dice.clone();
+    let raced = run_on_two_threads(program, setting, &mut dice);
+
     let mut reference = Reference::new(program, setting.host(0), &setting.config, &literal);
     let outcome = reference.run(setting.fuel)?;
     reference.finish()?;
-
-    // Steps run plain code, so nothing is optimised yet, and the threads race to be the first.
-    let mut dice = setting.dice.clone();
-    for (found, machine) in run_on_two_threads(program, setting, dice.pick(&LATER)) {
+    for (found, machine) in raced {
         same("the outcome", &found, &outcome)
             .and_then(|()| reference.compare(&machine))
             .map_err(|difference| format!("two threads: {difference}"))?;
     }
     program.optimise_all();
 
+    let mut has_buffered = false;
     for engine in ENGINES {
         let mut machine = setting.machine(program, setting.host(0), engine);
         same("the outcome", &machine.run(setting.fuel), &outcome)
             .and_then(|()| reference.compare(&machine))
             .map_err(|difference| format!("{engine:?}: {difference}"))?;
+        has_buffered |= machine.host().bytes_lent > 0;
     }
 
-    let mut reread = setting.machine(&compile(&expansion)?, setting.host(0), Engine::Interpreter);
-    same("the outcome", without_position(&reread.run(setting.fuel)), without_position(&outcome))
+    let (found, reread) = run_from_cold(&compile(&expansion)?, setting, &mut dice);
+    same("the outcome", without_position(&found), without_position(&outcome))
         .and_then(|()| same_machines(&reread, reference.machine()?))
         .map_err(|difference| format!("the re-read expansion: {difference}"))?;
 
@@ -124,16 +149,17 @@ pub fn compare(program: &Program, setting: &Setting) -> Verdict<Summary> {
         compare_marathon(program, setting)
             .map_err(|difference| format!("a marathon: {difference}"))?;
     }
-    Ok(Summary { outcome, calls: reread.calls() })
+    Ok(Summary { outcome, calls: reread.calls(), has_buffered })
 }
 
-/// Runs two machines of one program at once. One optimises each state at its first call and the
-/// other after `warm_calls`, so they ask for the states in different orders.
+/// Runs two machines of one program at once. Their states become warm at different times, so they
+/// ask for the graphs in different orders.
 fn run_on_two_threads(
     program: &Program,
     setting: &Setting,
-    warm_calls: u16,
+    dice: &mut Dice,
 ) -> [(Outcome, Machine<FickleHost>); 2] {
+    let [sooner, later] = [dice.pick(&[AT_ONCE, 4, 25]), dice.pick(&LATER)];
     let start = Barrier::new(2);
     let run = |warm_calls| {
         let setting = setting.warm_after(warm_calls);
@@ -142,9 +168,32 @@ fn run_on_two_threads(
         (machine.run(setting.fuel), machine)
     };
     thread::scope(|scope| {
-        let other = scope.spawn(|| run(warm_calls));
-        [run(AT_ONCE), other.join().unwrap_or_else(|panic| resume_unwind(panic))]
+        let other = scope.spawn(|| run(later));
+        [run(sooner), other.join().unwrap_or_else(|panic| resume_unwind(panic))]
     })
+}
+
+/// Runs a program that nothing has run or stepped, so its states are lowered as they are called.
+/// In its first calls the machine changes engines, with frames of states that only the tiny machine
+/// has seen, and is cloned while it lacks most of its code.
+fn run_from_cold(
+    program: &Program,
+    setting: &Setting,
+    dice: &mut Dice,
+) -> (Outcome, Machine<FickleHost>) {
+    const TURNS: usize = 6;
+    let setting = setting.warm_after(dice.pick(&LATER));
+    let mut machine = setting.machine(program, setting.host(0), Engine::Interpreter);
+    for _ in 0..TURNS {
+        machine.set_engine(dice.pick(&[Engine::Interpreter, Engine::Tiny]));
+        match machine.run(dice.below(8) as u64) {
+            Outcome::OutOfFuel if dice.percent(30) => machine = machine.clone(),
+            Outcome::OutOfFuel => {}
+            ending => return (ending, machine),
+        }
+    }
+    machine.set_engine(Engine::Interpreter);
+    (machine.run(setting.fuel - machine.calls()), machine)
 }
 
 fn without_position(outcome: &Outcome) -> Result<&Outcome, &str> {
@@ -158,7 +207,7 @@ fn without_position(outcome: &Outcome) -> Result<&Outcome, &str> {
 fn compare_tiny_steps(program: &Program, setting: &Setting) -> Verdict {
     let [mut interpreted, mut tiny] = [Engine::Interpreter, Engine::Tiny]
         .map(|engine| setting.machine(program, setting.host(0), engine));
-    while tiny.calls() < setting.fuel.min(MOST_STEPPED_CALLS) {
+    while tiny.calls() < setting.fuel.min(MAX_STEPPED_CALLS) {
         let expected = interpreted.step();
         same("the step", &tiny.step(), &expected)?;
         same("the location", tiny.location(), interpreted.location())?;
@@ -182,17 +231,17 @@ fn compare_at_stops(program: &Program, setting: &Setting, literal: &kernel::Run)
     let mut machine = setting.machine(program, host, dice.pick(engines));
     let longest_run = dice.pick(&[8, 60, 400]);
     // One at most, since a clone compiles its native code anew.
-    let cloned_at = dice.below(2 * MOST_STOPS);
+    let cloned_at = dice.below(2 * MAX_STOPS);
     let mut history = Vec::new();
     for stop in 0.. {
         let fuel_left = setting.fuel - machine.calls();
-        let (verdict, outcome) = if stop < MOST_STOPS && fuel_left > 0 && dice.percent(35) {
+        let (verdict, outcome) = if stop < MAX_STOPS && fuel_left > 0 && dice.percent(35) {
             history.push("step".into());
             let expected = reference.step()?;
             (same("the step", &machine.step(), &expected), expected.err())
         } else {
             let bound = dice.pick(&[3, longest_run, longest_run]);
-            let fuel = if stop < MOST_STOPS { dice.below(bound) as u64 } else { fuel_left };
+            let fuel = if stop < MAX_STOPS { dice.below(bound) as u64 } else { fuel_left };
             let (fuel, engine) = (fuel.min(fuel_left), dice.pick(engines));
             history.push(format!("{engine:?} for {fuel}"));
             machine.set_engine(engine);

@@ -13,7 +13,7 @@ mod campaign;
 mod compare;
 mod dice;
 mod generate;
-#[path = "../native/kernel/mod.rs"]
+mod host;
 mod kernel;
 mod model;
 mod reference;
@@ -22,26 +22,32 @@ mod tail_calls;
 
 use compare::{Setting, Summary, compare, compile, without_panic};
 use dice::Dice;
+use generate::Case;
 use reference::Verdict;
 
 #[test]
 fn kernel_programs_agree() {
-    campaign::run("kernel", 0, |dice| agree(&generate::kernel_program(dice), dice));
+    campaign::run("kernel", 0, |dice| agree(generate::kernel_program(dice), dice))
+        .assert_reaches_buffers();
 }
 
 #[test]
 fn notation_programs_agree() {
-    campaign::run("notation", 1, |dice| agree(&generate::notation_program(dice), dice));
+    campaign::run("notation", 1, |dice| agree(generate::notation_program(dice), dice))
+        .assert_reaches_buffers();
 }
 
 #[test]
 fn notation_means_what_c_would() {
-    campaign::run("model", 2, |dice| agree(&model::checked_program(dice)?, dice));
+    campaign::run("model", 2, |dice| {
+        let source = model::checked_program(dice)?;
+        agree(Case { source, world: kernel::World::default() }, dice)
+    });
 }
 
-/// Compares all ways to run `source`. If they differ, reports a smaller program that shows it.
-fn agree(source: &str, dice: &mut Dice) -> Verdict<Summary> {
-    let setting = Setting::new(dice);
+/// Compares all ways to run a case. If they differ, reports a smaller program that shows it.
+fn agree(Case { source, world }: Case, dice: &mut Dice) -> Verdict<Summary> {
+    let (source, setting) = (source.as_str(), Setting::new(world, dice));
     let check = |source: &str| without_panic(|| compare(&compile(source)?, &setting));
     check(source).map_err(|difference| {
         // What comes before the first colon says which of the ways went wrong.
@@ -54,8 +60,7 @@ fn agree(source: &str, dice: &mut Dice) -> Verdict<Summary> {
         } else {
             source.into()
         };
-        let (fuel, depth) = (setting.fuel, setting.config.max_depth);
         let difference = check(&small).err().unwrap_or(difference);
-        format!("{difference}\nwith fuel {fuel} and a depth of at most {depth}:\n\n{small}")
+        format!("{difference}\nwith {setting}:\n\n{small}")
     })
 }

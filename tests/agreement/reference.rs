@@ -1,11 +1,9 @@
 //! What every run is compared with: a machine that only steps, and whose every event is checked
 //! against the literal evaluator's.
 
-use mass::{
-    Config, Engine, Event, Host, Machine, MemoryHost, Outcome, Program, Question, Stream, Suspend,
-};
+use mass::{Config, Engine, Event, Machine, Outcome, Program};
 
-use crate::dice::Dice;
+use crate::host::FickleHost;
 use crate::kernel::{self, Ending};
 
 /// What differs, in words.
@@ -16,12 +14,19 @@ pub fn same<T: PartialEq + std::fmt::Debug>(what: &str, found: T, expected: T) -
 }
 
 pub fn same_text(what: &str, found: &[u8], expected: &[u8]) -> Verdict {
+    // Texts are compared at every stop, so the message is made only for a difference.
+    if found == expected {
+        return Ok(());
+    }
     let common = found.iter().zip(expected).take_while(|(x, y)| x == y).count();
-    let rest = |text: &[u8]| format!("{:.60}", text[common..].escape_ascii().to_string());
-    same(&format!("from byte {common}, {what}"), rest(found), rest(expected))
+    let [found, expected] = [found, expected].map(|text| text[common..].escape_ascii().to_string());
+    Err(format!("from byte {common}, {what} is \"{found:.60}\", not \"{expected:.60}\""))
 }
 
 pub fn same_cells(found: &[i64], expected: &[i64]) -> Verdict {
+    if found == expected {
+        return Ok(());
+    }
     match found.iter().zip(expected).position(|(x, y)| x != y) {
         Some(cell) => same(&format!("cell {cell}"), found[cell], expected[cell]),
         None => same("the size of the MASS", found.len(), expected.len()),
@@ -42,6 +47,13 @@ pub fn same_ending(outcome: &Outcome, ending: &Ending) -> Verdict {
             (message, Ending::BadIndex { index, length }) => {
                 message == format!("index {index} is out of range: the length is {length}")
             }
+            (message, Ending::BadString(address)) => {
+                message == format!("address {address}, given to `%s`, is out of range")
+                    || message.starts_with(&format!("the string at address {address} runs out"))
+            }
+            (message, Ending::BadRandom(count)) => {
+                message == format!("`random` needs a number above 0, not {count}")
+            }
             _ => false,
         },
         _ => false,
@@ -61,46 +73,9 @@ pub fn same_machines(found: &Machine<FickleHost>, expected: &Machine<FickleHost>
     same_text("the output", host.output(), expected_host.output())?;
     same_text("the error output", host.errors(), expected_host.errors())?;
     same("whether the hosts have the same input left", host == expected_host, true)?;
+    same("the hash of the waiting calls", found.host().history, expected.host().history)?;
     same("the greatest depth", found.max_depth(), expected.max_depth())?;
     same("the stack", found.stack().collect::<Vec<_>>(), expected.stack().collect())
-}
-
-/// A host that suspends some of its calls. Its clones suspend the same ones.
-#[derive(Clone)]
-pub struct FickleHost {
-    pub memory: MemoryHost,
-    pub dice: Dice,
-    pub percent_suspended: usize,
-}
-
-impl FickleHost {
-    fn attend(&mut self) -> Result<&mut MemoryHost, Suspend> {
-        if self.dice.percent(self.percent_suspended) { Err(Suspend) } else { Ok(&mut self.memory) }
-    }
-}
-
-impl Host for FickleHost {
-    fn write(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Suspend> {
-        self.attend()?.write(stream, bytes)
-    }
-
-    fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
-        self.attend()?.ask(question)
-    }
-
-    // A host that may suspend any call can lend nothing.
-
-    fn input_at_hand(&mut self, question: Question<'_>) -> &[u8] {
-        if self.percent_suspended == 0 { self.memory.input_at_hand(question) } else { &[] }
-    }
-
-    fn skip_input(&mut self, question: Question<'_>, count: usize) {
-        self.memory.skip_input(question, count);
-    }
-
-    fn output_room(&mut self) -> usize {
-        if self.percent_suspended == 0 { self.memory.output_room() } else { 0 }
-    }
 }
 
 pub struct Reference<'a> {

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 /// Bounds the time that a failure takes.
-const MOST_ATTEMPTS: usize = 4000;
+const MAX_ATTEMPTS: usize = 4000;
 
 pub fn shrink(source: &str, still_fails: impl Fn(&str) -> bool) -> String {
     let mut best = source.to_string();
     let mut attempts = 0;
     loop {
         let (length, mut at) = (best.len(), 0);
-        while at < best.len() && attempts < MOST_ATTEMPTS {
+        while at < best.len() && attempts < MAX_ATTEMPTS {
             let smaller = cuts(&best, at).into_iter().find_map(|(range, replacement)| {
                 let candidate = [&best[..range.start], replacement, &best[range.end..]].concat();
                 attempts += 1;

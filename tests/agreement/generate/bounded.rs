@@ -62,6 +62,9 @@ impl Generator<'_> {
         if !counters.is_empty() && self.dice.percent(60) {
             return self.dice.pick(&counters);
         }
+        if self.uses_host && self.dice.percent(8) {
+            return self.question(0);
+        }
         let x = self.value(depth.min(1));
         let (bits, divisor) = (self.dice.between(1, 4), self.dice.between(2, 9));
         let mask = (1 << bits) - 1;

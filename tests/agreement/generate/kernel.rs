@@ -1,15 +1,16 @@
 //! Whole programs in the bare kernel, with guards, loops and tail calls written by hand.
 
-use super::{Array, Generator, LENGTHS, MEMORY, State, literal};
+use super::{Array, Case, Generator, LENGTHS, MEMORY, State, literal};
 use crate::dice::Dice;
 
 /// The private range holds the generator's three cells, then variables and counters.
 const PRIVATE: i64 = 20;
 const FIRST_COUNTER: i64 = MEMORY + 9;
 
-pub fn kernel_program(dice: &mut Dice) -> String {
+pub fn kernel_program(dice: &mut Dice) -> Case {
     let cell = |address: i64| format!("R({address})");
     let mut generator = Generator::new(dice, true, [0, 1, 2].map(|n| cell(MEMORY + n)));
+    let options = generator.options();
     for _ in 0..generator.dice.between(1, 3) {
         let (address, length) = (generator.dice.below(12), generator.dice.pick(&LENGTHS));
         generator.arrays.push(Array { name: address.to_string(), length });
@@ -35,12 +36,14 @@ pub fn kernel_program(dice: &mut Dice) -> String {
         conjuncts.insert(generator.dice.below(conjuncts.len() + 1), format!("!{shared}"));
     }
     let values: Vec<_> = (0..24).map(|_| literal(generator.dice.number())).collect();
-    format!(
-        "memory {MEMORY};\nprivate {PRIVATE};\ncell first[] @ 0 = [{}];\nmain {{\n{} &&\n{}\n}}\n",
+    let source = format!(
+        "memory {MEMORY};\nprivate {PRIVATE};\ncell first[] @ 0 = [{}];\n{options}start 1;\n\
+         main {{\n{} &&\n{}\n}}\n",
         values.join(", "),
         conjuncts.join(" &&\n"),
         generator.dice.pick(&["1", "1", "1", "1", "1", "1", "a", "0", "R(0) & 1"]),
-    )
+    );
+    Case { source, world: generator.world }
 }
 
 impl Generator<'_> {
@@ -48,8 +51,9 @@ impl Generator<'_> {
     fn kernel_driver(&mut self) -> String {
         self.room = 10;
         let round = format!("R({})", MEMORY + PRIVATE - 1);
-        let budget = self.dice.pick(&["2", "6", "20"]);
-        let mut steps = vec![self.set(&self.budget, budget), self.stir()];
+        let budget = self.budget_for_round().to_string();
+        let open = format!("!{round} && {}", self.first_open());
+        let mut steps = vec![open, self.set(&self.budget, &budget), self.stir()];
         for first in 0..self.states.len().div_ceil(2) {
             let call = self.call_from(first, 1);
             steps.push(self.gather(&call));
@@ -63,12 +67,16 @@ impl Generator<'_> {
         self.first_callee = position + 1;
         self.room = self.dice.pick(&[2, 5, 10, 25, 50]);
         let body = self.scoped(|this| {
-            if this.dice.percent(30) {
+            if !this.is_ring && this.dice.percent(30) {
                 return this.kernel_loop(position);
             }
             let effects = this.effects();
             this.room += 4;
-            let last = if this.dice.percent(60) { this.tail() } else { this.value(3) };
+            let last = match this.dice.percent(60) {
+                _ if this.is_ring => this.ring_call(position),
+                true => this.tail(),
+                false => this.value(3),
+            };
             format!("({effects}\n    || {last})")
         });
         self.guard(position, &body)

@@ -5,6 +5,8 @@
 
 mod bounded;
 mod choices;
+mod cycles;
+mod host_calls;
 mod kernel;
 mod loops;
 mod notation;
@@ -17,10 +19,17 @@ pub use notation::notation_program;
 pub use value::ARITHMETIC;
 
 use crate::dice::Dice;
+use crate::kernel::World;
 
 /// The cells that every program declares with `memory`, and that a masked address reaches.
 const MEMORY: i64 = 64;
 const LENGTHS: [i64; 10] = [1, 2, 3, 4, 5, 8, 8, 13, 16, 17];
+
+/// A program, and what it is to run in.
+pub struct Case {
+    pub source: String,
+    pub world: World,
+}
 
 /// Both ends are included.
 type Bounds = (i64, i64);
@@ -48,7 +57,10 @@ struct State {
 
 struct Generator<'a> {
     dice: &'a mut Dice,
+    world: World,
     is_kernel: bool,
+    /// Whether each state ends by calling the next, and the last the first.
+    is_ring: bool,
     /// The chance, in a thousand, that something is left free to fault.
     risk: usize,
     /// Without host calls, more of a program can be optimised.
@@ -73,7 +85,9 @@ struct Generator<'a> {
 impl<'a> Generator<'a> {
     fn new(dice: &'a mut Dice, is_kernel: bool, [sum, budget, noise]: [String; 3]) -> Self {
         Self {
+            world: host_calls::world(dice),
             is_kernel,
+            is_ring: dice.percent(15),
             risk: dice.pick(&[0, 0, 0, 10, 30, 100]),
             uses_host: dice.percent(60),
             dice,
@@ -89,6 +103,11 @@ impl<'a> Generator<'a> {
             names_made: 0,
             loop_depth: 0,
         }
+    }
+
+    /// How many calls that may recurse a round can make.
+    fn budget_for_round(&mut self) -> i64 {
+        self.dice.pick(if self.is_ring { &[6, 20, 200] } else { &[2, 6, 20] })
     }
 
     fn risks(&mut self) -> bool {

@@ -1,10 +1,11 @@
 //! Whole programs in notation: cells that overlap, states of all sizes, and a loop to drive them.
 
-use super::{Array, Generator, LENGTHS, MEMORY, State, literal};
+use super::{Array, Case, Generator, LENGTHS, MEMORY, State, literal};
 use crate::dice::Dice;
 
-pub fn notation_program(dice: &mut Dice) -> String {
+pub fn notation_program(dice: &mut Dice) -> Case {
     let mut generator = Generator::new(dice, false, ["sum", "budget", "noise"].map(String::from));
+    let options = generator.options();
     let cells = generator.cells();
     let count = generator.dice.between(1, 6);
     let by_hand = generator.dice.pick(&[0, 0, 0, 1, 2]).min(count);
@@ -16,7 +17,9 @@ pub fn notation_program(dice: &mut Dice) -> String {
     let tables = generator.tables_of_states();
     let driver = generator.driver();
     let states: String = (0..count - by_hand).map(|n| generator.state(n as usize)).collect();
-    format!("{cells}{tables}{driver}{states}{}", generator.main_block(by_hand as usize))
+    let main = generator.main_block(by_hand as usize);
+    let source = format!("{options}{cells}{tables}start 1;\n{driver}{states}{main}");
+    Case { source, world: generator.world }
 }
 
 impl Generator<'_> {
@@ -42,7 +45,7 @@ impl Generator<'_> {
 
     fn driver(&mut self) -> String {
         self.room = self.dice.pick(&[4, 15, 40]);
-        let (rounds, budget) = (self.dice.pick(&[8, 20, 50, 1 << 20]), self.dice.pick(&[2, 6, 20]));
+        let (rounds, budget) = (self.dice.pick(&[8, 20, 50, 1 << 20]), self.budget_for_round());
         let (stir, body) = (self.stir(), self.block(4, |_| String::new()));
         let calls: String = (0..self.states.len().div_ceil(2))
             .map(|first| {
@@ -50,7 +53,7 @@ impl Generator<'_> {
                 format!("{};\n", self.gather(&call))
             })
             .collect();
-        let setup = self.complete_tables();
+        let setup = format!("{};\n{}", self.first_open(), self.complete_tables());
         format!(
             "do 1 {{ {setup}for (round, 0, {rounds}) {{\nbudget = {budget};\n{stir};\n{body};\n{calls}}} }}\n"
         )
@@ -78,6 +81,7 @@ impl Generator<'_> {
         self.block(1 + self.room / 8, |this| {
             this.room += 4;
             match this.dice.below(8) {
+                _ if this.is_ring => this.ring_call(position),
                 _ if has_result && this.dice.percent(70) => format!("r += {};", this.value(2)),
                 0 => String::new(),
                 1 | 2 => this.test(2),

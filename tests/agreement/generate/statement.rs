@@ -7,7 +7,7 @@ impl Generator<'_> {
     /// An operand that is there for what it does.
     pub fn effect(&mut self, depth: usize) -> String {
         self.room = self.room.saturating_sub(1);
-        match self.dice.below(20) {
+        match self.dice.below(24) {
             0..5 => {
                 let value = self.value(depth);
                 self.gather(&value)
@@ -31,8 +31,11 @@ impl Generator<'_> {
                 self.gather(&format!("({read} * 3 + {store} + {read} * 3)"))
             }
             15 | 16 if self.room > 0 => self.call(depth),
-            17 if self.uses_host => self.output(depth),
+            17 | 19 if self.uses_host => self.host_effect(depth),
             18 if self.risk > 0 && self.dice.percent(40) => self.rare_ending(),
+            20 if !self.is_kernel && self.dice.percent(50) => self.change_table(),
+            21 if self.room > 3 && self.dice.percent(40) => self.chain_of_tests(),
+            22 if self.room > 1 => self.flag_and_test(),
             _ => self.stir(),
         }
     }
@@ -51,18 +54,6 @@ impl Generator<'_> {
             self.set(place, &format!("{place} {operator} {value}"))
         } else {
             format!("({place} {operator}= {value})")
-        }
-    }
-
-    fn output(&mut self, depth: usize) -> String {
-        let x = self.value(depth);
-        match self.dice.below(8) {
-            0 | 6 => format!("put({x})"),
-            7 => format!("(put(get()) + put({x}))"),
-            1 => format!("eprint(\"%x\\n\", {x})"),
-            2 => format!("print(\"%-4d|%05d%c%%\", {x}, {}, {})", self.value(depth), self.value(0)),
-            3 => format!("print(\"%*d\", {x} % 8, {})", self.value(depth)),
-            _ => format!("print(\"%d \", {x})"),
         }
     }
 

@@ -65,7 +65,7 @@ impl Generator<'_> {
 
     fn rare_value(&mut self, depth: usize) -> String {
         match self.dice.below(7) {
-            0 if self.uses_host => "get()".into(),
+            0 if self.uses_host => self.question(depth).0,
             0 | 1 => {
                 let length = self.dice.between(1, 9);
                 let index = self.index(length, depth);

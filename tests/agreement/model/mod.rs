@@ -69,7 +69,7 @@ fn check(module: &Module, program: &Program, is_split: bool) -> Verdict {
             let complaint = |text: &str| text.split_once(' ').map(|(_, rest)| rest.to_string());
             same(
                 "the fault",
-                complaint(&fault.message()),
+                complaint(fault.message()),
                 complaint(&String::from_utf8_lossy(text)),
             )?;
         }
