@@ -80,17 +80,28 @@ fn every_file_survives_another_way_of_saving_it() {
 #[cfg_attr(not(has_corpus), ignore = "set MASS_CORPUS")]
 fn what_cannot_be_honoured_is_refused() {
     let refusals = [
-        ("briansbrainp3.rle", "line 4: the rule '/2/3' has more than two states"),
-        ("lifehistoryexample.rle", "line 4: the rule 'LifeHistory' has more than two states"),
-        ("pole2rotor.rle", "line 4: the rule 'B2c/S' is non-totalistic"),
-        ("nick-gotts-1.mc", "line 1: the macrocell format"),
+        ("life", "briansbrainp3.rle", ", line 4: the rule '/2/3' has more than two states"),
+        ("life-whitney", "briansbrainp3.rle", ", line 4: the rule '/2/3' has more than two states"),
+        ("life-whitney", "pole2rotor.rle", ": the rule 'B2c/S' is non-totalistic"),
     ];
-    assert_eq!(fs::read_dir(folder().join("refuse")).unwrap().count(), refusals.len());
-    for (file, cause) in refusals {
+    for (program, file, cause) in refusals {
         let path = folder().join("refuse").join(file);
-        for program in ["life", "life-whitney"] {
-            let message = mass(&["run", program, path.to_str().unwrap(), "--print"]).failure(1);
-            assert!(message.contains(&format!("{file}, {cause}")), "{message}");
-        }
+        let message = mass(&["run", program, path.to_str().unwrap(), "--print"]).failure(1);
+        assert!(message.contains(&format!("{file}{cause}")), "{message}");
+    }
+}
+
+/// The populations are those that `bgolly` gives, counting the odd states of LifeHistory.
+#[test]
+#[cfg_attr(not(has_corpus), ignore = "set MASS_CORPUS")]
+fn life_history_hensels_letters_and_macrocell_are_read() {
+    let answers = [
+        ("lifehistoryexample.rle", "26\n"),
+        ("pole2rotor.rle", "2\n"),
+        ("nick-gotts-1.mc", "232\n"),
+    ];
+    for (file, population) in answers {
+        let text = fs::read(folder().join("refuse").join(file)).unwrap();
+        assert_eq!(LIFE.run("- --edges=none --generations=100 --population", text), population);
     }
 }

@@ -10,12 +10,15 @@ mod native;
 mod corpus;
 mod each_other;
 mod flags;
+mod formats;
 mod gallery;
+mod golly;
 mod live;
 mod modules;
 mod reading;
 mod refusing;
 mod released;
+mod rules;
 mod stepping;
 mod support;
 #[cfg(unix)]

@@ -3,10 +3,10 @@
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 
-use crate::native::{Board, Rule};
+use crate::native::{Board, Edges, Rule};
 use crate::support::*;
 
-const GLIDER: &str = ".O.\n..O\nOOO\n";
+pub const GLIDER: &str = ".O.\n..O\nOOO\n";
 
 /// The same file after editors, mail and the clipboard have been at it.
 pub fn ways_to_save(text: &str) -> Vec<Vec<u8>> {
@@ -94,16 +94,18 @@ proptest! {
         );
         let (board, rle) = (LIFE.board(&line, ""), LIFE.run(&format!("{line} --rle"), ""));
         prop_assert!(rle.lines().all(|line| line.len() <= 70));
-        let expected = board.centred(width, height);
-        assert_eq!(LIFE.board("- --generations=2", rle), expected.after(2, rule, edges));
-        assert_eq!(LIFE.board(&format!("- {line}"), board.to_string()), expected);
+        let centred = board.centred(width, height);
+        let from_rle = if edges == Edges::Dead { &board } else { &centred };
+        assert_eq!(LIFE.board("- --generations=2", rle), from_rle.after(2, rule, edges));
+        assert_eq!(LIFE.board(&format!("- {line}"), board.to_string()), centred);
     }
 }
 
 #[test]
 fn every_way_of_saving_works_for_every_format() {
     let glider = Board::parse(GLIDER);
-    for text in in_every_format(&glider, 70, (-1, -1)) {
+    // The survey stops at the first `$`, so only the narrow RLE has lines that are read just once.
+    for text in [70, 3].into_iter().flat_map(|width| in_every_format(&glider, width, (-1, -1))) {
         for messy in ways_to_save(&text) {
             assert_eq!(LIFE.board("- --size=3x3", &messy), glider, "{}", messy.escape_ascii());
         }

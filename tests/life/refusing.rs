@@ -3,7 +3,7 @@
 use mass::{Engine, Host, MemoryHost, Outcome, Question, Stream, Suspend};
 use proptest::prelude::*;
 
-use crate::support::LIFE;
+use crate::support::{LIFE, WHITNEY};
 
 #[test]
 fn a_refusal_names_the_line_and_the_cause() {
@@ -12,9 +12,19 @@ fn a_refusal_names_the_line_and_the_cause() {
         (&rule("23/3/4"), 2, "more than two states"),
         (&rule("B3/S23/C25"), 2, "more than two states"),
         (&rule("WireWorld"), 2, "more than two states"),
-        (&rule("B2-a/S12"), 2, "non-totalistic"),
-        (&rule("B3/S2ae3"), 2, "non-totalistic"),
+        (&rule("B2-z/S12"), 2, "a letter that Hensel's notation lacks"),
+        (&rule("B3/S1a23"), 2, "a letter that Hensel's notation lacks"),
+        (&rule("B3/S238c"), 2, "a letter that Hensel's notation lacks"),
+        (&rule("B2-/S12"), 2, "no B/S rule"),
+        (
+            &rule("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDog"),
+            2,
+            "MAP",
+        ),
+        (&rule("W31"), 2, "Wolfram's even rules"),
         (&rule("B2/S34H"), 2, "eight nearest"),
+        (&rule("B2o/S2m34H"), 2, "eight nearest"),
+        (&rule("B3/S23Super"), 2, "more than two states"),
         (&rule("B39/S23"), 2, "no B/S rule"),
         (&rule("B3/B6"), 2, "no B/S rule"),
         (&rule("B3 23"), 2, "no B/S rule"),
@@ -29,12 +39,14 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("2C3D$2A!", 1, "more than two states"),
         ("x = 2, y = 1\npA!", 2, "more than two states"),
         ("x = 2, y = 1\n\u{100}A!", 2, "expected RLE"),
-        ("[M2] (golly 2.0)\n$$*$\n4 0 0 0 1", 1, "macrocell"),
+        ("x = 2, y = 1, rule = LifeHistory\nAG!", 2, "LifeHistory has no state 7"),
+        ("x = 2, y = 1, rule = LifeHistory\nA?!", 2, "the RLE of LifeHistory"),
         ("x = 3, y = 3, rule = B3/S23:T2,9\no$\n3o!", 3, "larger than the board of 2x9"),
-        ("16385o!", 1, "larger than the largest board"),
-        ("0 0\n0 -16384", 2, "larger than the largest board"),
+        ("$$*$\n4 0 0 0 1", 2, "the first line, [M2], is missing"),
+        ("[M2] (golly 2.0) $$*$ 4 0 0 0 1", 1, "needs a line of its own"),
+        ("1000000000000o!", 1, "larger than 262144 squares of 64x64"),
         ("o$\n99999999999999999999999999o!", 2, "count is too large"),
-        ("o4294967297$o!", 1, "count is too large"),
+        ("o4611686018427387904$o!", 1, "count is too large"),
         ("0 0\n18446744073709551616 0", 2, "coordinate is too large"),
         ("101\nbo$2bo$3o!", 1, "a title or a count"),
         ("Glider\n1970\nbo$2bo$3o!", 2, "a title or a count"),
@@ -51,7 +63,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         (".O.\n..O\nOOb", 3, "not 'b'"),
         (".O.\n..O$\nOOO", 2, "not '$'"),
         (".O.\n..O\nOOO\nGreetings", 4, "not 'G'"),
-        (" O\n  O\nOOO", 2, "spaces may or may not be dead cells"),
+        (" O\n\tO O\nOOO", 2, "a tab may be any number of dead cells"),
         ("...\n###\n...", 2, "'#' starts a comment"),
         ("1 2 3\n4 5", 1, "two coordinates"),
         ("#Life 1.06\n1 2\n3", 3, "two coordinates"),
@@ -74,11 +86,26 @@ fn a_refusal_names_the_line_and_the_cause() {
 fn a_pattern_must_fit_the_size_that_is_asked_for() {
     let message = LIFE.try_run("- --size=3x2 --print", "!Glider\n.O.\n..O\nOOO").unwrap_err();
     let expected = "standard input, line 4: the pattern is 3x3, larger than the board of 3x2";
-    assert_eq!(message, expected);
+    assert_eq!(message, format!("{expected}: --edges none has room for it"));
     let message = LIFE.try_run("gosper-gun --size=5 --print", "").unwrap_err();
-    assert!(message.ends_with("is 36x9, larger than the board of 5x5"), "{message}");
-    let message = LIFE.try_run("- --size=5 --print", "6o$\n20000o$o!").unwrap_err();
+    assert!(message.contains("is 36x9, larger than the board of 5x5"), "{message}");
+    let message = LIFE.try_run("- --size=5 --edges=torus --print", "6o$\n20000o$o!").unwrap_err();
     assert!(message.contains("line 1: the pattern is at least 20000x2"), "{message}");
+}
+
+#[test]
+fn only_the_plane_takes_a_pattern_that_is_larger_than_any_board() {
+    for (text, line, population) in [("16385o!", 1, "16385\n"), ("0 0\n0 -16384", 2, "2\n")] {
+        assert_eq!(LIFE.run("- --population", text), population);
+        let refusals = [LIFE.try_run("- --edges=dead", text), WHITNEY.try_run("-", text)];
+        for message in refusals.map(Result::unwrap_err) {
+            assert!(
+                message.contains(&format!("line {line}: the pattern is at least")),
+                "{message}"
+            );
+            assert!(message.contains("larger than the largest board"), "{message}");
+        }
+    }
 }
 
 /// A standard input that never ends.
@@ -101,23 +128,24 @@ impl<I: Iterator<Item = u8>> Host for Endless<I> {
 }
 
 #[track_caller]
-fn assert_endless_is_refused(start: &str, repeated: &str, cause: &str) {
-    let bytes = start.bytes().chain(repeated.bytes().cycle());
+pub fn assert_endless_is_refused(start: impl AsRef<[u8]>, repeated: impl AsRef<[u8]>, cause: &str) {
+    let bytes = start.as_ref().iter().chain(repeated.as_ref().iter().cycle()).copied();
     let host = Endless { bytes, rest: MemoryHost::default() };
     let outcome = LIFE.machine("- --population", host, Engine::Auto).run(2_000_000_000);
     let is_refused = matches!(&outcome, Outcome::Refused(message) if message.contains(cause));
-    assert!(is_refused, "{repeated:?}: {outcome:?}");
+    assert!(is_refused, "{cause}: {outcome:?}");
 }
 
 #[test]
 fn an_endless_stream_is_refused() {
     assert_endless_is_refused("", "y\n", "no pattern");
     assert_endless_is_refused("", "\0", "binary");
-    assert_endless_is_refused("", "O\n", "larger than");
+    assert_endless_is_refused("", "O\n", "more rows");
     assert_endless_is_refused("", ".\n", "more rows");
     assert_endless_is_refused("", "O", "longer than");
     assert_endless_is_refused("o$", "9", "too large");
-    assert_endless_is_refused("", "o$", "larger than");
+    assert_endless_is_refused("", "o64$", "larger than");
+    assert_endless_is_refused("x = 1, y = 1, rule = B3/S23:T9,9\n", "o$", "larger than");
 }
 
 #[test]
@@ -129,7 +157,7 @@ fn so_is_one_that_is_valid_but_adds_no_cell() {
 
 fn any_jumble() -> impl Strategy<Value = Vec<u8>> {
     const PIECES: &str = "x|y|rule|r| |=|,|:|/|T|B3|S23|+|-|1|0|16384|99999999999999999999|o|b|O|.|*|A|$|!|#|#P|#R|\
-                          #Life|\n|\n|\n|\r|\x1b[|\u{feff}|word";
+                          #Life|#CXRLE Pos=|History|-a|C|4 0 0 0 1|\n|\n|\n|\r|\x1b[|\u{feff}|word";
     let pieces: Vec<Vec<u8>> = PIECES.split('|').map(Vec::from).collect();
     let piece =
         prop_oneof![20 => prop::sample::select(pieces), 1 => any::<[u8; 1]>().prop_map(Vec::from)];
@@ -140,7 +168,7 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(2000))]
 
     #[test]
-    fn no_input_faults_or_hangs(start in "|x = 1, y = 1, rule = |#Life 1.05\n", rest in any_jumble()) {
+    fn no_input_faults_or_hangs(start in "|x = 1, y = 1, rule = |#Life 1.05\n|\\[M2]\n", rest in any_jumble()) {
         let host = MemoryHost::new([start.as_bytes(), &rest].concat());
         let mut machine = LIFE.machine("- --size=200x200 --population", host, Engine::Interpreter);
         let outcome = machine.run(10_000_000);
