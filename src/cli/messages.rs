@@ -96,7 +96,12 @@ pub fn diagnostics(diagnostics: &Diagnostics, sources: &SourceMap) -> String {
 pub fn fault(fault: &Fault, color: bool) -> String {
     match format() {
         MessageFormat::Human => fault.render(color),
-        MessageFormat::Short => as_short_line(&Message::from(&fault.headline()), fault.sources()),
+        MessageFormat::Short => {
+            let headline = fault.headline();
+            let message =
+                Message { span: fault.span_outside_library(), ..Message::from(&headline) };
+            as_short_line(&message, fault.sources())
+        }
         MessageFormat::Json => format!("{}\n", fault_as_json(fault)),
     }
 }

@@ -26,6 +26,7 @@ mod main_file;
 mod map;
 mod messages;
 mod options;
+mod paths;
 mod playback;
 mod profile;
 mod record;

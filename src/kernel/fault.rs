@@ -219,6 +219,21 @@ impl Fault {
         self.report.stack.iter().map(|frame| (frame.state, frame.name.as_deref(), frame.span))
     }
 
+    /// The innermost place on the stack that is not in the bundled library. An editor cannot open
+    /// that, and a fault in it is most often its caller's mistake.
+    pub(crate) fn span_outside_library(&self) -> Span {
+        let Report { span, stack, .. } = &*self.report;
+        let callers = stack.iter().flat_map(|frame| {
+            std::iter::once(frame.span).chain(frame.macro_uses.iter().map(|used| used.span))
+        });
+        let is_outside = |&span: &Span| {
+            self.sources
+                .file_of(span)
+                .is_some_and(|file| !crate::source::bundle::is_library(&file.name))
+        };
+        std::iter::once(*span).chain(callers).find(is_outside).unwrap_or(*span)
+    }
+
     /// Adds advice on what to do.
     pub(crate) fn hint(mut self, hint: String) -> Self {
         self.report.hint = Some(hint);

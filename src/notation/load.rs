@@ -226,7 +226,9 @@ impl<'a> Search<'a> {
             }
             Err(reason) => {
                 let message = format!("cannot use `{path}`: {reason}");
-                self.loaded.diagnostics.push(Diagnostic::error(*span, message));
+                let in_library = bundle::library_path(path).filter(|meant| meant != path);
+                let hint = in_library.map(|meant| format!("the library has `{meant}`"));
+                self.loaded.diagnostics.push(Diagnostic::error(*span, message).maybe_hint(hint));
                 self.loaded.lacks_a_file = true;
                 None
             }

@@ -71,6 +71,13 @@ pub fn is_library(name: &str) -> bool {
     name.strip_prefix(PREFIX).is_some_and(|path| path.starts_with("lib/"))
 }
 
+/// The path by which a program uses the library's module `name`, if there is one.
+pub fn library_path(name: &str) -> Option<String> {
+    let stem = base_name(name).trim_end_matches(".mass");
+    let path = format!("lib/{stem}.mass");
+    FILES.iter().any(|&(known, _)| known == path).then_some(path)
+}
+
 /// The file that every program sees.
 pub fn prelude() -> Source {
     file(PRELUDE).expect("the prelude is built in")

@@ -46,6 +46,19 @@ fn the_simulated_world_is_the_same_on_every_engine() {
 }
 
 #[test]
+fn a_folder_runs_each_of_its_tests_once() {
+    let files = [
+        ("one.mass", r#"use "shared.mass"; cell x; test "one" {}"#),
+        ("shared.mass", r#"test "shared" { x = 1; }"#),
+        ("two.mass", r#"use "shared.mass"; cell x; test "two" { fail("no"); }"#),
+    ];
+    let run = among(&files, &["test", "."]);
+    assert!(run.stdout.ends_with("\n2 passed, 1 failed\n"), "{run:?}");
+    assert_eq!((run.status, run.stderr.as_str()), (1, ""));
+    assert!(among(&[], &["test", "."]).failure(2).contains("there is no .mass file in '.'"));
+}
+
+#[test]
 fn the_tests_of_every_bundled_file_pass() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("programs");
     let mut written = Vec::new();

@@ -12,7 +12,10 @@ fn check_marks(Fixture { analysis, marked, file, cursor, .. }: Fixture) {
     for place in &marked {
         for position in [place.range.start, place.range.end] {
             assert_eq!(analysis.references(&place.file, position), marked, "from {place:?}");
-            assert_eq!(analysis.definitions(&place.file, position), [definition.clone()]);
+            assert_eq!(
+                analysis.definitions(&place.file, position),
+                std::slice::from_ref(definition)
+            );
         }
     }
 }

@@ -1,7 +1,6 @@
 //! `mass fmt`
 
 mod diff;
-mod paths;
 mod replace;
 
 use std::fs::File;
@@ -12,6 +11,7 @@ use std::process::ExitCode;
 use clap::{Args, ValueHint};
 
 use super::disk::{path_as_text, read_source};
+use super::paths;
 use super::report::{self, Failure};
 use crate::format_source;
 use crate::host::exit_status::REFUSED;

@@ -1,18 +1,16 @@
 //! The flags of `mass test`, and the order of its work.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::ffi::{OsStr, OsString};
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
 
 use super::results::Results;
+use super::suite::{self, Suite};
 use super::trial;
-use crate::cli::disk::canonical;
 use crate::cli::drive::{close, terminal_with};
 use crate::cli::flags::{self, EngineName, MemoryLimit};
-use crate::cli::report::{self, BAD_USAGE, Failure};
-use crate::cli::{files, messages};
+use crate::cli::report::{BAD_USAGE, Failure};
 use crate::host::exit_status::REFUSED;
 use crate::kernel::TestName;
 use crate::terminal::host::Sleep;
@@ -25,8 +23,8 @@ const DEFAULT_FUEL: u64 = 100_000_000;
 
 #[derive(Args)]
 pub struct Flags {
-    /// The files or bundled programs whose tests are to run, with those of the files that they use
-    #[arg(required = true, value_name = "PROGRAM", value_hint = ValueHint::FilePath)]
+    /// The files, folders or bundled programs whose tests are to run, with those of their parts
+    #[arg(required = true, value_name = "PROGRAM", value_hint = ValueHint::AnyPath)]
     programs: Vec<OsString>,
 
     /// Run only the tests that have this text in their name
@@ -60,32 +58,17 @@ pub struct Flags {
     engine: EngineName,
 }
 
-/// A program that has been compiled for its tests.
-struct Suite {
-    program: Program,
-    config: Config,
-    /// If only a part of the program was named, the canonical path of that.
-    part: Option<PathBuf>,
-}
-
-impl Suite {
-    /// The tests of what was named.
-    fn tests(&self) -> impl Iterator<Item = &TestName> {
-        self.program.tests().iter().filter(|test| {
-            let Some(part) = &self.part else { return true };
-            let file = self.program.image.sources.file_of(test.span);
-            file.is_some_and(|file| canonical(Path::new(&file.name)) == *part)
-        })
-    }
-}
-
 /// Compiles each program once, and runs the tests of all that compile.
 pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
     let mut suites = Vec::new();
-    for name in &flags.programs {
-        match compile(name, flags) {
+    let mut has_compiled_all = true;
+    for found in flags.programs.iter().flat_map(|name| suite::find(name, flags.memory.max_memory)) {
+        match found {
             Ok(suite) => suites.push(suite),
-            Err(failure) => _ = failure.report(),
+            Err(failure) => {
+                failure.report();
+                has_compiled_all = false;
+            }
         }
     }
     if suites.is_empty() {
@@ -108,9 +91,8 @@ pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
     {
         return Err(no_test_named(text));
     }
-    run_all(&chosen, flags.fuel, &mut results)?;
+    run_all(&chosen, flags, &mut results)?;
 
-    let has_compiled_all = suites.len() == flags.programs.len();
     Ok(match (has_compiled_all, results.failed) {
         (false, _) => BAD_USAGE.into(),
         (true, 1..) => REFUSED.into(),
@@ -118,34 +100,30 @@ pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
     })
 }
 
-/// A part that does not compile alone is compiled with the program that uses it.
-fn compile(name: &OsString, flags: &Flags) -> Result<Suite, Failure> {
-    let max_memory = flags.memory.max_memory;
-    let file = files::find(name)?.with_tests();
-    let (program, part) = match file.compile(max_memory) {
-        Ok(program) => (program, None),
-        Err(failure) => {
-            let main = file.whole_program()?.ok_or(failure)?;
-            (main.with_tests().compile(max_memory)?, file.path().map(canonical))
-        }
-    };
-    report::tell(&messages::warnings(&program));
-    let config = Config {
-        name: name.clone().into_encoded_bytes(),
+/// The configuration of the machine for each test of the program called `name`.
+fn config(name: &OsStr, flags: &Flags) -> Config {
+    Config {
+        name: name.as_encoded_bytes().into(),
         seed: flags.seed,
         max_depth: flags.max_depth,
         engine: flags.engine.into(),
         ..Config::default()
-    };
-    Ok(Suite { program, config, part })
+    }
 }
 
 /// Runs the tests in turn. After a signal, it still reports those that have run.
-fn run_all(tests: &[(&Suite, &TestName)], fuel: u64, results: &mut Results) -> Result<(), Failure> {
+fn run_all(
+    tests: &[(&Suite, &TestName)],
+    flags: &Flags,
+    results: &mut Results,
+) -> Result<(), Failure> {
     let mut terminal = terminal_with(Sleep::Skip)?;
     let mut not_run = tests.len();
-    for (Suite { program, config, .. }, test) in tests {
-        let Some(trial) = trial::run(program, test, config, fuel, &mut terminal)? else { break };
+    for (Suite { name, program, .. }, test) in tests {
+        let config = config(name, flags);
+        let Some(trial) = trial::run(program, test, &config, flags.fuel, &mut terminal)? else {
+            break;
+        };
         let location = program.image.sources.locate(test.span).expect("someone wrote the test");
         results.add(&test.name, &location, &trial)?;
         not_run -= 1;

@@ -8,6 +8,7 @@ mod input;
 mod output;
 mod request;
 mod results;
+mod suite;
 mod trial;
 mod world;
 

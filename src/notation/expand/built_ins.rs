@@ -12,7 +12,7 @@ use crate::notation::draft::{Constant, KeptRange, Number};
 use crate::notation::lint::Usage;
 use crate::notation::report::Attempt;
 use crate::notation::resolve::{Array, BuiltIn, Environment, unknown_record};
-use crate::notation::syntax::ExprId;
+use crate::notation::syntax::{Expr, ExprId};
 use crate::source::Diagnostic;
 
 /// The resolver has seen to it that there is the right number of `arguments`.
@@ -112,6 +112,13 @@ fn format_call<'a>(
 ) -> Attempt<NodeId> {
     let Site { env, span, .. } = site;
     let (buffer, text, values) = (arguments[0], arguments[1], &arguments[2..]);
+    if let Expr::Text(_) = expander.ast[buffer]
+        && !matches!(expander.ast[expander.resolver.look_through(text, env)?.0], Expr::Text(_))
+    {
+        let error = Diagnostic::error(span, "`format` takes the array to write to first");
+        return expander
+            .invalid(error.hint("as in `format(line, \"%d\", x)`, after `cell line[80];`"));
+    }
     if expander.resolver.type_of(buffer, env)?.element.record().is_some() {
         let span = expander.resolver.written_at(buffer, env);
         return expander.invalid(Diagnostic::error(span, "`format` needs an array of cells"));

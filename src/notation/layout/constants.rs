@@ -2,13 +2,16 @@
 
 use super::calculate::{NoValue, calculate, is_scratch};
 use super::numbers::{Kept, Numbers};
-use crate::kernel::{NodeId, Tree};
+use crate::kernel::{Effects, NodeId, Tree};
 use crate::notation::draft::{Cell, Constant, KeptRange, Number};
 use crate::notation::report::{Attempt, Reporter};
 use crate::source::{Diagnostic, Span};
 
 const WHAT_IS_CONSTANT: &str = "a constant is made of numbers, operators, `len` and macros of \
                                 those, as in `def size = 10;`; a cell or a local is none";
+
+const CALLS_ARE_NOT_CONSTANT: &str = "this calls a state, and no state runs before the program \
+                                      starts; a cell can be assigned in the first state";
 
 /// Stands in for a size that has an error. It is large enough to cause no second error in most
 /// programs.
@@ -78,6 +81,10 @@ impl<'a> Evaluator<'a> {
     /// Points at each cell that was mentioned before it had an address, or else at the whole.
     fn report_not_constant(&mut self, root: NodeId, span: Span, what: &str) -> Attempt {
         let tree = self.tree;
+        if tree.has(root, Effects::CALLS) {
+            let error = Diagnostic::error(span, format!("{what} must be constant"));
+            return self.reporter.error(error.hint(CALLS_ARE_NOT_CONSTANT));
+        }
         let is_too_early = |&node: &NodeId| match tree.number(node) {
             Some(address @ Number::Address(_)) => {
                 self.numbers.get(address).is_none() && !is_scratch(address, self.cells)

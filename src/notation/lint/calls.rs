@@ -84,30 +84,31 @@ fn check_macro<'a>(
     None
 }
 
-/// Whether a branch is a block that ends in what is only there for its value, and is not just 0.
+/// Whether a branch is a block that ends in what is only there for its value.
 fn ends_in_value<'a>(context: &Context<'a, '_>, branch: ExprId, env: &Environment<'a>) -> bool {
     let Expr::Block { value: Some(value), .. } = context.expr(branch) else { return false };
+    is_only_a_value(context, *value, env)
+}
+
+/// Whether an expression is only there for its value, and is not just 0.
+pub fn is_only_a_value<'a>(context: &Context<'a, '_>, id: ExprId, env: &Environment<'a>) -> bool {
     let resolver = context.resolver;
     let is_zero = |id: ExprId| matches!(context.expr(id), Expr::Number(0));
-    match context.expr(*value) {
+    match context.expr(id) {
         Expr::Number(number) => *number != 0,
         // `e & 0` is how the kernel discards a value.
         Expr::Chain { rest, .. } => {
             rest.last().is_some_and(|&(op, last)| op != BinaryOp::And || !is_zero(last))
         }
-        Expr::Name(name) => match resolver.meaning(name.symbol, env) {
-            Meaning::Macro(used) => {
+        Expr::Name(_) | Expr::Field { .. } => match resolver.meaning_of(id, env) {
+            Some(Meaning::Macro(used)) => {
                 matches!(context.expr(resolver.items[used].syntax.body), Expr::Number(1..))
             }
             // A name that is unknown here is an exit.
-            Meaning::Argument(_) | Meaning::Unknown => false,
+            Some(Meaning::Argument(_) | Meaning::Unknown) => false,
             _ => true,
         },
-        Expr::Unary(..)
-        | Expr::Index { .. }
-        | Expr::Field { .. }
-        | Expr::AddressOf(_)
-        | Expr::Text(_) => true,
+        Expr::Unary(..) | Expr::Index { .. } | Expr::AddressOf(_) | Expr::Text(_) => true,
         _ => false,
     }
 }

@@ -2,6 +2,7 @@
 
 use super::calls::check_call;
 use super::context::{Context, Expanded, Warning, warn};
+use super::matching::check_match;
 use super::running_state::check_running_state;
 use super::usage::Usage;
 use crate::kernel::{BinaryOp, Effects, Logic, Node, NodeId, Precedence};
@@ -20,6 +21,7 @@ pub fn check_expression<'a>(
         Expr::Call { name, arguments, .. } => check_call(context, *name, arguments, expanded),
         Expr::Block { value, .. } => check_block(context, *value, expanded),
         Expr::Assign { .. } => check_assignment(expanded.usage),
+        Expr::Match { arms, .. } => return check_match(context, arms, expanded),
         _ => None,
     };
     match warning {

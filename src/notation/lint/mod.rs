@@ -15,6 +15,7 @@ mod hiding;
 mod lets;
 mod linter;
 mod locals;
+mod matching;
 mod prelude;
 mod ranges;
 mod running_state;

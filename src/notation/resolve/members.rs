@@ -6,10 +6,10 @@ use crate::notation::items::{Items, Named};
 use crate::notation::limits::shortened;
 use crate::notation::modules::ModuleId;
 use crate::notation::syntax::{Ast, Name, RecordType};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, Span, bundle};
 
 /// A hint lists a record's fields if there are no more than these.
-const MOST_FIELDS_LISTED: usize = 8;
+const MAX_FIELDS_LISTED: usize = 8;
 
 /// The error for an `alias.name` that means nothing in the code of `reader`. `given` is the number
 /// of its arguments, if it is called.
@@ -31,13 +31,18 @@ pub fn unknown_in_module(
         Some(count) => items.callable_in(module, name.symbol, count),
         None => items.bare_in(module, name.symbol),
     };
-    if let Some(declared) = found.and_then(|named| items.name_of(named)) {
+    let own_items = || items.named().filter(|(key, _)| key.module == module);
+    let (public, hidden): (Vec<_>, Vec<_>) = own_items()
+        .filter(|(key, _)| key.symbol == name.symbol)
+        .partition(|&(_, named)| items.is_public(named));
+    // How to call an item is of no use to someone who may not call it.
+    let first_hidden = hidden.iter().min_by_key(|(key, _)| key.parameter_count);
+    let meant = found.or(first_hidden.filter(|_| public.is_empty()).map(|&(_, named)| named));
+    if let Some(declared) = meant.and_then(|named| items.name_of(named)) {
         return private(&whole, name, declared);
     }
 
-    let own_items = || items.named().filter(|(key, _)| key.module == module);
-    let namesakes = own_items().filter(|(key, _)| key.symbol == name.symbol);
-    let callable = namesakes.filter(|(_, named)| !matches!(named, Named::Cell(_)));
+    let callable = public.iter().filter(|(_, named)| !matches!(named, Named::Cell(_)));
     let mut counts: Vec<usize> = callable.map(|(key, _)| key.parameter_count).collect();
     counts.sort_unstable();
     match given {
@@ -87,10 +92,19 @@ pub fn unknown_record(
         return private(&whole, name, items[record].syntax.name);
     }
     let known = items.records_of(home).map(|record| &ast[items[record].syntax.name.symbol]);
-    let hint = did_you_mean(&ast[name.symbol], known).unwrap_or_else(|| {
+    let hint = record_elsewhere(ast, items, reader, name);
+    let hint = hint.or_else(|| did_you_mean(&ast[name.symbol], known)).unwrap_or_else(|| {
         "only records have types, as in `record point { x, y }`; all else is a number".into()
     });
     Diagnostic::error(name.span, format!("no record is called `{whole}`")).hint(hint)
+}
+
+/// A hint if a module that `reader` uses has a record called `name`.
+fn record_elsewhere(ast: &Ast, items: &Items, reader: ModuleId, name: Name) -> Option<String> {
+    let has_it = |&(_, module): &(Name, ModuleId)| items.record_in(module, name.symbol).is_some();
+    let alias =
+        items.aliases_of(reader).filter(has_it).map(|(alias, _)| &ast[alias.symbol]).min()?;
+    Some(format!("did you mean `{alias}.{}`?", &ast[name.symbol]))
 }
 
 /// The error for `base.name`, where `base` is written at `span` and has the type `base_type`.
@@ -109,7 +123,7 @@ pub fn no_field(ast: &Ast, items: &Items, base_type: Type, span: Span, name: Nam
     let syntax = &items[record].syntax;
     let fields = || syntax.fields.iter().map(|field| shortened(&ast[field.name.symbol]));
     let all_fields = || {
-        let is_short = syntax.fields.len() <= MOST_FIELDS_LISTED;
+        let is_short = syntax.fields.len() <= MAX_FIELDS_LISTED;
         is_short.then(|| format!("it has `{}`", fields().collect::<Vec<_>>().join("`, `")))
     };
     let message = format!("the record `{}` has no field `{spelling}`", &ast[syntax.name.symbol]);
@@ -121,10 +135,9 @@ fn unknown_module(ast: &Ast, items: &Items, reader: ModuleId, alias: Name) -> Di
     let spelling = &ast[alias.symbol];
     let known = items.aliases_of(reader).map(|(known, _)| &ast[known.symbol]);
     let hint = did_you_mean(spelling, known).unwrap_or_else(|| {
-        format!(
-            "name a module with `use \"file.mass\" as {spelling};`; \
-             to call the state in a field, write `call(p.field, …)`"
-        )
+        let in_library = bundle::library_path(spelling);
+        let path = in_library.as_deref().unwrap_or("file.mass");
+        format!("name a module with `use \"{path}\" as {spelling};`")
     });
     Diagnostic::error(alias.span, format!("no module is called `{spelling}`")).hint(hint)
 }

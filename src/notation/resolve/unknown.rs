@@ -25,6 +25,12 @@ pub fn unknown<'a>(
         Expr::Call { module: None, name, arguments } => {
             unknown_call(resolver, *name, arguments.len(), environment, reported)
         }
+        Expr::Call { module: Some(alias), name, .. }
+            if items.module(alias.symbol, reader).is_none()
+                && is_variable(resolver.meaning(alias.symbol, environment)) =>
+        {
+            method_call(resolver, reader, **alias, *name)
+        }
         Expr::Call { module: Some(alias), name, arguments } => {
             unknown_in_module(ast, items, reader, (**alias, *name), Some(arguments.len()))
         }
@@ -33,6 +39,24 @@ pub fn unknown<'a>(
         }
         _ => Diagnostic::error(ast.span(id), "this means nothing"),
     }
+}
+
+fn is_variable(meaning: Meaning) -> bool {
+    matches!(meaning, Meaning::Local(_) | Meaning::Cell(_))
+}
+
+/// The error for `variable.name(…)`.
+fn method_call(resolver: &Resolver, reader: ModuleId, variable: Name, name: Name) -> Diagnostic {
+    let Resolver { ast, items, .. } = *resolver;
+    let (receiver, method) = (&ast[variable.symbol], &ast[name.symbol]);
+    let has_it =
+        |module| items.named().any(|(key, _)| key.module == module && key.symbol == name.symbol);
+    let aliases = items.aliases_of(reader).filter(|&(_, module)| has_it(module));
+    let hint = match aliases.map(|(alias, _)| &ast[alias.symbol]).min() {
+        Some(alias) => format!("there are no methods: write `{alias}.{method}({receiver}, …)`"),
+        None => format!("to call the state in a field, write `call({receiver}.{method}, …)`"),
+    };
+    Diagnostic::error(variable.span, format!("`{receiver}` is a variable, not a module")).hint(hint)
 }
 
 fn unknown_name(
@@ -200,7 +224,7 @@ fn instead_of_c(spelling: &str) -> Option<&'static str> {
         "argv" => "`arg(i, j)` is byte `j` of argument `i`; `argument_text(i)` is all of it",
         "atoi" => "use `number_argument(i, what, low, high)`",
         "scanf" | "fgets" => "`get()` yields input a byte at a time",
-        "malloc" | "calloc" => "all memory is declared, as in `cell row[1000];`",
+        "malloc" | "calloc" => "declare memory, as in `cell row[1000];`, or use `lib/heap.mass`",
         "EOF" => "the end of input is -1",
         "printf" | "puts" => "use `print`",
         "putchar" => "use `put`",

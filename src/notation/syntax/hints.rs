@@ -91,6 +91,10 @@ pub fn guess(cursor: &Cursor) -> Option<&'static str> {
         ("/", "/" | "*") => COMMENTS,
         _ if left.starts_with("++") || cursor.text_taken().ends_with("--") => NO_INCREMENT,
         ("+", "+") => NO_INCREMENT,
+        _ if left.starts_with("::") => "an item of a module is `module.name`",
+        (_, ":") if cursor.previous == Token::Name && cursor.depth.braces > 0 => {
+            "a record has no literal: assign its fields, or declare `cell p: point = [1, 2];`"
+        }
         (_, "+") => "there is no `+` in front of a number",
         (_, "*") => "the cell at the address `p` is `p[0]`, or `R(p)`",
         ("break" | "continue", _) if cursor.token == Token::Name => {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::cli::disk::path_as_text;
-use crate::cli::report::Failure;
+use super::disk::path_as_text;
+use super::report::Failure;
 use crate::source::{bundle, has_program_extension};
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -31,7 +31,7 @@ pub fn files(paths: &[PathBuf]) -> impl Iterator<Item = Result<PathBuf, Failure>
 
 /// The `.mass` files in and below `folder`, by name. What is hidden is left out. So are links,
 /// which could lead out of the folder.
-fn in_folder(folder: &Path) -> Vec<Result<PathBuf, Failure>> {
+pub fn in_folder(folder: &Path) -> Vec<Result<PathBuf, Failure>> {
     let is_visible = |entry: &DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
