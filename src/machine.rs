@@ -1,10 +1,11 @@
 //! A program being run: its MASS and stack, its host, and the engine that moves it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::config::{Config, SetupError};
 use crate::engine::Engine;
-use crate::fast::vm::Core;
+use crate::fast::vm::{Bytecode, Core};
 #[cfg(feature = "cli")]
 use crate::fast::vm::{Observer, Until};
 use crate::host::{Host, Runtime};
@@ -29,9 +30,29 @@ pub struct Machine<H> {
 impl<H: Host> Machine<H> {
     /// A machine that is about to make its first call.
     pub fn new(program: &Program, host: H, config: &Config) -> Result<Self, SetupError> {
+        Self::with_code(program, Arc::new(Bytecode::new(&program.image.flow)), host, config)
+    }
+
+    /// The same, for a run that will be observed. It starts with the plain code that the image has
+    /// of the whole program, in whose terms observations are read.
+    #[cfg(feature = "debug")]
+    pub(crate) fn observable(
+        program: &Program,
+        host: H,
+        config: &Config,
+    ) -> Result<Self, SetupError> {
+        Self::with_code(program, program.image.bytecode().clone(), host, config)
+    }
+
+    fn with_code(
+        program: &Program,
+        plain: Arc<Bytecode>,
+        host: H,
+        config: &Config,
+    ) -> Result<Self, SetupError> {
         let arguments = [&config.name].into_iter().chain(&config.arguments).cloned().collect();
         let runtime = Runtime::new(arguments, config.seed);
-        let mut core = Core::new(program.image.clone(), runtime, config.max_depth)
+        let mut core = Core::new(program.image.clone(), plain, runtime, config.max_depth)
             .map_err(|_| SetupError::OutOfMemory(program.kernel().layout.total as usize))?;
         set_options(program.options(), &config.options, &mut core.slots)?;
         let runner = Runner::new(config.engine, config.warm_calls);
@@ -131,7 +152,7 @@ impl<H: Host> Machine<H> {
     /// event of `exit`, `fail` or `trap` comes with its outcome, whatever the observer asks.
     ///
     /// It interprets plain code whatever the engine is, so it must not follow a run or a step on
-    /// the tiny machine.
+    /// the tiny machine. To tell where the events happen, the machine must be [`Self::observable`].
     #[cfg(feature = "cli")]
     pub(crate) fn run_observed(
         &mut self,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::compile_error::CompileError;
-use crate::fast::flow::{MAX_OPERATIONS, lower};
+use crate::fast::flow::{Flow, MAX_OPERATIONS};
 use crate::fast::vm::{Image, OptimisedCode};
 use crate::kernel::{self, Address, Kernel, ProgramOption, TailCalls};
 use crate::notation::{Expansion, Purpose, expand};
@@ -87,7 +87,8 @@ impl Program {
         sources: SourceMap,
         mut warnings: Diagnostics,
     ) -> Result<Self, CompileError> {
-        let Some(flow) = lower(&kernel) else {
+        let kernel = Arc::new(kernel);
+        let Some(flow) = Flow::new(kernel.clone()) else {
             let message = format!(
                 "the compiled program is larger than the limit of {MAX_OPERATIONS} operations"
             );
@@ -140,7 +141,7 @@ impl Program {
     /// program in this way.
     #[doc(hidden)]
     pub fn optimise_all(&self) {
-        OptimisedCode::of_all_states(&self.image);
+        OptimisedCode::of_all_states(&self.image, &self.image.encode_all());
     }
 
     pub(crate) fn kernel(&self) -> &Kernel {
@@ -173,7 +174,7 @@ impl Program {
     /// Fuel that lasts some milliseconds at most, even if every call is of the largest state.
     #[cfg(feature = "debug")]
     pub(crate) fn fuel_per_slice(&self) -> u64 {
-        self.image.fuel_per_slice
+        self.image.fuel_per_slice()
     }
 }
 

@@ -162,7 +162,7 @@ impl Runner {
         let Some(Observation { event, pc, .. }) = observed else {
             return Err(outcome.expect("an observer that saw nothing did not ask to stop"));
         };
-        let point = core.image.bytecode.origins[pc.index()].point;
+        let point = core.plain.origins[pc.index()].point;
         Ok((event, core.image.flow.code_map[point].position()))
     }
 }

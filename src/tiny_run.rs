@@ -215,7 +215,8 @@ mod tests {
             "do 1 { R(0) + f(2) } do 2 { (R(0) + f(3)) & 0 } do 3 { keep(0, 2, 1) && f(2) }";
         let program = Program::compile("loop.mass", source).unwrap();
         let runtime = Runtime::new(vec![b"loop".into()], 0);
-        let mut core = Core::new(program.image.clone(), runtime, 10).unwrap();
+        let plain = program.image.encode_all().into();
+        let mut core = Core::new(program.image.clone(), plain, runtime, 10).unwrap();
         let mut run = TinyRun::new(&program, tiny::Machine::new(program.kernel(), 10));
         let mut sizes_after = |calls: u64| {
             assert_eq!(run.run(&mut core, &mut MemoryHost::default(), calls), Outcome::OutOfFuel);

@@ -1,4 +1,5 @@
-//! Which states a machine optimises, and when. Results cannot show that, so these tests look inside.
+//! Which states a machine lowers and optimises, and when. Results cannot show that, so these tests
+//! look inside.
 
 use crate::kernel::StateNumber;
 use crate::{Config, Engine, Machine, MemoryHost, Outcome, Program};
@@ -43,6 +44,56 @@ fn a_state_is_optimised_once_it_is_warm() {
         assert_eq!(optimised_by_run(engine, warm - 1), NONE);
         assert_eq!(optimised_by_run(engine, warm), [2]);
     }
+}
+
+#[test]
+fn a_short_run_lowers_only_the_states_that_it_calls() {
+    let program = Program::compile("rounds.mass", ROUNDS).unwrap();
+    let flow = &program.image.flow;
+    let lowered = || {
+        let states = flow.state_ids().filter(|&state| flow.is_lowered(state));
+        states.filter_map(|state| Some(flow.state(state).number?.0)).collect::<Vec<_>>()
+    };
+    let mut machine = start(&program, Engine::Auto, 5);
+    assert_eq!(lowered(), NONE);
+    assert_eq!(machine.run(2), Outcome::OutOfFuel);
+    assert_eq!(lowered(), [1, 3]);
+
+    let mut clone = machine.clone();
+    assert_eq!(clone.run(u64::MAX), Outcome::Exited(0));
+    assert_eq!(lowered(), [1, 2, 3]);
+    assert_eq!(machine.run(u64::MAX), Outcome::Exited(0));
+    assert_eq!(machine.mass(), clone.mass());
+}
+
+#[test]
+fn a_large_program_is_not_optimised_for_a_short_run() {
+    let source = format!("{ROUNDS} do 5 {{ {} }}", "R(5) += 1;".repeat(1000));
+    let program = Program::compile("large.mass", source).unwrap();
+    let nodes = program.kernel().tree.size() as i64;
+    for (rounds, expected) in [(nodes / 2, &NONE[..]), (2 * nodes, &[2])] {
+        let mut machine = start(&program, Engine::Interpreter, rounds);
+        assert_eq!(machine.run(u64::MAX), Outcome::Exited(0));
+        assert_eq!(optimised(&machine), expected);
+    }
+}
+
+#[test]
+fn threads_lower_one_program_in_different_orders() {
+    let states: String =
+        (2..200).map(|n| format!("do {n} {{ print(\"%d \", R(1) + {n}); }}")).collect();
+    let first = "do 1 { for (i, 0, 198) { f(2 + (i + R(0)) % 198); } }";
+    let program = Program::compile("many.mass", format!("{first} {states}")).unwrap();
+    std::thread::scope(|scope| {
+        for shift in [0, 50, 100, 150] {
+            let mut machine = start(&program, Engine::Auto, shift);
+            scope.spawn(move || {
+                assert_eq!(machine.run(u64::MAX), Outcome::Exited(0));
+                let numbers = (0..198).map(|i| format!("{} ", 2 + (i + shift) % 198));
+                assert_eq!(machine.host().output(), numbers.collect::<String>().as_bytes());
+            });
+        }
+    });
 }
 
 #[test]

@@ -33,5 +33,7 @@ pub fn execute(invocation: Invocation<Flags>) -> Result<ExitCode, Failure> {
     if loaded.machine.stats {
         report_stats(&mut machine, loaded.config.seed, started.elapsed());
     }
+    // The process is about to end, which frees the program far sooner than dropping it would.
+    std::mem::forget(loaded.program);
     Ok(status)
 }

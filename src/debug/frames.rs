@@ -87,7 +87,7 @@ impl VisibleScopes {
         let next = ScopePoint::before(machine.core.origin().point);
         let Some(observation) = machine.observation else { return Self { own: next, left: None } };
         let made =
-            ScopePoint::after(machine.core.image.bytecode.origins[observation.pc.index()].point);
+            ScopePoint::after(machine.core.image.bytecode().origins[observation.pc.index()].point);
         match observation.event {
             Event::Call(_) | Event::Tail(_) => Self { own: next, left: Some(made) },
             Event::Return(_) => Self { own: ScopePoint::after(machine.point()), left: Some(made) },

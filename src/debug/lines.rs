@@ -43,8 +43,8 @@ pub fn stops_at_line(image: &Image, file_name: &str, line: usize) -> Result<Line
     let offsets = offsets_of(file, file.line_of(first));
     let is_on_line = |point| spans_of(image, point).any(|span| offsets.contains(&span.start));
     let mut points = FxHashSet::default();
-    for state in &image.flow.states {
-        add_first_steps(image, &state.plain, is_on_line, &mut points);
+    for graph in image.flow.plain_graphs() {
+        add_first_steps(image, graph, is_on_line, &mut points);
     }
     let first_point = points.iter().min_by_key(|point| point.0);
     let node = first_point.map_or(image.kernel.root, |&point| image.flow.code_map[point].node);
@@ -111,7 +111,7 @@ fn spans_of(image: &Image, point: PointId) -> impl Iterator<Item = Span> {
 }
 
 fn instructions_at(image: &Image, points: &FxHashSet<PointId>) -> Vec<Pc> {
-    let origins = (0..).map(Pc).zip(&image.bytecode.origins);
+    let origins = (0..).map(Pc).zip(&image.bytecode().origins);
     origins.filter(|(_, origin)| points.contains(&origin.point)).map(|(pc, _)| pc).collect()
 }
 
@@ -150,7 +150,7 @@ fn add_first_steps(
 
 /// Every point of plain code that makes a step.
 fn all_steps(image: &Image) -> impl Iterator<Item = PointId> {
-    let blocks = image.flow.states.iter().flat_map(|state| &state.plain.blocks);
+    let blocks = image.flow.plain_graphs().flat_map(|graph| &graph.blocks);
     blocks.flat_map(|block| steps_in(image, block))
 }
 

@@ -40,6 +40,8 @@ pub enum FaultCause {
     TooManyHeldValues,
     /// The system refused memory for the stack.
     NoMemoryForStack,
+    /// The system refused memory for the code of a state.
+    NoMemoryForCode,
     /// The run has made all the `calls` that its user allowed.
     #[cfg(feature = "debug")]
     OutOfFuel {
@@ -76,6 +78,9 @@ impl fmt::Display for FaultCause {
                  {MAX_HELD_VALUES}"
             ),
             Self::NoMemoryForStack => write!(out, "out of stack: there is no more memory for it"),
+            Self::NoMemoryForCode => {
+                write!(out, "there is no memory for more of the program's code")
+            }
             #[cfg(feature = "debug")]
             Self::OutOfFuel { calls: 1 } => write!(out, "out of fuel after 1 call"),
             #[cfg(feature = "debug")]

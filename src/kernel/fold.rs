@@ -3,7 +3,8 @@
 //! With `a` = 2, `a - 1 || f(7)` is known to be 1, and `W(0, R(1)) & 0` to be 0. A known value says
 //! nothing about effects: the second expression still has to write its cell.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::numbers::StateNumber;
 use super::operators::{BinaryOp, Logic};
@@ -12,6 +13,12 @@ use crate::source::with_stack;
 
 /// An `&&` or `||` with fewer operands than this is searched rather than indexed.
 const FEWEST_INDEXED_OPERANDS: usize = 8;
+
+/// The folder makes room for this many answers at once, which is enough for most states.
+const USUAL_ANSWERS: usize = 56;
+
+/// Some operands of an `&&` or `||`.
+pub type Operands = SmallVec<[NodeId; FEWEST_INDEXED_OPERANDS]>;
 
 /// What is known of `a`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +41,7 @@ pub struct StateTest {
 }
 
 /// The node `id` as a test of `a`, if it is one. Its operands may be either way round.
+#[inline]
 pub fn compared_with_state(tree: &Tree, id: NodeId) -> Option<StateTest> {
     let Node::Binary(op @ (BinaryOp::Sub | BinaryOp::Ne | BinaryOp::Eq), x, y) = tree[id] else {
         return None;
@@ -52,8 +60,8 @@ pub struct Folder<'a> {
     running: Running,
     /// The answers so far, which hold only for this `running`.
     known: FxHashMap<NodeId, Option<i64>>,
-    /// The index of each long `&&` or `||`, which holds for any state.
-    guard_indexes: FxHashMap<NodeId, GuardIndex>,
+    /// These hold for any state, so another folder of the same tree may take them over.
+    pub guard_indexes: GuardIndexes,
     /// How many nodes it has looked at. Lowering keeps to a budget by this count.
     pub work: usize,
 }
@@ -61,17 +69,18 @@ pub struct Folder<'a> {
 impl<'a> Folder<'a> {
     pub fn new(tree: &'a Tree, running: Running) -> Self {
         let known = FxHashMap::default();
-        Self { tree, running, known, guard_indexes: FxHashMap::default(), work: 0 }
+        Self { tree, running, known, guard_indexes: GuardIndexes::default(), work: 0 }
     }
 
     /// Starts again with other knowledge of `a`.
     pub fn assume(&mut self, running: Running) {
         self.running = running;
         // Clearing the map would cost as much as the largest state for each small one after it.
-        self.known = FxHashMap::default();
+        self.known = FxHashMap::with_capacity_and_hasher(USUAL_ANSWERS, FxBuildHasher);
     }
 
     /// The value that `id` yields if it yields at all. It may have effects besides.
+    #[inline]
     pub fn value(&mut self, id: NodeId) -> Option<i64> {
         self.work += 1;
         match (&self.tree[id], self.running) {
@@ -80,15 +89,17 @@ impl<'a> Folder<'a> {
             (Node::State | Node::Read(_) | Node::Call(_), _) => None,
             (Node::Write(..), _) => Some(0),
             (Node::Host(call, _), _) => call.function.yields_zero().then_some(0),
-            _ => {
-                if let Some(&value) = self.known.get(&id) {
-                    return value;
-                }
-                let value = with_stack(|| self.fold(id));
-                self.known.insert(id, value);
-                value
-            }
+            _ => self.remembered_value(id),
         }
+    }
+
+    fn remembered_value(&mut self, id: NodeId) -> Option<i64> {
+        if let Some(&value) = self.known.get(&id) {
+            return value;
+        }
+        let value = with_stack(|| self.fold(id));
+        self.known.insert(id, value);
+        value
     }
 
     /// Whether `op` can fault with `right` as its right operand.
@@ -102,28 +113,32 @@ impl<'a> Folder<'a> {
     }
 
     /// The operands of an `&&` or `||`, without those that a guard on `a` makes irrelevant.
-    pub fn operands(&mut self, id: NodeId) -> Vec<NodeId> {
+    pub fn operands(&mut self, id: NodeId) -> Operands {
         let tree = self.tree;
-        let Node::Logic(logic, ref all) = tree[id] else { return Vec::new() };
+        let Node::Logic(logic, ref all) = tree[id] else { return Operands::new() };
         let state = match self.running {
             Running::State(number) => Some(number),
             Running::Unmentioned => None,
-            Running::Any => return all.to_vec(),
+            Running::Any => return Operands::from_slice(all),
         };
         if all.len() < FEWEST_INDEXED_OPERANDS {
-            let matters = |&operand: &NodeId| {
-                guarded_state(tree, logic, operand).is_none_or(|guarded| Some(guarded) == state)
-            };
-            return all.iter().copied().filter(matters).collect();
+            let mut operands = Operands::new();
+            for &operand in all {
+                if guarded_state(tree, logic, operand).is_none_or(|guarded| Some(guarded) == state)
+                {
+                    operands.push(operand);
+                }
+            }
+            return operands;
         }
-        let index = self.guard_indexes.entry(id);
+        let index = self.guard_indexes.by_node.entry(id);
         let positions = index.or_insert_with(|| GuardIndex::new(tree, logic, all)).positions(state);
         self.work += positions.len();
         positions.into_iter().map(|position| all[position]).collect()
     }
 
     /// Those of [`Self::operands`] that can be reached: none after one that always decides.
-    pub fn reachable_operands(&mut self, id: NodeId) -> Vec<NodeId> {
+    pub fn reachable_operands(&mut self, id: NodeId) -> Operands {
         let mut operands = self.operands(id);
         if let Node::Logic(logic, _) = self.tree[id]
             && let Some(last) = operands.iter().position(|&one| self.always_decides(logic, one))
@@ -163,7 +178,8 @@ impl<'a> Folder<'a> {
 
     /// This loops over a chain such as `x + y + z`, which may be too long to recurse over.
     fn fold_binary(&mut self, id: NodeId) -> Option<i64> {
-        let (first, links) = self.tree.chain(id, |link| !self.known.contains_key(&link));
+        let (first, links) =
+            self.tree.chain(id, |link| link == id || !self.known.contains_key(&link));
         let mut value = self.value(first);
         for link in links {
             value = match (value, self.value(link.right)) {
@@ -171,10 +187,18 @@ impl<'a> Folder<'a> {
                 (Some(0), _) | (_, Some(0)) if link.op == BinaryOp::And => Some(0),
                 _ => None,
             };
-            self.known.insert(link.node, value);
+            if link.node != id {
+                self.known.insert(link.node, value);
+            }
         }
         value
     }
+}
+
+/// The index of each long `&&` or `||` that a folder has met.
+#[derive(Default)]
+pub struct GuardIndexes {
+    by_node: FxHashMap<NodeId, GuardIndex>,
 }
 
 /// The positions of the operands of a long `&&` or `||`, by the one state in which each matters.
@@ -210,7 +234,7 @@ impl GuardIndex {
 
 /// The only state in which `operand` can do anything or decide its `logic`. That is 13 for
 /// `a - 13 || …` among the operands of an `&&`, and for `a == 13 && …` among those of an `||`.
-fn guarded_state(tree: &Tree, logic: Logic, operand: NodeId) -> Option<StateNumber> {
+pub fn guarded_state(tree: &Tree, logic: Logic, operand: NodeId) -> Option<StateNumber> {
     let guard = match &tree[operand] {
         Node::Logic(inner, operands) if *inner != logic => operands[0],
         _ => operand,

@@ -29,7 +29,7 @@ pub use fault::{Fault, FaultCause, FaultSite, MAX_HELD_VALUES, Position};
 pub use fixed_states::FixedStates;
 #[cfg(feature = "debug")]
 pub use fold::compared_with_state;
-pub use fold::{Folder, Running};
+pub use fold::{Folder, GuardIndexes, Running, guarded_state};
 pub use format::{Conversion, Field, Format, MAX_WIDTH, Piece, Width};
 pub use host_call::{HostCall, HostFunction};
 pub use names::{LocalName, MacroName, Names, Owner, StateName, TestName};

@@ -9,6 +9,8 @@
 
 use std::ops::{BitOr, Index};
 
+use smallvec::SmallVec;
+
 use super::host_call::HostCall;
 use super::operators::{BinaryOp, Logic, Precedence, UnaryOp};
 use crate::source::Span;
@@ -53,6 +55,7 @@ pub enum Node<N = i64> {
 
 impl<N> Node<N> {
     /// Its operands, in the order of evaluation.
+    #[inline]
     pub fn operands(&self) -> impl DoubleEndedIterator<Item = NodeId> {
         let count = match self {
             Self::Number(_) | Self::State => 0,
@@ -99,6 +102,7 @@ impl<N> Node<N> {
     }
 
     /// The same operation with other numbers.
+    #[inline]
     pub fn map_numbers<M>(self, new: impl Fn(N) -> M) -> Node<M> {
         match self {
             Self::Number(number) => Node::Number(new(number)),
@@ -321,8 +325,8 @@ impl<N: Copy> Tree<N> {
         &self,
         mut id: NodeId,
         mut is_link: impl FnMut(NodeId) -> bool,
-    ) -> (NodeId, Vec<Link>) {
-        let mut links = Vec::new();
+    ) -> (NodeId, SmallVec<[Link; 4]>) {
+        let mut links = SmallVec::new();
         while let Node::Binary(op, left, right) = self[id]
             && is_link(id)
         {

@@ -70,7 +70,7 @@ use self::report::{Attempt, Reporter};
 use self::syntax::{Ast, TestBodies};
 use self::test_states::TestState;
 use crate::kernel::Kernel;
-use crate::source::{Diagnostics, Loader, Source, SourceMap};
+use crate::source::{Diagnostics, Loader, Source, SourceMap, bundle};
 
 /// What became of a source. There is a kernel unless there is an error.
 pub struct Expansion {
@@ -105,6 +105,9 @@ pub fn expand(
         return Expansion { sources, diagnostics, kernel: None };
     }
     let mut reporter = Reporter::new(diagnostics);
+    // Someone who runs a bundled program could do nothing about a warning.
+    let is_bundled = sources.main_file().is_some_and(|main| bundle::path_of(&main.name).is_some());
+    reporter.wants_warnings = !(is_bundled && purpose == Purpose::Run);
     let kernel = make_kernel(&sources, &ast, &items, purpose, &tests, max_memory, &mut reporter);
     let (diagnostics, kernel) = reporter.finish(kernel);
     Expansion { sources, diagnostics, kernel }
@@ -122,7 +125,10 @@ fn make_kernel(
     let ExpandedItems { mut draft, declarations, linter } =
         expand::expand_items(ast, items, reporter)?;
     let routes = exits::survey(&draft, declarations.main, reporter)?;
-    linter.check_program(&DraftProgram::new(sources, ast, items, &draft, &declarations), reporter);
+    if reporter.wants_warnings {
+        let program = DraftProgram::new(sources, ast, items, &draft, &declarations);
+        linter.check_program(&program, reporter);
+    }
     exits::rewrite(&mut draft, routes)?;
     let Placement { numbers, layout, data, options } =
         layout::lay_out(items, &draft, &declarations, max_memory, reporter)?;

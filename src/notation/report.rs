@@ -33,12 +33,14 @@ pub struct Reporter {
     errors: usize,
     /// Those of the errors that say of a name or a call that it means nothing.
     unknown_names: Vec<Diagnostic>,
+    /// If this is false, nobody will see a warning, so the lints need not look.
+    pub wants_warnings: bool,
 }
 
 impl Reporter {
     /// A reporter that adds to `diagnostics`.
     pub fn new(diagnostics: Diagnostics) -> Self {
-        Self { diagnostics, errors: 0, unknown_names: Vec::new() }
+        Self { diagnostics, errors: 0, unknown_names: Vec::new(), wants_warnings: true }
     }
 
     /// What has been reported so far.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::iter;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::loader::Source;
 use super::position::{Location, Span};
@@ -35,16 +35,15 @@ pub struct File {
     pub base: u32,
     /// For each path that it uses, the name of the file that this meant.
     pub uses: BTreeMap<String, Arc<str>>,
-    /// Where in `text` each line starts.
-    line_starts: Vec<u32>,
+    /// Where in `text` each line starts. Most runs never ask.
+    line_starts: OnceLock<Vec<u32>>,
     /// The bytes that were read, unless they are those of `text`.
     pub(super) undecoded: Option<Vec<u8>>,
 }
 
 impl File {
     pub(super) fn new(role: FileRole, name: String, text: String, base: u32) -> Self {
-        let later_starts = text.match_indices('\n').map(|(line_end, _)| line_end as u32 + 1);
-        let line_starts = iter::once(0).chain(later_starts).collect();
+        let line_starts = OnceLock::new();
         Self { role, name, text, base, uses: BTreeMap::new(), line_starts, undecoded: None }
     }
 
@@ -82,17 +81,24 @@ impl File {
 
     /// The line on which `span` starts, counted from 1.
     pub fn line_of(&self, span: Span) -> usize {
-        self.line_starts.partition_point(|&start| start <= span.start - self.base)
+        self.line_starts().partition_point(|&start| start <= span.start - self.base)
     }
 
     /// The range of `text` for a line, counted from 1, without its line end.
     pub fn line_range(&self, line: usize) -> Range<usize> {
-        let start = self.line_starts[line - 1] as usize;
-        let end = match self.line_starts.get(line) {
+        let start = self.line_starts()[line - 1] as usize;
+        let end = match self.line_starts().get(line) {
             Some(&next_start) => next_start as usize - 1,
             None => self.text.len(),
         };
         start..end
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let line_ends = self.text.match_indices('\n');
+            iter::once(0).chain(line_ends.map(|(line_end, _)| line_end as u32 + 1)).collect()
+        })
     }
 
     /// The line and column at which `span` starts.

@@ -41,7 +41,9 @@ impl Game {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         let (output, errors) = (text(machine.host().output()), text(machine.host().errors()));
         match outcome {
-            Outcome::Exited(0) if errors.lines().all(|line| line.contains("a B0 pattern")) => Ok(output),
+            Outcome::Exited(0) if errors.lines().all(|line| line.contains("a B0 pattern")) => {
+                Ok(output)
+            }
             Outcome::Refused(message) if output.is_empty() => Err(message),
             _ => panic!("{line}: {outcome:?}\n{output}\n{errors}"),
         }

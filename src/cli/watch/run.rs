@@ -58,7 +58,9 @@ impl<'a, F> WatchedRun<'a, F> {
             None => Answers::Live(Box::new(terminal)),
         };
         let pending = PendingText::default();
-        let machine = subject.loaded.start(Interleaved::new(answers, pending.clone(), output))?;
+        let host = Interleaved::new(answers, pending.clone(), output);
+        let machine = Machine::observable(&subject.loaded.program, host, &subject.loaded.config)
+            .map_err(Failure::usage)?;
         Ok(Self { subject, machine, pending, started })
     }
 

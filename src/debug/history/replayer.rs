@@ -98,7 +98,7 @@ impl Replayer {
     /// A machine at step 0.
     pub fn new(program: &Program, config: &Config) -> Result<Self, SetupError> {
         let config = Config { engine: Engine::Interpreter, ..config.clone() };
-        let core = Machine::new(program, MemoryHost::default(), &config)?.core;
+        let core = Machine::observable(program, MemoryHost::default(), &config)?.core;
         Ok(Self {
             pages: initial_pages(&core),
             core,
@@ -128,7 +128,7 @@ impl Replayer {
             Some(Observation { returns_to: Some(site), depth: 2.., .. }) => {
                 image.flow.code_map[site].point
             }
-            Some(observation) => image.bytecode.origins[observation.pc.index()].point,
+            Some(observation) => image.bytecode().origins[observation.pc.index()].point,
             None => self.core.origin().point,
         }
     }

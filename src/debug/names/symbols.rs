@@ -188,7 +188,7 @@ impl Symbols {
     }
 
     pub(crate) fn point(&self, pc: Pc) -> &Point {
-        &self.image.flow.code_map[self.image.bytecode.origins[pc.index()].point]
+        &self.image.flow.code_map[self.image.bytecode().origins[pc.index()].point]
     }
 
     /// The code at `point`. If no one wrote that, it is shown as the text at `fallback`.

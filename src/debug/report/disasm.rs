@@ -32,8 +32,8 @@ impl Listing<'_> {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let image = &self.symbols.image;
         let optimised = match self.variant {
-            Variant::Plain => OptimisedCode::new(image),
-            Variant::Optimised => OptimisedCode::of_all_states(image),
+            Variant::Plain => OptimisedCode::new(image.bytecode()),
+            Variant::Optimised => OptimisedCode::of_all_states(image, image.bytecode()),
         };
         let printer = Printer { symbols: self.symbols, variant: self.variant, optimised };
         for (position, id) in self.chosen_states().into_iter().enumerate() {
@@ -73,7 +73,7 @@ impl Printer<'_> {
     /// Where the code of `state` is.
     fn extent(&self, state: StateId) -> Range<Pc> {
         self.optimised.extent(state).unwrap_or_else(|| {
-            let plain = &self.symbols.image.bytecode;
+            let plain = self.symbols.image.bytecode();
             let closing_halt = Pc(plain.code.len() as u32 - 1);
             let next = plain.entries.get(state.index() + 1).copied();
             plain.entries[state.index()]..next.unwrap_or(closing_halt)
@@ -84,17 +84,17 @@ impl Printer<'_> {
         let image = &self.symbols.image;
         let mut last_line = None;
         for pc in (code.start.0..code.end.0).map(Pc) {
-            let point = self.optimised.origin(image, pc).point;
+            let point = self.optimised.origin(image.bytecode(), pc).point;
             if let Some(line) = self.symbols.line(image.flow.code_map[point].span)
                 && last_line != Some(line.key())
             {
                 writeln!(out, "  {line} | {}", line.quote())?;
                 last_line = Some(line.key());
             }
-            let instruction = self.optimised.instruction(image, pc);
+            let instruction = self.optimised.instruction(image.bytecode(), pc);
             // A watched run does one instruction at a time, so plain code is shown unfused.
             let is_fused = self.variant == Variant::Optimised
-                && self.optimised.starts_superinstruction(image, pc);
+                && self.optimised.starts_superinstruction(image.bytecode(), pc);
             let mark = if is_fused { '+' } else { ' ' };
             let name = format!("{:?}", instruction.opcode);
             let text = format!("{:>8} {mark} {name:<13} {}", pc.0, self.operands(instruction, pc));
@@ -199,9 +199,9 @@ impl Printer<'_> {
     }
 
     fn constant(&self, slot: Slot) -> Option<i64> {
-        let plain = &self.symbols.image.bytecode;
-        let index = slot.0.checked_sub(plain.first_constant.0)?;
-        let mut constants = plain.constants.iter().chain(&self.optimised.constants.values);
+        let plain = self.symbols.image.bytecode();
+        let index = slot.0.checked_sub(plain.constants.first.0)?;
+        let mut constants = plain.constants.values.iter().chain(&self.optimised.constants.values);
         constants.nth(index as usize).copied()
     }
 

@@ -9,6 +9,10 @@ use std::ops::Index;
 use crate::kernel::{Address, NodeId, Position};
 use crate::source::Span;
 
+/// The most operations that the plain code of a program may have. It keeps compiling within 2 GiB,
+/// which the limit on nodes does not, since a call takes several operations.
+pub const MAX_OPERATIONS: usize = 8_000_000;
+
 /// The index of a state's code. It is not the state's number, which is the value of `a`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -90,13 +94,14 @@ pub struct Origin {
 }
 
 /// The points, call sites and held values of a whole program. Index it with any of their ids.
+///
+/// Lowering or optimising a state adds to them while other threads may be reading, so they are in
+/// stores that only grow and never move.
 #[derive(Debug)]
 pub struct CodeMap {
-    pub points: Vec<Point>,
-    /// The sites of plain code come first. Optimising a state adds more, while other threads may be
-    /// reading, so they are in a store that only grows and never moves.
+    points: boxcar::Vec<Point>,
     sites: boxcar::Vec<CallSite>,
-    held: Vec<Held>,
+    held: boxcar::Vec<Held>,
 }
 
 /// Gives a table of the [`CodeMap`] a type for its indexes.
@@ -128,20 +133,32 @@ impl Default for CodeMap {
     fn default() -> Self {
         let content = HeldContent::Cells(Address(0));
         let nothing = Held { below: HeldId::NOTHING, content, count: 0, total: 0 };
-        Self { points: Vec::new(), sites: boxcar::Vec::new(), held: vec![nothing] }
+        Self { points: boxcar::Vec::new(), sites: boxcar::Vec::new(), held: boxcar::vec![nothing] }
     }
 }
 
 impl CodeMap {
-    pub fn add_point(&mut self, point: Point) -> PointId {
-        self.points.push(point);
-        PointId(self.points.len() as u32 - 1)
+    pub fn add_point(&self, point: Point) -> PointId {
+        PointId(self.points.push(point) as u32)
+    }
+
+    /// How many operations the plain graphs have so far.
+    pub fn point_count(&self) -> usize {
+        self.points.count()
+    }
+
+    /// Whether that is more than [`MAX_OPERATIONS`]. Lowering then gives up.
+    pub(super) fn is_too_large(&self) -> bool {
+        self.point_count() > MAX_OPERATIONS
     }
 
     /// Adds the site of the call at `point` of plain code.
-    pub fn add_plain_site(&mut self, point: PointId) -> CallSiteId {
-        let plain = CallSiteId(self.sites.count() as u32);
-        self.add_site(CallSite { point, plain, inlined_in: None, forced: None, depth: 1 })
+    pub fn add_plain_site(&self, point: PointId) -> CallSiteId {
+        let index = self.sites.push_with(|index| {
+            let plain = CallSiteId(index as u32);
+            CallSite { point, plain, inlined_in: None, forced: None, depth: 1 }
+        });
+        CallSiteId(index as u32)
     }
 
     pub fn add_site(&self, site: CallSite) -> CallSiteId {
@@ -149,9 +166,9 @@ impl CodeMap {
     }
 
     /// The list that `below` becomes when `count` more values are pushed.
-    pub fn hold(&mut self, below: HeldId, content: HeldContent, count: u32) -> HeldId {
-        self.held.push(Held { below, content, count, total: self[below].total + count as usize });
-        HeldId(self.held.len() as u32 - 1)
+    pub fn hold(&self, below: HeldId, content: HeldContent, count: u32) -> HeldId {
+        let total = self[below].total + count as usize;
+        HeldId(self.held.push(Held { below, content, count, total }) as u32)
     }
 
     /// How many values the running state has on the stack at `point`.

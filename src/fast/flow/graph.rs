@@ -88,7 +88,8 @@ impl Graph {
         let mut is_reached = vec![false; self.blocks.len()];
         is_reached[BlockId::ENTRY.index()] = true;
         // Each block on the path from the entry has the targets that are still to be tried.
-        let mut path = vec![(BlockId::ENTRY, self[BlockId::ENTRY].terminator.targets().iter())];
+        let mut path = Vec::with_capacity(self.blocks.len().min(64));
+        path.push((BlockId::ENTRY, self[BlockId::ENTRY].terminator.targets().iter()));
         while let Some((block, untried)) = path.last_mut() {
             if let Some(&next) = untried.find(|target| !is_reached[target.index()]) {
                 is_reached[next.index()] = true;

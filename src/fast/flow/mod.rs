@@ -4,6 +4,7 @@
 //! graph does exactly what the kernel says, event by event. The optimiser starts from it.
 
 mod code_map;
+mod estimate;
 mod graph;
 mod loops;
 mod lower;
@@ -17,11 +18,10 @@ mod terminator;
 pub use code_map::*;
 pub use graph::{Block, Graph};
 pub use loops::Loop;
-pub use lower::lower;
 #[cfg(any(test, feature = "jit"))]
 pub use op::HostCallId;
 pub use op::{Element, Op};
-pub use program::{Flow, MAX_OPERATIONS};
+pub use program::Flow;
 pub use slot::{Slot, Value};
 #[cfg(feature = "jit")]
 pub use switch::Switch;

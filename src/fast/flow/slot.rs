@@ -7,7 +7,7 @@ use crate::kernel::Layout;
 /// ```text
 /// | public cells | private cells | a | callee | temporaries … |
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot(pub u32);
 
 impl Slot {

@@ -32,7 +32,7 @@ pub struct Guesses {
 impl Guesses {
     /// Looks at the arrays in `data` that `flow` calls through.
     pub fn new(flow: &Flow, data: &[Data]) -> Self {
-        let blocks = flow.states.iter().flat_map(|state| &state.plain.blocks);
+        let blocks = flow.plain_graphs().flat_map(|graph| &graph.blocks);
         let mut by_array: FxHashMap<_, _> =
             blocks.filter_map(array_of_callee).map(|array| (array, Vec::new())).collect();
         for array in data {

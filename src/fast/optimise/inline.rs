@@ -51,7 +51,7 @@ pub fn inline(flow: &Flow, plan: &InlinePlan, root: StateId) -> Graph {
     let entry = Block {
         ops: Vec::new(),
         terminator: Terminator::Halt,
-        terminator_origin: flow.state(root).plain[BlockId::ENTRY].terminator_origin,
+        terminator_origin: flow.plain(root)[BlockId::ENTRY].terminator_origin,
     };
     let mut inliner = Inliner {
         flow,
@@ -132,7 +132,7 @@ impl Inliner<'_> {
 
     /// Appends the state's blocks as they are, but for the numbers of blocks and temporaries.
     fn copy_plain_graph(&mut self, instance: Instance) {
-        let plain = &self.flow.state(instance.state).plain;
+        let plain = self.flow.plain(instance.state);
         let renumbering = Renumbering {
             layout: self.flow.layout,
             first_block: self.graph.blocks.len() as u32,

@@ -87,7 +87,7 @@ impl InlinePlan {
 
 /// Whether `state` makes a tail call of itself.
 pub fn is_loop(flow: &Flow, state: StateId) -> bool {
-    direct_calls(&flow.state(state).plain).any(|call| call.repeats(state))
+    direct_calls(flow.plain(state)).any(|call| call.repeats(state))
 }
 
 /// A call whose callee is known at compile time.
@@ -125,7 +125,7 @@ fn direct_calls(graph: &Graph) -> impl Iterator<Item = DirectCall> {
 fn count_call_sites(flow: &Flow) -> Vec<usize> {
     let mut counts = vec![0; flow.states.len()];
     for caller in flow.state_ids() {
-        for call in direct_calls(&flow.state(caller).plain) {
+        for call in direct_calls(flow.plain(caller)) {
             if !call.repeats(caller) {
                 counts[call.callee.index()] += 1;
             }
@@ -153,7 +153,7 @@ fn possible_results(flow: &Flow) -> Vec<Truths> {
     let mut tail_callers = vec![Vec::new(); flow.states.len()];
     let mut worklist = Vec::new();
     for state in flow.state_ids() {
-        for block in &flow.state(state).plain.blocks {
+        for block in &flow.plain(state).blocks {
             match block.terminator {
                 Terminator::Return(truth) | Terminator::Tail { forced: Some(truth), .. } => {
                     worklist.push((state, truth));
@@ -211,7 +211,7 @@ impl Planner<'_> {
             return;
         }
         self.progress[state.index()] = Progress::Started;
-        let graph = &self.flow.state(state).plain;
+        let graph = self.flow.plain(state);
         let usual_limit = if is_loop(self.flow, state) { MEDIUM_CALLEE } else { SMALL_CALLEE };
         let mut caller = Extent { operations: graph.size(), nesting: 0 };
         for call in direct_calls(graph) {
@@ -262,7 +262,7 @@ impl Planner<'_> {
 
     /// Whether `state` is a loop that forces a truth when it goes round.
     fn repeats_with_forcing(&self, state: StateId) -> bool {
-        direct_calls(&self.flow.state(state).plain).any(|call| {
+        direct_calls(self.flow.plain(state)).any(|call| {
             call.repeats(state)
                 && self.plan.needed_forcing(Callee::State(state), call.forced).is_some()
         })

@@ -41,13 +41,13 @@ pub use inline_plan::is_loop;
 ///
 /// A graph is made when it is first asked for, by whichever thread asks, and then never changes or
 /// moves. It depends on the plain graphs alone, so it is the same whatever has run before, but for
-/// the ids of its call sites.
+/// the ids of its points and call sites.
 pub struct Optimiser {
     plan: OnceLock<InlinePlan>,
     /// Indexed by state.
     graphs: Box<[OnceLock<Graph>]>,
     /// Only a build with debug assertions has one.
-    verifier: Option<Verifier>,
+    verifier: OnceLock<Verifier>,
 }
 
 impl Optimiser {
@@ -56,7 +56,7 @@ impl Optimiser {
         Self {
             plan: OnceLock::new(),
             graphs: flow.states.iter().map(|_| OnceLock::new()).collect(),
-            verifier: cfg!(debug_assertions).then(|| Verifier::new(flow)),
+            verifier: OnceLock::new(),
         }
     }
 
@@ -67,7 +67,8 @@ impl Optimiser {
             let plan = self.plan.get_or_init(|| InlinePlan::new(flow, &Guesses::new(flow, data)));
             let mut graph = inline::inline(flow, plan, state);
             run_passes(&mut graph, flow.layout);
-            if let Some(verifier) = &self.verifier {
+            if cfg!(debug_assertions) {
+                let verifier = self.verifier.get_or_init(|| Verifier::new(flow));
                 verifier.check_optimised(flow.state(state).number, &graph);
             }
             graph

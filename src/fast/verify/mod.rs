@@ -4,7 +4,7 @@
 //! outside its MASS. Lowering, value numbering and range analysis all set marks, and later passes
 //! move and remove the checks that they rest on. The verifier trusts none of them. It looks only at
 //! the finished graphs, and shares no analysis or arithmetic with the optimiser. A build with debug
-//! assertions runs it on every graph as that is made, before anything can run it.
+//! assertions runs it on every graph before native code can be made of it.
 //!
 //! It never accepts a wrong mark. It may fail to find the invariant behind a right one, though, so
 //! a rejection is a bug in either the compiler or the search in [`invariant`].
@@ -55,13 +55,14 @@ pub struct Verifier {
 impl Verifier {
     /// Checks every plain graph that marks an access.
     pub fn new(flow: &Flow) -> Self {
-        let plain_graphs = flow.states.iter().map(|state| &state.plain);
-        let program = ProgramInfo::new(flow.layout, &flow.host_calls, plain_graphs);
+        let plain_graphs: Vec<&Graph> = flow.plain_graphs().collect();
+        let host_calls = (0..flow.host_calls.count()).map(|id| &flow.host_calls[id]);
+        let program = ProgramInfo::new(flow.layout, host_calls, plain_graphs.into_iter());
         let verifier = Self { program };
         // A plain graph can have millions of blocks, and its model would then take much of the
         // memory that compiling may use. Without a mark there is nothing to prove of it.
-        for state in flow.states.iter().filter(|state| has_marks(&state.plain)) {
-            verifier.check(state.number, GraphKind::Plain, &state.plain);
+        for id in flow.state_ids().filter(|&id| has_marks(flow.plain(id))) {
+            verifier.check(flow.state(id).number, GraphKind::Plain, flow.plain(id));
         }
         verifier
     }

@@ -43,7 +43,7 @@ pub struct ProgramInfo {
 impl ProgramInfo {
     pub fn new<'a>(
         layout: Layout,
-        host_calls: &[HostCall],
+        host_calls: impl IntoIterator<Item = &'a HostCall>,
         plain_graphs: impl Iterator<Item = &'a Graph>,
     ) -> Self {
         let mut resumable = FxHashSet::default();
@@ -54,7 +54,7 @@ impl ProgramInfo {
                 resumable.insert(block.terminator_origin.point);
             }
         }
-        let argument_counts = host_calls.iter().map(HostCall::argument_count).collect();
+        let argument_counts = host_calls.into_iter().map(HostCall::argument_count).collect();
         Self { layout, argument_counts, resumable }
     }
 }

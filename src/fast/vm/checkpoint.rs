@@ -6,13 +6,13 @@
 use std::ops::Range;
 
 use super::core::Core;
-use super::encode::INLINED_TEMPORARIES;
 use super::instruction::Pc;
+use crate::fast::flow::Slot;
 use crate::host::Runtime;
 use crate::kernel::Outcome;
 
 /// A machine between runs, without its slots and without the words of its stack. The fields are
-/// those of [`Core`] and of its stack. It has no optimised code, which a machine only ever adds to.
+/// those of [`Core`] and of its stack. It has no code, which a machine only ever adds to.
 #[derive(Clone)]
 pub struct Checkpoint {
     runtime: Runtime,
@@ -67,7 +67,8 @@ impl Core {
     /// lies before them, is an event. After them are the temporaries that only optimised code uses,
     /// and the constants.
     pub fn registers(&self) -> Range<usize> {
-        let end = self.image.bytecode.first_constant.0 - INLINED_TEMPORARIES;
-        self.image.flow.layout.total as usize..end as usize
+        let layout = self.image.flow.layout;
+        let Slot(end) = Slot::temporary(layout, self.plain.temporaries);
+        layout.total as usize..end as usize
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bytecode::Bytecode;
 use super::image::Image;
 use super::instruction::{Entry, Instruction, Pc};
 use super::optimised_code::OptimisedCode;
@@ -16,12 +17,16 @@ use crate::kernel::Outcome;
 pub struct Core {
     /// The program.
     pub image: Arc<Image>,
+    /// The plain code that the run has needed. A clone shares it until either adds to it.
+    pub plain: Arc<Bytecode>,
     /// The optimised code of the states that are warm. A clone shares it until either adds to it.
     pub optimised: Arc<OptimisedCode>,
     /// For each state, where an unobserved call of it goes.
     pub entries: Box<[Entry]>,
     /// A state that has been called this often is warm.
     pub warm_calls: u16,
+    /// The state that the last call entered, when an engine stops with `VmStop::ColdCall`.
+    pub cold_callee: StateId,
     /// No other core has the same one, not even a clone. Native code knows its core by it.
     #[cfg(feature = "jit")]
     pub identity: Arc<()>,
@@ -53,31 +58,36 @@ pub struct Core {
 }
 
 impl Core {
-    /// A machine that is about to make the program's first call.
-    pub fn new(image: Arc<Image>, runtime: Runtime, max_depth: u64) -> Result<Self, OutOfMemory> {
-        let bytecode = &image.bytecode;
-        let mut slots = pages::zeroed(bytecode.code.slot_count())?;
-        slots[bytecode.first_constant.0 as usize..].copy_from_slice(&bytecode.constants);
+    /// A machine that is about to make the program's first call, and has the `plain` code so far.
+    pub fn new(
+        image: Arc<Image>,
+        plain: Arc<Bytecode>,
+        runtime: Runtime,
+        max_depth: u64,
+    ) -> Result<Self, OutOfMemory> {
+        let mut slots = pages::zeroed(plain.code.slot_count())?;
+        slots[plain.constants.first.0 as usize..].copy_from_slice(&plain.constants.values);
         for data in &image.kernel.data {
             let values = &data.first_values;
             slots[data.address.index()..][..values.len()].copy_from_slice(values);
         }
 
         let mut stack = Stack::default();
-        stack.make_room(bytecode.stack_reserve)?;
-        let pc = bytecode.entries[StateId::START.index()];
+        stack.make_room(plain.stack_reserve)?;
         let cold_entry = |&start: &Pc| Entry { start, calls: 0, is_cold: true };
         Ok(Self {
-            optimised: Arc::new(OptimisedCode::new(&image)),
-            entries: bytecode.entries.iter().map(cold_entry).collect(),
+            optimised: Arc::new(OptimisedCode::new(&plain)),
+            entries: plain.entries.iter().map(cold_entry).collect(),
             warm_calls: u16::MAX,
+            cold_callee: StateId::START,
             #[cfg(feature = "jit")]
             identity: Arc::default(),
             image,
+            plain,
             slots,
             stack,
             runtime,
-            pc,
+            pc: Bytecode::START,
             fuel: 0,
             calls: 0,
             max_depth,
@@ -94,6 +104,7 @@ impl Core {
         let slots = pages::sparse_copy(&self.slots)?;
         Ok(Self {
             image: self.image.clone(),
+            plain: self.plain.clone(),
             optimised: self.optimised.clone(),
             entries: self.entries.clone(),
             #[cfg(feature = "jit")]
@@ -107,20 +118,50 @@ impl Core {
         })
     }
 
+    /// Adds the plain code of every state that has none yet. Optimised code and observed runs
+    /// cannot stop to ask for it.
+    pub fn complete_plain_code(&mut self) -> Result<(), OutOfMemory> {
+        if !self.plain.is_complete() {
+            self.add_plain_code(&self.plain.missing(&self.image.flow));
+        }
+        self.make_room_for_plain_code()
+    }
+
+    /// Adds the plain code of `states`. It may not run until there is room for it.
+    pub(super) fn add_plain_code(&mut self, states: &[StateId]) {
+        // There is no optimised code yet. Dropping its empty tables lets the plain ones grow in place.
+        self.optimised = Arc::default();
+        let plain = Arc::make_mut(&mut self.plain);
+        plain.add(&self.image.flow, states);
+        self.optimised = Arc::new(OptimisedCode::new(plain));
+        for state in states {
+            self.entries[state.index()].start = plain.entries[state.index()];
+        }
+    }
+
+    /// Gives the plain code the slots for its constants, and its reserve on the stack.
+    pub(super) fn make_room_for_plain_code(&mut self) -> Result<(), OutOfMemory> {
+        let constants = &self.plain.constants;
+        let loaded = self.slots.len() - constants.first.0 as usize;
+        if loaded < constants.values.len() {
+            pages::extend(&mut self.slots, &constants.values[loaded..])?;
+        }
+        self.stack.make_room(self.plain.stack_reserve)
+    }
+
     /// Whether nothing of the program has run yet.
     pub fn has_not_begun(&self) -> bool {
-        let start = self.image.bytecode.entries[StateId::START.index()];
-        self.pc == start && self.calls == 0 && self.ending.is_none() && !self.is_poisoned
+        self.pc == Bytecode::START && self.calls == 0 && self.ending.is_none() && !self.is_poisoned
     }
 
     /// The instruction to do next.
     pub fn instruction(&self) -> Instruction {
-        self.optimised.instruction(&self.image, self.pc)
+        self.optimised.instruction(&self.plain, self.pc)
     }
 
     /// Where in the program the instruction to do next is.
     pub fn origin(&self) -> Origin {
-        self.optimised.origin(&self.image, self.pc)
+        self.optimised.origin(&self.plain, self.pc)
     }
 
     /// The value in `slot`.

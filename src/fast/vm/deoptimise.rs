@@ -47,7 +47,7 @@ impl Core {
     pub(super) fn deoptimise(&mut self) {
         let origin = self.origin();
         self.stack.add_inlined_frames(origin, &self.image.flow.code_map);
-        self.pc = self.image.bytecode.resumptions[origin.point.0 as usize];
+        self.pc = self.plain.resumptions[origin.point.0 as usize];
     }
 }
 

@@ -35,7 +35,7 @@ impl Core {
         let is_generated = current.span == Span::NOWHERE && self.stack.depth > 0;
         match self.last_general_call {
             Some(call) if is_generated => {
-                self.position(self.optimised.origin(&self.image, call).point)
+                self.position(self.optimised.origin(&self.plain, call).point)
             }
             _ => current,
         }

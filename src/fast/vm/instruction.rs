@@ -5,8 +5,8 @@
 
 use crate::fast::flow::Slot;
 
-/// The index of an instruction. Plain code has the first ones, which are the same on every machine,
-/// and a machine's optimised code is numbered on from there.
+/// The index of an instruction. A machine's plain code has the first ones, and its optimised code
+/// is numbered on from there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct Pc(pub u32);

@@ -2,7 +2,7 @@
 //! engine until the program ends or pauses.
 //!
 //! Start with `instruction.rs` for the instruction set, `stack.rs` for frames, `run.rs` for what
-//! happens when an engine stops, and `warming.rs` for when a state gets its optimised code. Each
+//! happens when an engine stops, and `warming.rs` for when a state gets its code. Each
 //! group below imports only from those before it.
 
 // The words that everything else uses.
@@ -35,6 +35,7 @@ mod transfer;
 mod warming;
 
 pub use self::core::Core;
+pub use bytecode::Bytecode;
 pub use image::Image;
 pub use observer::{NoObserver, Observation};
 pub use optimised_code::OptimisedCode;

@@ -6,7 +6,7 @@
 //!
 //! ```text
 //!          0                       start
-//! pc       | plain code (shared)   | state 7 | state 3 | …       in the order that they came
+//! pc       | plain code (complete) | state 7 | state 3 | …       in the order that they came
 //! slots    | MASS | registers | constants of plain code | constants of optimised code …
 //! ```
 
@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::bytecode::Bytecode;
 use super::encode::{Constants, Fixup, OptimisedState, encode_optimised};
 use super::image::Image;
 use super::instruction::{Continuation, Instruction, Pc};
@@ -31,7 +32,7 @@ const MAX_INSTRUCTIONS: usize = 500_000;
 const KEPT_FOR_LOOPS: usize = 100_000;
 
 /// The optimised code of some of a program's states, and the tables that running it needs.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct OptimisedCode {
     /// Its first instruction has the `Pc` after the last of plain code.
     pub code: LinkedCode,
@@ -56,9 +57,8 @@ pub struct OptimisedCode {
 }
 
 impl OptimisedCode {
-    /// Code for none of the states of `image`.
-    pub fn new(image: &Image) -> Self {
-        let plain = &image.bytecode;
+    /// Code for no state, to follow `plain`. That must be complete before anything is added here.
+    pub fn new(plain: &Bytecode) -> Self {
         Self {
             code: LinkedCode::default(),
             continuations: plain.continuations.clone(),
@@ -74,10 +74,10 @@ impl OptimisedCode {
     }
 
     /// Code for every state that fits, in order. The start has none, since it runs only once.
-    pub fn of_all_states(image: &Image) -> Self {
-        let mut code = Self::new(image);
+    pub fn of_all_states(image: &Image, plain: &Bytecode) -> Self {
+        let mut code = Self::new(plain);
         for state in image.flow.state_ids().filter(|&state| state != StateId::START) {
-            if let Some(encoded) = code.encode(image, state) {
+            if let Some(encoded) = code.encode(image, plain, state) {
                 code.link(state, encoded);
             }
         }
@@ -86,14 +86,19 @@ impl OptimisedCode {
 
     /// Optimises `state` and encodes it, if there is room for it. Its constants are added at once.
     /// The result must be the next to be linked, or else be dropped.
-    pub fn encode(&mut self, image: &Image, state: StateId) -> Option<OptimisedState> {
+    pub fn encode(
+        &mut self,
+        image: &Image,
+        plain: &Bytecode,
+        state: StateId,
+    ) -> Option<OptimisedState> {
         let flow = &image.flow;
         let kept = if is_loop(flow, state) { 0 } else { KEPT_FOR_LOOPS };
-        if self.origins.len() + flow.state(state).plain.size() + kept > MAX_INSTRUCTIONS {
+        if self.origins.len() + flow.plain(state).size() + kept > MAX_INSTRUCTIONS {
             return None;
         }
         let graph = image.optimised_graph(state);
-        if Slot::temporary(flow.layout, graph.temporaries) > image.bytecode.first_constant {
+        if Slot::temporary(flow.layout, graph.temporaries) > plain.constants.first {
             return None;
         }
         let start = self.end();
@@ -128,15 +133,15 @@ impl OptimisedCode {
         self.extents.get(&state).cloned()
     }
 
-    /// The instruction at `pc`, which may be in the plain code of `image`.
-    pub fn instruction(&self, image: &Image, pc: Pc) -> Instruction {
-        if pc < self.start { image.bytecode.code[pc] } else { self.code[self.relative(pc)] }
+    /// The instruction at `pc`, which may be in the `plain` code before this.
+    pub fn instruction(&self, plain: &Bytecode, pc: Pc) -> Instruction {
+        if pc < self.start { plain.code[pc] } else { self.code[self.relative(pc)] }
     }
 
-    /// Where the instruction at `pc` comes from. It may be in the plain code of `image`.
-    pub fn origin(&self, image: &Image, pc: Pc) -> Origin {
+    /// Where the instruction at `pc` comes from. It may be in the `plain` code before this.
+    pub fn origin(&self, plain: &Bytecode, pc: Pc) -> Origin {
         if pc < self.start {
-            image.bytecode.origins[pc.index()]
+            plain.origins[pc.index()]
         } else {
             self.origins[self.relative(pc).index()]
         }
@@ -178,9 +183,9 @@ impl OptimisedCode {
 #[cfg(feature = "cli")]
 impl OptimisedCode {
     /// Whether a run goes from `pc` to the next instruction without a dispatch, if nobody observes.
-    pub fn starts_superinstruction(&self, image: &Image, pc: Pc) -> bool {
+    pub fn starts_superinstruction(&self, plain: &Bytecode, pc: Pc) -> bool {
         let opcodes = if pc < self.start {
-            image.bytecode.code.opcodes_at(pc)
+            plain.code.opcodes_at(pc)
         } else {
             self.code.opcodes_at(self.relative(pc))
         };

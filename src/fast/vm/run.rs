@@ -43,6 +43,11 @@ impl Core {
             return Some(Outcome::Faulted(self.fault(&FaultCause::HostPanicked)));
         }
 
+        if O::IS_OBSERVING && !self.plain.is_complete() && self.complete_plain_code().is_err() {
+            self.ending = Some(self.fail(FaultCause::NoMemoryForCode));
+            return self.ending.clone();
+        }
+
         self.fuel = fuel;
         let outcome = loop {
             self.is_poisoned = true;
@@ -68,18 +73,19 @@ impl Core {
         observer: &mut O,
         until: Until,
     ) -> VmStop {
-        let bytecode = &self.image.bytecode;
+        let plain = &*self.plain;
         let optimised = &*self.optimised;
         let mut interpreter = Interpreter {
-            cursor: Cursor::new(&bytecode.code, &optimised.code, self.pc, &mut self.slots),
+            cursor: Cursor::new(&plain.code, &optimised.code, self.pc, &mut self.slots),
             counters: Counters { fuel: self.fuel, stack_top: self.stack.top },
             context: Context {
                 flow: &self.image.flow,
-                plain_entries: &bytecode.entries,
+                plain_entries: &plain.entries,
                 entries: &mut self.entries,
                 warm_calls: self.warm_calls,
+                cold_callee: &mut self.cold_callee,
                 continuations: &optimised.continuations,
-                small_states: &bytecode.small_states,
+                small_states: &self.image.small_states,
                 stack_limit: (self.stack.words.len() + 1).saturating_sub(optimised.stack_reserve),
                 depth_budget: self.stack.depth_budget(),
                 greatest_depth: self.stack.greatest_depth,
@@ -114,10 +120,9 @@ impl Core {
             #[cfg(feature = "jit")]
             VmStop::HandOver | VmStop::NeedsInterpreter => Ok(()),
             VmStop::BeforeCall => Ok(self.prepare_call()?),
-            VmStop::ColdCall => {
-                self.warm_up(all_calls);
-                Ok(())
-            }
+            VmStop::ColdCall => self
+                .warm_up(all_calls)
+                .map_err(|OutOfMemory| self.fail(FaultCause::NoMemoryForCode).into()),
             VmStop::BulkCopy if self.instruction().opcode == Opcode::SaveCells => {
                 Ok(self.save_cells()?)
             }

@@ -18,7 +18,7 @@ pub enum VmStop {
     BulkCopy,
     /// An observed run, which must stay in plain code, is about to return into optimised code.
     OptimisedFrame,
-    /// A call of a cold state is done, and that state may have become warm.
+    /// A call of a cold state is done, and that state may need code or have become warm.
     ColdCall,
     /// The observer asked for a pause. The instruction is done.
     Observer,

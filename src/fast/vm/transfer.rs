@@ -118,6 +118,8 @@ impl Transfer {
 
     /// Gives `core` the run of `machine`, which is about to make a call.
     pub fn import(&mut self, machine: &tiny::Machine, core: &mut Core) -> Result<(), NoMemory> {
+        // The frames may be those of any states.
+        core.complete_plain_code().map_err(|_| NoMemory)?;
         let image = core.image.clone();
         let kernel = &image.kernel;
         let flow = &image.flow;
@@ -158,7 +160,7 @@ impl Transfer {
         core.stack.depth = frames.len() as u64;
         core.stack.greatest_depth = machine.greatest_depth;
         core.calls = machine.calls;
-        core.pc = image.bytecode.resumptions[call.point.0 as usize];
+        core.pc = core.plain.resumptions[call.point.0 as usize];
         let a = frames.last().map_or(StateNumber(0), |frame| frame.a);
         core.slots[Slot::running_state(flow.layout).0 as usize] = a.0;
         core.slots[Slot::callee(flow.layout).0 as usize] = machine.stack.last_values(1)[0];
@@ -168,7 +170,7 @@ impl Transfer {
     /// The call that the plain code of `state` makes for `node`. The first call's node is `start`.
     fn plain_call(&mut self, flow: &Flow, state: StateId, node: NodeId) -> PlainCall {
         if !self.calls.contains_key(&(state, node)) {
-            for block in &flow.state(state).plain.blocks {
+            for block in &flow.plain(state).blocks {
                 let (callee, site) = match block.terminator {
                     Terminator::Call { callee, site, .. } => (callee, Some(site)),
                     Terminator::Tail { callee, .. } => (callee, None),

@@ -103,12 +103,16 @@ pub fn survey(draft: &Draft, main: Option<NodeId>, reporter: &mut Reporter) -> A
 
 /// For each node, whether an exit is in it or in a state that it calls in place.
 fn nodes_that_hold_exits(draft: &Draft, exits: &FxHashMap<NodeId, Exit>) -> Vec<bool> {
-    let mut holds_exit = Vec::with_capacity(draft.tree.size());
+    let mut holds_exit = vec![false; draft.tree.size()];
+    for exit in exits.keys() {
+        holds_exit[exit.index()] = true;
+    }
     for node in draft.tree.ids() {
         let body = called_in_place(draft, node).and_then(|state| draft.tables[state].body);
-        let mut parts = draft.tree[node].operands().chain(body);
-        let holds = exits.contains_key(&node) || parts.any(|part| holds_exit[part.index()]);
-        holds_exit.push(holds);
+        let holds = |part: NodeId| holds_exit[part.index()];
+        if body.is_some_and(holds) || draft.tree[node].operands().any(holds) {
+            holds_exit[node.index()] = true;
+        }
     }
     holds_exit
 }

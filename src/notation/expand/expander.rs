@@ -80,7 +80,7 @@ impl<'a, 'r> Expander<'a, 'r> {
         self.surroundings = outer.of_part(self.ast, &self.builder, id, env, usage);
         let node = self.nested(site.span, |this| (this.walk)(this, site))?;
         std::mem::replace(&mut self.surroundings, outer).finish(&mut self.builder, node);
-        if !env.module().is_prelude() {
+        if self.reporter.wants_warnings && !env.module().is_prelude() {
             let context = self.builder.lint_context(&self.resolver);
             let warning = self.linter.check_expression(&context, Expanded { id, env, usage, node });
             // One mistake gets one message, the innermost.

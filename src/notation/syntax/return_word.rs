@@ -84,10 +84,19 @@ pub fn declares_return(file: &File) -> bool {
     false
 }
 
-/// Whether some `return` in `text` does not simply start a statement or an arm.
+/// Whether some `return` in `text` neither starts a statement or an arm, nor has a value after it.
 fn may_declare_return(text: &str) -> bool {
     text.match_indices(RETURN).any(|(start, _)| {
         let before = text[..start].trim_end_matches(' ');
-        !before.ends_with(['{', '}', ';']) && !before.ends_with("=>")
+        let after = &text[start + RETURN.len()..];
+        !before.ends_with(['{', '}', ';']) && !before.ends_with("=>") && !starts_with_word(after)
     })
+}
+
+/// Whether a name, a number or a string comes next on the line. The `in` of an option is the only
+/// one of those that can follow a name which is being declared.
+fn starts_with_word(text: &str) -> bool {
+    let text = text.trim_start_matches(' ');
+    text.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '"')
+        && !text.starts_with("in")
 }

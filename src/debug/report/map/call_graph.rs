@@ -37,7 +37,7 @@ pub fn callers(symbols: &Symbols) -> Vec<Caller> {
     let flow = &symbols.image.flow;
     let mut callers = Vec::new();
     for id in (0..flow.states.len() as u32).map(StateId) {
-        let blocks = &flow.state(id).plain.blocks;
+        let blocks = &flow.plain(id).blocks;
         let calls = blocks.iter().filter_map(|block| call_that_ends(flow, block)).collect();
         let caller = Caller { vertex: vertex_of(flow, id), calls };
         if exists(symbols, &caller) {

@@ -1,12 +1,26 @@
 //! Builds the graph of one state, and notes in the code map where each operation comes from.
 
-use crate::fast::flow::code_map::{HeldContent, HeldId, Origin, Point, StateId};
+use rustc_hash::FxHashMap;
+
+use crate::fast::flow::code_map::{CodeMap, HeldContent, HeldId, Origin, Point, StateId};
 use crate::fast::flow::graph::{Block, Graph};
 use crate::fast::flow::op::{HostCallId, Op};
-use crate::fast::flow::program::Flow;
 use crate::fast::flow::slot::{Slot, Value};
 use crate::fast::flow::terminator::{BlockId, Callee, Targets, Terminator};
-use crate::kernel::{HostCall, Node, NodeId, Position, StateNumber, Tree};
+use crate::kernel::{HostCall, Kernel, Node, NodeId, Position, StateNumber, Tree};
+
+/// A graph starts with room for this many blocks, which is enough for most states.
+const USUAL_BLOCKS: usize = 32;
+
+/// The program that a state is lowered for, with the tables to which lowering adds.
+#[derive(Clone, Copy)]
+pub struct Tables<'a> {
+    pub kernel: &'a Kernel,
+    /// The states that have code of their own.
+    pub by_number: &'a FxHashMap<StateNumber, StateId>,
+    pub code_map: &'a CodeMap,
+    pub host_calls: &'a boxcar::Vec<HostCall>,
+}
 
 /// Counts the operations that are made for nodes that another state has code for too.
 pub struct Copies {
@@ -37,9 +51,9 @@ pub struct Emitted {
 
 /// A graph that is being built. In the methods, `at` is the node that an operation is made for.
 pub struct Builder<'a> {
-    tree: &'a Tree,
-    flow: &'a mut Flow,
-    copies: &'a mut Copies,
+    tables: Tables<'a>,
+    /// They are counted only in a program that might have too many.
+    copies: Option<&'a mut Copies>,
     state: StateId,
     graph: Graph,
     /// The block that is being filled.
@@ -53,18 +67,17 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// A builder that is filling the entry block.
     pub fn new(
-        tree: &'a Tree,
-        flow: &'a mut Flow,
-        copies: &'a mut Copies,
+        tables: Tables<'a>,
+        copies: Option<&'a mut Copies>,
         state: StateId,
         end: Position,
     ) -> Self {
         let held = HeldId::NOTHING;
-        let point = flow.code_map.add_point(Point { node: end.node, span: end.span, state, held });
+        let point =
+            tables.code_map.add_point(Point { node: end.node, span: end.span, state, held });
         let end = Origin { point, inlined_in: None };
-        let graph = Graph::default();
-        let mut builder =
-            Self { tree, flow, copies, state, graph, block: BlockId::ENTRY, held, end };
+        let graph = Graph { blocks: Vec::with_capacity(USUAL_BLOCKS), temporaries: 0 };
+        let mut builder = Self { tables, copies, state, graph, block: BlockId::ENTRY, held, end };
         builder.new_block();
         builder
     }
@@ -75,12 +88,12 @@ impl<'a> Builder<'a> {
 
     /// Whether the program is over its limit, so that there is no point in going on.
     pub fn is_too_large(&self) -> bool {
-        self.flow.is_too_large()
+        self.tables.code_map.is_too_large()
     }
 
     /// How many operations the whole program has so far.
     pub fn program_size(&self) -> usize {
-        self.flow.code_map.points.len()
+        self.tables.code_map.point_count()
     }
 
     /// A block to fill later. It halts until it is given a terminator.
@@ -100,7 +113,7 @@ impl<'a> Builder<'a> {
 
     pub fn temporary(&mut self) -> Slot {
         self.graph.temporaries += 1;
-        Slot::temporary(self.flow.layout, self.graph.temporaries - 1)
+        Slot::temporary(self.tables.kernel.layout, self.graph.temporaries - 1)
     }
 
     /// Adds `op` to the current block, unless the program is already too large.
@@ -128,22 +141,21 @@ impl<'a> Builder<'a> {
     /// Emits `op`, which pushes `count` values.
     pub fn push(&mut self, op: Op, content: HeldContent, count: u32, at: NodeId) {
         self.emit(op, at);
-        self.held = self.flow.code_map.hold(self.held, content, count);
+        self.held = self.tables.code_map.hold(self.held, content, count);
     }
 
     /// Emits `op`, which pops what the last `push` pushed.
     pub fn pop(&mut self, op: Op, at: NodeId) {
         self.emit(op, at);
-        self.held = self.flow.code_map[self.held].below;
+        self.held = self.tables.code_map[self.held].below;
     }
 
     /// Emits a host call whose arguments have been pushed one by one, and gives its value.
     pub fn host_call(&mut self, call: &HostCall, at: NodeId) -> Value {
-        let id = HostCallId(self.flow.host_calls.len() as u32);
-        self.flow.host_calls.push(call.clone());
+        let id = HostCallId(self.tables.host_calls.push(call.clone()) as u32);
         let value = self.compute(|to| Op::Host { to, call: id }, at);
         for _ in 0..call.argument_count() {
-            self.held = self.flow.code_map[self.held].below;
+            self.held = self.tables.code_map[self.held].below;
         }
         value
     }
@@ -172,12 +184,12 @@ impl<'a> Builder<'a> {
             (Op::Binary { to, op, .. }, _) if !op.divides() => *to,
             _ => return None,
         };
-        output.is_temporary(self.flow.layout).then_some(output)
+        output.is_temporary(self.tables.kernel.layout).then_some(output)
     }
 
     /// Removes an operation if nothing that could be seen has happened since, and says if it did.
     pub fn remove_if_nothing_seen_since(&mut self, emitted: Emitted) -> bool {
-        let layout = self.flow.layout;
+        let layout = self.tables.kernel.layout;
         let ops = &mut self.graph[emitted.block].ops;
         let can_go = emitted.block == self.block
             && ops[emitted.index + 1..].iter().all(|(op, _)| op.is_unseen(layout));
@@ -199,17 +211,20 @@ impl<'a> Builder<'a> {
     pub fn call(&mut self, number: Value, then: Targets, at: NodeId) {
         let callee = match number {
             Value::Const(number)
-                if let Some(&state) = self.flow.by_number.get(&StateNumber(number)) =>
+                if let Some(&state) = self.tables.by_number.get(&StateNumber(number)) =>
             {
                 Callee::State(state)
             }
             _ => {
-                self.emit(Op::Move { to: Slot::callee(self.flow.layout), from: number }, at);
+                self.emit(
+                    Op::Move { to: Slot::callee(self.tables.kernel.layout), from: number },
+                    at,
+                );
                 Callee::Computed
             }
         };
         let origin = self.origin(at);
-        let site = self.flow.code_map.add_plain_site(origin.point);
+        let site = self.tables.code_map.add_plain_site(origin.point);
         let block = &mut self.graph[self.block];
         block.terminator = Terminator::Call { callee, site, then };
         block.terminator_origin = origin;
@@ -217,11 +232,14 @@ impl<'a> Builder<'a> {
 
     /// Adds a point for `node` to the code map.
     fn origin(&mut self, node: NodeId) -> Origin {
+        let tree = &self.tables.kernel.tree;
         // Every state ends in the `&&` of the whole expression, and that is no copy.
-        if !matches!(self.tree[node], Node::Logic(..)) {
-            self.copies.note(node, self.state);
+        if let Some(copies) = &mut self.copies
+            && !matches!(tree[node], Node::Logic(..))
+        {
+            copies.note(node, self.state);
         }
-        let point = Point { node, span: self.tree.span(node), state: self.state, held: self.held };
-        Origin { point: self.flow.code_map.add_point(point), inlined_in: None }
+        let point = Point { node, span: tree.span(node), state: self.state, held: self.held };
+        Origin { point: self.tables.code_map.add_point(point), inlined_in: None }
     }
 }

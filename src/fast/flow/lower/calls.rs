@@ -32,16 +32,14 @@ fn returned_at_once(block: &Block) -> Option<bool> {
 
 /// Saves `a` on the stack around each call of the general copy. There `a` is in a register, which
 /// the callee may set to another number.
-pub fn save_running_state(graph: &mut Graph, code_map: &mut CodeMap, layout: Layout) {
+pub fn save_running_state(graph: &mut Graph, code_map: &CodeMap, layout: Layout) {
     let register = Slot::running_state(layout);
     for id in graph.ids() {
-        let Terminator::Call { callee, site, then } = graph[id].terminator else { continue };
-        let call = graph[id].terminator_origin.point;
-        let unsaved = code_map[call];
-        let mut saved = unsaved;
-        saved.held = code_map.hold(unsaved.held, HeldContent::RunningState, 1);
-        code_map.points[call.0 as usize] = saved;
-        let without_a = Origin { point: code_map.add_point(unsaved), inlined_in: None };
+        let Terminator::Call { callee, then, .. } = graph[id].terminator else { continue };
+        let without_a = graph[id].terminator_origin;
+        let mut saved = code_map[without_a.point];
+        saved.held = code_map.hold(saved.held, HeldContent::RunningState, 1);
+        let at_call = Origin { point: code_map.add_point(saved), inlined_in: None };
         let with_a = Origin { point: code_map.add_point(saved), inlined_in: None };
 
         let then = then.map(|next| {
@@ -52,6 +50,8 @@ pub fn save_running_state(graph: &mut Graph, code_map: &mut CodeMap, layout: Lay
             })
         });
         graph[id].ops.push((Op::Save(Value::Slot(register)), without_a));
+        let site = code_map.add_plain_site(at_call.point);
         graph[id].terminator = Terminator::Call { callee, site, then };
+        graph[id].terminator_origin = at_call;
     }
 }

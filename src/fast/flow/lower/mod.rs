@@ -15,6 +15,7 @@ mod bounded;
 mod builder;
 mod calls;
 mod expression;
-mod states;
+mod state;
 
-pub use states::lower;
+pub use builder::{Copies, Tables};
+pub use state::lower_state;

@@ -137,7 +137,7 @@ impl<'a> Calls<'a> {
     /// The state that a computed call enters. The call is left to the interpreter if its number is
     /// past the table of small states, or has no code of its own.
     fn computed_state(&self, emitter: &mut Emitter, slots: &mut Slots) -> ir::Value {
-        let small_states = &self.image.bytecode.small_states;
+        let small_states = &self.image.small_states;
         let number = slots.read(emitter, Value::Slot(Slot::callee(self.image.flow.layout)));
         let table_length = small_states.len() as i64;
         let is_past_table =

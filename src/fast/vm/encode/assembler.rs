@@ -8,7 +8,7 @@ use crate::fast::vm::instruction::{Instruction, Opcode, Pc};
 use crate::fast::vm::interpreter::{LinkedCode, UnlinkedCode, choose_handler};
 
 /// Constants, each in a slot of its own.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Constants {
     pub first: Slot,
     /// The values of the slots from `first` on. The first is 0, which every unused operand names.

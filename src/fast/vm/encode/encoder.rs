@@ -13,8 +13,8 @@ use crate::fast::vm::stack::Header;
 /// Which of a state's two graphs is being encoded, with what is noted of that one alone.
 pub enum Version<'a> {
     Plain {
-        /// For each point that is a call or a host call, its instruction.
-        resumptions: &'a mut [Pc],
+        /// For each point that is a call or a host call, its instruction. It grows as needed.
+        resumptions: &'a mut Vec<Pc>,
     },
     Optimised {
         /// The calls of known states.
@@ -170,7 +170,11 @@ impl<'a> Encoder<'a> {
     /// Notes that deoptimising at `origin` leads to `pc`, if that is in plain code.
     fn add_resumption(&mut self, pc: Pc, origin: Origin) {
         if let Version::Plain { resumptions } = &mut self.version {
-            resumptions[origin.point.0 as usize] = pc;
+            let index = origin.point.0 as usize;
+            if index >= resumptions.len() {
+                resumptions.resize(index + 1, Pc::default());
+            }
+            resumptions[index] = pc;
         }
     }
 

@@ -8,52 +8,51 @@ mod assembler;
 mod encoder;
 mod select;
 
-use std::sync::Arc;
-
-use super::bytecode::Bytecode;
 use super::instruction::{Continuation, Pc};
 #[cfg(feature = "jit")]
 use super::optimised_map::OptimisedMap;
-use crate::fast::flow::{Flow, Graph, Op, Slot, StateId};
-use crate::kernel::StateNumber;
+use crate::fast::flow::{Flow, Graph, Op, StateId};
 use assembler::Assembler;
 pub use assembler::{Assembled, Constants};
 pub use encoder::Fixup;
 use encoder::{Encoder, Version};
 
-/// A computed call finds a state up to this number in a table, and any other by hashing.
-const LARGEST_SMALL_STATE: i64 = 1 << 17;
-
 /// Words on the stack for the headers of the deepest chain of inlined calls, and of the next call.
 const HEADER_RESERVE: usize = u8::MAX as usize + 1;
 
-/// Optimised code may have this many more temporaries than the plain graph that has the most. The
-/// slots are laid out before any of it is made, and inlining adds at most 800 operations to a state.
-pub const INLINED_TEMPORARIES: u32 = 2048;
+/// The tables to which plain code adds.
+pub struct PlainTables<'a> {
+    pub constants: &'a mut Constants,
+    pub continuations: &'a mut Vec<Continuation>,
+    pub resumptions: &'a mut Vec<Pc>,
+    pub entries: &'a mut [Pc],
+}
 
-/// Encodes the plain graph of every state.
-pub fn encode_plain(flow: &Flow) -> Bytecode {
-    let graphs = || flow.states.iter().map(|state| &state.plain);
-    let temporaries = graphs().map(|graph| graph.temporaries).max().unwrap_or(0);
-    let first_constant = Slot::temporary(flow.layout, temporaries + INLINED_TEMPORARIES);
-    let mut constants = Constants::new(first_constant);
-    let mut continuations = Vec::new();
-    let mut resumptions = vec![Pc::default(); flow.code_map.points.len()];
+/// The plain code of some states.
+pub struct PlainStates {
+    pub assembled: Assembled,
+    /// The most temporaries that one of them has.
+    pub temporaries: u32,
+    /// The most words that one of them can push between two calls, not counting `SaveCells`.
+    pub stack_reserve: usize,
+}
 
-    let assembler = Assembler::new(graphs().map(most_instructions).sum(), Pc(0), &mut constants);
-    let version = Version::Plain { resumptions: &mut resumptions };
-    let mut encoder = Encoder::new(flow, version, assembler, &mut continuations);
-    let entries = graphs().map(|graph| encoder.add(graph)).collect();
-    let Assembled { code, origins } = encoder.assembler.finish();
-    Bytecode {
-        code,
-        origins,
-        entries,
-        continuations: Arc::new(continuations),
-        resumptions,
-        small_states: small_states(flow),
-        constants: constants.values,
-        first_constant,
+/// Encodes the plain graphs of `states` as code that will start at `start`.
+pub fn encode_plain(
+    flow: &Flow,
+    states: &[StateId],
+    start: Pc,
+    PlainTables { constants, continuations, resumptions, entries }: PlainTables,
+) -> PlainStates {
+    let graphs = || states.iter().map(|&state| flow.plain(state));
+    let assembler = Assembler::new(graphs().map(most_instructions).sum(), start, constants);
+    let mut encoder = Encoder::new(flow, Version::Plain { resumptions }, assembler, continuations);
+    for &state in states {
+        entries[state.index()] = encoder.add(flow.plain(state));
+    }
+    PlainStates {
+        assembled: encoder.assembler.finish(),
+        temporaries: graphs().map(|graph| graph.temporaries).max().unwrap_or(0),
         stack_reserve: graphs().map(stack_reserve).max().unwrap_or(0),
     }
 }
@@ -106,13 +105,4 @@ fn most_instructions(graph: &Graph) -> usize {
 /// A loop pops all that it pushes, so no graph holds more single values than it has `Save`s.
 fn stack_reserve(graph: &Graph) -> usize {
     graph.ops().filter(|op| matches!(op, Op::Save(_))).count() + HEADER_RESERVE
-}
-
-/// The state for each number from 0 to the largest small one that has code of its own.
-fn small_states(flow: &Flow) -> Vec<StateId> {
-    let numbers = flow.by_number.keys().map(|number| number.0);
-    let largest = numbers.filter(|&number| number <= LARGEST_SMALL_STATE).max().unwrap_or(0);
-    (0..=largest)
-        .map(|number| flow.by_number.get(&StateNumber(number)).copied().unwrap_or(StateId::GENERAL))
-        .collect()
 }

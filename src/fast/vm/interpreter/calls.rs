@@ -97,7 +97,8 @@ impl<O: Observer> Executor<'_, '_, O> {
     }
 
     /// Counts the call if `state` is cold. In a long run a state is warm sooner, and only the core
-    /// knows how long the run is, so it is also asked whenever the count has doubled.
+    /// knows how long the run is, so it is also asked whenever the count has doubled. That
+    /// includes the first call, at which the state may have no code yet.
     #[inline(always)]
     fn enter_unobserved(&mut self, state: StateId) -> Next {
         let entry = &mut self.context.entries[state.index()];
@@ -105,6 +106,7 @@ impl<O: Observer> Executor<'_, '_, O> {
             cold_path();
             entry.calls = entry.calls.saturating_add(1);
             if entry.calls >= self.context.warm_calls || entry.calls.is_power_of_two() {
+                *self.context.cold_callee = state;
                 self.context.next_stop = Some(VmStop::ColdCall);
             }
         }

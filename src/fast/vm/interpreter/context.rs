@@ -22,6 +22,8 @@ pub struct Context<'a> {
     pub plain_entries: &'a [Pc],
     pub entries: &'a mut [Entry],
     pub warm_calls: u16,
+    /// The last cold state that was called.
+    pub cold_callee: &'a mut StateId,
     pub continuations: &'a [Continuation],
     pub small_states: &'a [StateId],
 
