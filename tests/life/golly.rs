@@ -177,6 +177,7 @@ fn none_of_gollys_scripts_is_taken_for_a_pattern() {
     assert!(!scripts.is_empty());
     for path in scripts {
         let outcome = LIFE.try_run("- --population", fs::read(&path).unwrap());
-        assert!(outcome.is_err(), "{}: {outcome:?}", path.display());
+        let is_named = outcome.as_ref().is_err_and(|it| it.contains("a Lua or Python script"));
+        assert!(is_named, "{}: {outcome:?}", path.display());
     }
 }
