@@ -74,7 +74,7 @@ fn json_has_the_range_the_hint_and_the_related_place() {
 
 #[test]
 fn a_short_fault_in_the_library_is_placed_at_its_caller() {
-    let source = "use \"lib/strings.mass\" as strings;\ndo 1 { strings.length(-1); }";
+    let source = "use \"lib/strings.mass\" as strings;\ndo 1 { strings.length(-1) + 1 }";
     let line = on(source, "run t.mass --message-format short").failure(3);
     assert!(line.starts_with("t.mass:2:8: error: address -1 is out of range"), "{line}");
 }

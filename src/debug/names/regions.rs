@@ -211,7 +211,8 @@ pub(super) fn find_cells(
     let (name, path) = text.split_at(in_module.unwrap_or(first_end));
     let named = with_name(name);
     if named.is_empty() {
-        let name = text.split('[').next().unwrap_or(text);
+        let indexed = text.split_once('[').filter(|(_, rest)| rest.contains(']'));
+        let name = indexed.map_or(text, |(name, _)| name);
         let known = regions.iter().filter_map(|region| region.name.as_deref());
         return Err(format!("no cell is named {}", UnknownName::among(name, known)));
     }

@@ -47,7 +47,7 @@ pub struct Cell<'a> {
 /// What a cell or an array holds when a run starts.
 pub enum FirstValues<'a> {
     /// These values, and 0 after them.
-    Values(Box<[NodeId]>),
+    Values(Box<[Constant]>),
     /// These bytes and a 0.
     Text(&'a [u8]),
     /// What the command line gives. The cell is an option's.

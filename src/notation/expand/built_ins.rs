@@ -37,11 +37,12 @@ pub fn built_in_call<'a>(
             let is_discarded = usage == Usage::Discarded;
             let surroundings = expander.surroundings;
             let call = ComputedCall { state, arguments, is_discarded, surroundings, span };
-            return call.expand(
-                &mut expander.builder,
-                &expander.resolver,
-                &mut expander.call_targets,
-            );
+            let Expander { builder, resolver, call_targets, .. } = expander;
+            let node = call.expand(builder, resolver, call_targets)?;
+            if surroundings.is_returned {
+                expander.returning_call = Some(node);
+            }
+            return Ok(node);
         }
         BuiltIn::Format => return format_call(expander, arguments, site),
         BuiltIn::Call => {

@@ -12,8 +12,8 @@ use crate::notation::items::{CellId, DoId, Items, MacroId};
 use crate::notation::limits::{MAX_DEPTH, too_deep};
 use crate::notation::lint::{Expanded, Linter, Usage};
 use crate::notation::report::{Attempt, Reporter};
-use crate::notation::resolve::{BuiltIn, Callee, Environment, Resolver, Type, unknown};
-use crate::notation::syntax::{Ast, Expr, ExprId};
+use crate::notation::resolve::{Environment, Resolver, Type, unknown};
+use crate::notation::syntax::{Ast, ExprId};
 use crate::source::{Diagnostic, Span, with_stack};
 
 /// Expands one expression by its form. The forms come back to it for their operands through
@@ -31,6 +31,8 @@ pub struct Expander<'a, 'r> {
     pub call_targets: CallTargets,
     pub formats: Formats,
     pub surroundings: Surroundings,
+    /// The last `call` that was the value of a `return`. Each of its arms has a `return` of its own.
+    pub returning_call: Option<NodeId>,
     walk: Walk,
     /// How many expressions are being expanded, one inside the other.
     depth: usize,
@@ -62,6 +64,7 @@ impl<'a, 'r> Expander<'a, 'r> {
             call_targets: CallTargets::default(),
             formats: Formats::default(),
             surroundings: Surroundings::default(),
+            returning_call: None,
             walk,
             depth: 0,
         }
@@ -80,7 +83,9 @@ impl<'a, 'r> Expander<'a, 'r> {
         self.surroundings = outer.of_part(self.ast, &self.builder, id, env, usage);
         let node = self.nested(site.span, |this| (this.walk)(this, site))?;
         std::mem::replace(&mut self.surroundings, outer).finish(&mut self.builder, node);
-        if self.reporter.wants_warnings && !env.module().is_prelude() {
+        // The lints would take a `call` that returns for a statement whose value is missing.
+        let is_linted = !env.module().is_prelude() && self.returning_call != Some(node);
+        if self.reporter.wants_warnings && is_linted {
             let context = self.builder.lint_context(&self.resolver);
             let warning = self.linter.check_expression(&context, Expanded { id, env, usage, node });
             // One mistake gets one message, the innermost.
@@ -165,10 +170,7 @@ impl<'a, 'r> Expander<'a, 'r> {
         Site { env, span, .. }: Site<'a, '_>,
     ) -> Attempt<NodeId> {
         let node = self.expression(value, env, usage_of_returned(&self.builder))?;
-        // Each of the calls that a `call` chooses among has got a `return` of its own.
-        if matches!(self.ast[value], Expr::Call { .. })
-            && self.resolver.callee(value, env) == Callee::BuiltIn(BuiltIn::CallWithArguments)
-        {
+        if self.returning_call == Some(node) {
             return Ok(node);
         }
         self.surroundings.exit(&mut self.builder, ExitKind::Return(Some(node)), span)

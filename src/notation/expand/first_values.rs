@@ -109,8 +109,11 @@ impl<'a> Reader<'a, '_, '_> {
                 &[]
             }
         };
-        let values = values.iter().map(|&value| self.expander.number(value, self.env));
-        values.collect::<Attempt<Box<[NodeId]>>>().map(FirstValues::Values)
+        let values = values.iter().map(|&value| {
+            let node = self.expander.number(value, self.env)?;
+            Ok(Constant::Expression { node, span: self.expander.ast.span(value) })
+        });
+        values.collect::<Attempt<Box<[Constant]>>>().map(FirstValues::Values)
     }
 
     /// Notes the first values of the part that starts `offset` cells into the whole.

@@ -3,7 +3,7 @@
 use super::constants::Evaluator;
 use crate::kernel::{Data, OptionKind, ProgramOption};
 use crate::notation::draft::{
-    Cell, CellIndex, Constant, FirstList, FirstValues, Flag, FlagKind, Number,
+    Cell, CellIndex, FirstList, FirstValues, Flag, FlagKind, Number,
 };
 use crate::notation::items::Items;
 use crate::notation::report::Attempt;
@@ -140,8 +140,7 @@ fn evaluate(first_values: &FirstValues, evaluator: &mut Evaluator) -> Attempt<Ve
             cells.extend(bytes.iter().map(|&byte| i64::from(byte)).chain([0]));
         }
         FirstValues::Values(values) => {
-            for &node in values {
-                let constant = Constant::Expression { node, span: evaluator.tree.span(node) };
+            for &constant in values {
                 cells.extend(evaluator.value(constant, "a first value")?);
             }
         }

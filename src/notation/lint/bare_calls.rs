@@ -29,7 +29,7 @@ pub fn check_bare_calls(program: &DraftProgram, reporter: &mut Reporter) {
     }
     for cell in &program.declarations.cells {
         if let FirstValues::Values(values) = &cell.first_values {
-            for &value in values {
+            for value in values.iter().filter_map(|value| value.node()) {
                 check(value, true);
             }
         }

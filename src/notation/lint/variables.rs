@@ -58,7 +58,7 @@ impl Variables {
         }
         for (index, cell) in declarations.cells.iter().enumerate() {
             if let FirstValues::Values(first_values) = &cell.first_values {
-                for &value in first_values {
+                for value in first_values.iter().filter_map(|value| value.node()) {
                     variables.note(tree, Variable::Cell(CellIndex(index)), value);
                 }
             }
