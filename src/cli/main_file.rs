@@ -4,7 +4,7 @@
 //! files that lead to the part, the main files are those that no other of them leads to:
 //!
 //! ```text
-//! life.mass ─▶ life/batch.mass ─▶ life/step.mass ─▶ life/activity.mass
+//! life.mass ─▶ life/board.mass ─▶ life/step.mass ─▶ life/rules.mass
 //! main file    used by life.mass  the part          does not lead to the part
 //! ```
 
