@@ -62,7 +62,19 @@ fn a_seed_deals_the_same_board_in_every_release() {
 #[test]
 fn the_solver_sees_the_deal_that_the_game_does() {
     for (game, flags) in [("3 3 --seed 9", ""), ("10 10 10 --seed 9", "--quick")] {
-        let keys = puzzle(&format!("{game} --solve {flags}"), "").success();
-        assert!(puzzle(game, keys).success().ends_with("You win!\n"));
+        let solver = puzzle(&format!("{game} --solve {flags}"), "");
+        assert_eq!(solver.status, 0);
+        assert!(puzzle(game, solver.stdout).success().ends_with("You win!\n"));
     }
+}
+
+#[test]
+fn the_solver_shows_its_deal_and_the_seed_on_standard_error() {
+    let shape = Shape::flat(3, 3);
+    let run = puzzle("3x3 --solve", "");
+    let board = printed_boards(shape, &run.stderr).pop().unwrap();
+    assert!(board.after(run.stdout.trim_end().chars()).unwrap().is_solved());
+
+    let seed = run.stderr.lines().next().unwrap().strip_prefix("Puzzle 3x3   Seed ").unwrap();
+    assert_eq!(puzzle(&format!("3x3 --solve --seed {seed}"), ""), run);
 }

@@ -1,4 +1,4 @@
-//! What the puzzle refuses, and the spellings of a board that it accepts.
+//! What the puzzle refuses, and the stray bytes that it does not.
 
 use crate::common::mass;
 use crate::native::{self, Board, Shape};
@@ -14,23 +14,32 @@ fn refuses(arguments: &str, cause: &str) {
 
 #[test]
 fn bad_sizes() {
-    refuses("4", "two sizes");
+    refuses("11", "the size must be a number from 1 to 10, not '11'");
+    refuses("3x", "not '3x'");
+    refuses("3x12", "H must be a number from 1 to 10, not '12'");
+    refuses("2x2x2x2", "or three (W L H), not 4");
     refuses("2 2 2 2", "two sizes");
     refuses("0 4", "W must be a number from 1 to 10, not '0'");
     refuses("4 11 4", "L must be a number from 1 to 10, not '11'");
     refuses("4 four", "H must be a number from 1 to 10, not 'four'");
+}
+
+#[test]
+fn flags_that_do_not_go_together() {
     refuses("--quick", "--solve");
+    refuses("--short", "--solve");
+    refuses("--solve --short --quick", "not both");
 }
 
 #[test]
 fn bad_boards() {
     refuses("3 3 --board 1,2,3,0", "takes 9 numbers, with 0 for the hole, not 4");
-    refuses("--board 1,2,0", "takes 16 numbers");
+    refuses("--board 1,2,0", "3 tiles make no square");
     refuses("--board=", "wrong count");
     refuses(&format!("10 10 10 --board {}", "1,".repeat(1001)), "not 1001");
     refuses("--board 1,2,2,0", "tile 2 is repeated");
     refuses("--board 1,0,2,0", "tile 0 is repeated");
-    refuses("--board 1,2,3,4", "tile 4 is out of range");
+    refuses("--board 1,2,4,0", "tile 4 is out of range");
     refuses("--board 1,2,x3,0", "'x3' is not the number of a tile");
     refuses("--board 1,2,-3,0", "'-3' is not");
     refuses("--board 1,2,18446744073709551619,0", "'18446744073709551619' is not");
@@ -69,8 +78,8 @@ fn a_bad_line_is_named_and_earlier_solutions_are_kept() {
 
 #[test]
 fn control_characters_are_not_quoted() {
-    let message = puzzle("--solve --board -", b"1,\x1b[2J\0\xff,0,3").failure(1);
-    assert!(message.contains("'?[2J??' is not"), "{message}");
+    let message = puzzle("--solve --board -", b"1,\x1bc\0\xff,0,3").failure(1);
+    assert!(message.contains("'?c??' is not"), "{message}");
 }
 
 #[test]

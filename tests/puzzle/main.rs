@@ -9,13 +9,17 @@ mod native;
 
 mod deals;
 mod errors;
+mod goals;
 mod modules;
+mod notation;
 mod play;
 mod quick;
 mod released;
 #[cfg(unix)]
 mod screen;
+mod short;
 mod shortest;
+mod typed;
 
 use common::{Run, mass_with_input};
 use native::{Board, KEYS, Shape};
@@ -49,12 +53,23 @@ fn as_lines(boards: &[Board]) -> String {
 /// Solves all the boards in one run, and replays every solution.
 #[track_caller]
 fn solve_all(boards: &[Board], flags: &str) -> Vec<String> {
-    let arguments = format!("{} --solve --board - {flags}", sizes(boards[0].shape));
+    solve_and_replay(&Board::goal(boards[0].shape), boards, flags)
+}
+
+/// The same for another goal.
+#[track_caller]
+fn solve_all_to(goal: &Board, boards: &[Board], flags: &str) -> Vec<String> {
+    solve_and_replay(goal, boards, &format!("--goal {goal} {flags}"))
+}
+
+#[track_caller]
+fn solve_and_replay(goal: &Board, boards: &[Board], flags: &str) -> Vec<String> {
+    let arguments = format!("{} --solve --board - {flags}", sizes(goal.shape));
     let output = on_both_engines(&arguments, &as_lines(boards));
     let solutions: Vec<_> = output.lines().map(String::from).collect();
     assert_eq!(solutions.len(), boards.len());
     for (board, keys) in boards.iter().zip(&solutions) {
-        let is_solution = board.after(keys.chars()).is_some_and(|end| end.is_solved());
+        let is_solution = board.after(keys.chars()).is_some_and(|end| end == *goal);
         assert!(is_solution, "{keys} does not solve {board} on {:?}", board.shape);
     }
     solutions
@@ -73,9 +88,15 @@ fn sample<T>(items: Vec<T>, count: usize) -> Vec<T> {
     items.into_iter().rev().step_by(step).collect()
 }
 
-/// The board after a random walk of the hole, the same for one seed.
+/// The usual goal after a random walk of the hole, the same for one seed.
 fn scrambled(shape: Shape, steps: usize, seed: u64) -> Board {
-    let (mut board, mut hole, mut state) = (Board::goal(shape), shape.cells() - 1, seed);
+    walked(&Board::goal(shape), steps, seed)
+}
+
+/// The same from any board.
+fn walked(start: &Board, steps: usize, seed: u64) -> Board {
+    let shape = start.shape;
+    let (mut board, mut hole, mut state) = (start.clone(), start.hole(), seed);
     for _ in 0..steps {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         if let Some(next) = shape.step(hole, KEYS[(state >> 33) as usize % KEYS.len()]) {

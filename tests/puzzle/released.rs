@@ -20,7 +20,7 @@ fn it_plays_solves_and_refuses_as_the_puzzle_does() {
         ("--seed 1", "jihh\nudq", 0),
         ("3 2 --board 1,2,3,0,4,5", "s", 0),
         (hardest.as_str(), "", 0),
-        ("3 4 2 --seed 5 --solve --quick", "", 0),
+        ("3 2 --board 4,1,2,0,5,3 --solve --quick", "", 0),
         ("--solve --board -", "1 2 0 3\n\n1 0 3 2\n1 1 0 3\n", 1),
         ("4 11", "", 1),
     ] {
@@ -28,6 +28,12 @@ fn it_plays_solves_and_refuses_as_the_puzzle_does() {
         assert_eq!(run.status, status, "{arguments}: {}", run.stderr);
         assert_eq!(run, puzzle(arguments, input), "{arguments}");
     }
+}
+
+#[test]
+fn it_solves_a_deal_as_the_puzzle_does_but_does_not_show_it() {
+    let arguments = "3 4 2 --seed 5 --solve --quick";
+    assert_eq!(run_copy(RELEASED, arguments, "").success(), puzzle(arguments, "").stdout);
 }
 
 #[cfg(unix)]

@@ -1,5 +1,8 @@
 //! The game on a terminal.
 
+use std::thread;
+use std::time::Duration;
+
 use vt100::Color;
 
 use crate::common::MASS;
@@ -69,17 +72,42 @@ fn no_color_means_no_styles() {
 fn the_seed_the_count_and_the_clock_are_shown() {
     let mut pty = start("--seed 1");
     pty.wait_for("Puzzle 4x4   Seed 1\n");
-    pty.wait_until("the clock", |pty| pty.text().contains("Time ") && !pty.text().contains("0:00"));
+    pty.wait_for("Moves 0   Time 0:00");
     press(&mut pty, "kk", "Moves 2");
+    pty.wait_until("the clock", |pty| pty.text().contains("Time ") && !pty.text().contains("0:00"));
     press(&mut pty, "u", "Moves 1");
     press(&mut pty, "rr", "Nothing to redo.");
-    press(&mut pty, "b", "Moves 0");
+    press(&mut pty, "b", "Moves 0   Time 0:00");
     pty.send("d");
     pty.wait_until("another seed", |pty| !pty.text().contains("Seed 1\n"));
     pty.send("q");
     assert_eq!(pty.finish(), 0);
     assert!(pty.text().ends_with("You gave up."));
     pty.assert_restored();
+}
+
+#[test]
+fn the_clock_waits_for_the_first_move() {
+    let mut pty = start("--seed 1");
+    thread::sleep(Duration::from_millis(1200));
+    press(&mut pty, "u", "Nothing to undo.");
+    assert!(pty.text().contains("Time 0:00"), "{}", pty.text());
+}
+
+#[test]
+fn typed_rows_start_the_game_without_a_further_line() {
+    let mut pty = Pty::mass(&words("--board -"));
+    press(&mut pty, "1 2 3\r4 _ 6\r7 5 8\r", " │ 4 │ ░ │ 6 │");
+    pty.send("kl");
+    assert_eq!(pty.finish(), 0);
+    assert!(pty.text().ends_with("You win!"));
+}
+
+#[test]
+fn an_empty_line_ends_a_mistyped_board() {
+    let mut pty = Pty::mass(&words("--board -"));
+    press(&mut pty, "1 2 3 4 0 6 7 5 9\r\r", "tile 9 is out of range");
+    assert_eq!(pty.finish(), 1);
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! `--solve`: against breadth-first search, the native solver and Korf's lengths.
 
+use std::io::{BufRead, BufReader};
 use std::{env, fs, path::Path};
 
-use crate::common::mass_with_input;
+use crate::common::{command, mass_with_input};
 use crate::native::{Board, Shape, Solver};
 use crate::{HARDEST_EIGHT, as_lines, boards_within, puzzle, sample, scrambled, solve_all};
 
@@ -117,10 +118,27 @@ fn an_easy_board_builds_no_tables() {
 
 #[test]
 fn a_solution_is_one_line_that_wins_the_game() {
-    for (game, moves) in [(format!("--board {HARDEST_EIGHT}"), 31), ("1 1 --seed 1".into(), 0)] {
+    for (game, moves) in [(format!("--board {HARDEST_EIGHT}"), 31), ("1 1 --board 0".into(), 0)] {
         let keys = puzzle(&format!("{game} --solve"), "").success();
         assert_eq!((keys.len(), keys.lines().count()), (moves + 1, 1));
         assert!(puzzle(&game, keys).success().ends_with(&format!("Moves {moves}\nYou win!\n")));
+    }
+}
+
+#[test]
+fn a_long_search_names_the_short_solver_while_it_runs() {
+    let transposed = "1,5,9,13,2,6,10,14,3,7,11,15,4,8,12,0".to_string();
+    for board in [transposed, scrambled(Shape::flat(6, 6), 10_000, 1).to_string()] {
+        // The fuel ends a search that never says anything.
+        let words = ["run", "puzzle", "--solve", "--fuel", "5_000_000_000", "--board", &board];
+        let mut search = command(&words).spawn().unwrap();
+        let note = BufReader::new(search.stderr.take().unwrap()).lines().next();
+        let is_running = search.try_wait().unwrap().is_none();
+        search.kill().unwrap();
+        search.wait().unwrap();
+        let note = note.unwrap().unwrap();
+        assert!(note.contains("may take very long; --short finds"), "{note}");
+        assert!(is_running);
     }
 }
 

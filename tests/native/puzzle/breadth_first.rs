@@ -6,8 +6,13 @@ use super::{Board, KEYS, Shape};
 
 /// The length of a shortest solution, for every board that has one of at most `limit` moves.
 pub fn distances(shape: Shape, limit: usize) -> HashMap<Board, usize> {
-    let mut distances = HashMap::from([(Board::goal(shape), 0)]);
-    let mut queue = VecDeque::from([(Board::goal(shape), 0)]);
+    distances_to(&Board::goal(shape), limit)
+}
+
+/// The same for any goal.
+pub fn distances_to(goal: &Board, limit: usize) -> HashMap<Board, usize> {
+    let mut distances = HashMap::from([(goal.clone(), 0)]);
+    let mut queue = VecDeque::from([(goal.clone(), 0)]);
     while let Some((board, distance)) = queue.pop_front()
         && distance < limit
     {

@@ -10,6 +10,6 @@ mod database;
 mod rules;
 mod solver;
 
-pub use breadth_first::distances;
+pub use breadth_first::{distances, distances_to};
 pub use rules::{Board, KEYS, Shape};
 pub use solver::Solver;
