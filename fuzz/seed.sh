@@ -28,4 +28,6 @@ done
 cp fuzz/fuzz_targets/debugger.script $corpus/debugger
 literals debugger '^(step|next|finish|continue|back|goto|break|watch|delete|print|set|grid|stack|mark)\b' \
     tests/debugger/*.rs
-literals pattern '[$!]|\\n' tests/life/reading.rs tests/life/refusing.rs programs/life/pattern/gallery.mass
+literals pattern '[$!]|\\n' tests/life/reading*.rs tests/life/refusing*.rs \
+    programs/life/pattern.mass programs/life/pattern/*.mass
+for file in $corpus/pattern/seed-*00; do gzip -n <"$file" >"$file.gz"; done
