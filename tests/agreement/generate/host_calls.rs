@@ -131,14 +131,23 @@ impl Generator<'_> {
     /// Host calls that are there for what they do.
     pub fn host_effect(&mut self, depth: usize) -> String {
         let x = self.value(depth);
-        match self.dice.below(16) {
+        match self.dice.below(21) {
             0..3 => format!("put({x})"),
-            3..7 => self.copying(),
+            3..7 | 17 => self.copying(),
             7 => format!("eprint(\"%x\\n\", {x})"),
             8 => format!("print(\"%-4d|%05d%c%%\", {x}, {}, {})", self.value(depth), self.value(0)),
             9 => format!("print(\"%*d\", {x} % 8, {})", self.value(depth)),
             10..13 => self.string_output(&x),
             13 => format!("sleep({x} % 100)"),
+            14..16 => {
+                let (question, _) = self.question(depth);
+                self.gather(&question)
+            }
+            // Now and then, a text about as long as native code's buffer.
+            16 => {
+                let width = self.dice.pick(&[29, 2000, 4095, 4096, 4097]);
+                format!("({} >> 30 & 63 || print(\"%*d\", {width}, {x}))", self.noise)
+            }
             _ => format!("print(\"%d \", {x})"),
         }
     }

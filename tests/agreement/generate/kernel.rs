@@ -79,6 +79,7 @@ impl Generator<'_> {
             };
             format!("({effects}\n    || {last})")
         });
+        let body = self.with_base_case(body);
         self.guard(position, &body)
     }
 

@@ -76,6 +76,9 @@ impl Generator<'_> {
     /// A block that may end the loop early, or move its counter.
     fn body(&mut self, i: &str, bounds: Bounds) -> String {
         self.declare(i, Some(bounds));
+        if self.dice.percent(30) {
+            return self.straight_body();
+        }
         self.block(3, |this| match this.dice.below(12) {
             0 => format!("when ({}) {{ break }}", this.test(1)),
             1 => format!("when ({}) {{ {}; break }}", this.test(1), this.effect(1)),

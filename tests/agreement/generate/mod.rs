@@ -10,6 +10,7 @@ mod host_calls;
 mod kernel;
 mod loops;
 mod notation;
+mod pure;
 mod statement;
 mod value;
 

@@ -78,7 +78,7 @@ impl Generator<'_> {
     fn state_body(&mut self, position: usize, has_result: bool) -> String {
         self.first_callee = position + 1;
         self.room = self.dice.pick(&[2, 6, 6, 15, 30, 60]);
-        self.block(1 + self.room / 8, |this| {
+        let body = self.block(1 + self.room / 8, |this| {
             this.room += 4;
             match this.dice.below(8) {
                 _ if this.is_ring => this.ring_call(position),
@@ -93,7 +93,8 @@ impl Generator<'_> {
                 ),
                 _ => this.tail(),
             }
-        })
+        });
+        self.with_base_case(body)
     }
 
     /// The last `count` states, with guards written by hand.

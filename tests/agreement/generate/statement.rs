@@ -7,7 +7,7 @@ impl Generator<'_> {
     /// An operand that is there for what it does.
     pub fn effect(&mut self, depth: usize) -> String {
         self.room = self.room.saturating_sub(1);
-        match self.dice.below(24) {
+        match self.dice.below(26) {
             0..5 => {
                 let value = self.value(depth);
                 self.gather(&value)
@@ -36,6 +36,7 @@ impl Generator<'_> {
             20 if !self.is_kernel && self.dice.percent(50) => self.change_table(),
             21 if self.room > 3 && self.dice.percent(40) => self.chain_of_tests(),
             22 if self.room > 1 => self.flag_and_test(),
+            23 | 24 if self.room > 0 => self.pure_choice(),
             _ => self.stir(),
         }
     }
