@@ -142,9 +142,8 @@ fn a_long_search_names_the_short_solver_while_it_runs() {
     }
 }
 
-#[test]
-#[cfg_attr(not(has_corpus), ignore = "set MASS_CORPUS")]
-fn korfs_hundred_get_their_lengths() {
+/// Korf's positions, turned and renumbered for the hole-last goal, and their shortest lengths.
+fn korfs_hundred() -> (Vec<Board>, Vec<usize>) {
     let corpus = env::var("MASS_CORPUS").unwrap();
     let table = fs::read_to_string(Path::new(&corpus).join("korf100.tsv")).unwrap();
     let rows = table.lines().filter(|line| !line.starts_with('#'));
@@ -153,7 +152,24 @@ fn korfs_hundred_get_their_lengths() {
         .map(|fields| (Board::parse(FIFTEEN, fields[1]), fields[2].parse::<usize>().unwrap()))
         .unzip();
     assert_eq!(boards.len(), 100);
+    (boards, lengths)
+}
 
+#[test]
+#[cfg_attr(not(has_corpus), ignore = "set MASS_CORPUS")]
+fn korfs_hundred_get_their_lengths_as_he_published_them() {
+    let (mut boards, lengths) = korfs_hundred();
+    for board in &mut boards {
+        board.tiles = board.tiles.iter().rev().map(|tile| (16 - tile) % 16).collect();
+    }
+    let output = puzzle("--goal hole-first --solve --board -", as_lines(&boards)).success();
+    assert_eq!(output.lines().map(str::len).collect::<Vec<_>>(), lengths);
+}
+
+#[test]
+#[cfg_attr(not(has_corpus), ignore = "set MASS_CORPUS")]
+fn korfs_hundred_get_their_lengths() {
+    let (boards, lengths) = korfs_hundred();
     let solutions = solve_all(&boards, "");
     assert_eq!(solutions.iter().map(String::len).collect::<Vec<_>>(), lengths);
     let mut solver = Solver::new(FIFTEEN);
