@@ -6,6 +6,8 @@
 mod common;
 #[path = "../native/life.rs"]
 mod native;
+#[path = "../native/plane/mod.rs"]
+mod native_plane;
 
 mod corpus;
 mod each_other;
@@ -15,6 +17,7 @@ mod gallery;
 mod golly;
 mod live;
 mod modules;
+mod plane;
 mod reading;
 mod refusing;
 mod released;
