@@ -12,6 +12,7 @@ mod calls;
 mod compile;
 mod editor;
 mod footprint;
+mod hashlife;
 mod job;
 mod life;
 mod puzzle;
@@ -28,7 +29,7 @@ use setup::Setup;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = (&'static str, fn(&Setup) -> Result);
 
-const SECTIONS: [Section; 9] = [
+const SECTIONS: [Section; 10] = [
     ("workloads", workloads::measure),
     ("calls", calls::measure),
     ("tiny", tiny::measure),
@@ -36,6 +37,7 @@ const SECTIONS: [Section; 9] = [
     ("startup", footprint::measure_startup),
     ("jit-compile", compile::measure_native_code),
     ("life", life::measure),
+    ("hashlife", hashlife::measure),
     ("puzzle", puzzle::measure),
     ("editor", editor::measure),
 ];
