@@ -115,10 +115,10 @@ fn a_chain_of_modules_with_one_alias() {
 #[test]
 fn a_file_counts_once_for_each_module_that_it_joins() {
     fn file(name: &str) -> String {
-        if name == "large" { " ".repeat(1 << 20) } else { r#"use "large";"#.into() }
+        if name == "large.mass" { " ".repeat(1 << 20) } else { r#"use "large.mass";"#.into() }
     }
     confined(|| {
-        let uses = each(17, |n| format!(r#"use "m{n}" as m{n};"#));
+        let uses = each(17, |n| format!(r#"use "m{n}.mass" as m{n};"#));
         let error = compile_with(file, &format!("{uses} do 1 {{}}")).unwrap_err().to_string();
         assert!(error.contains("over the limit of 16 MiB"), "{error}");
     });

@@ -72,7 +72,7 @@ fn long_tokens() {
             7,
         );
         is_refused(&showing(&"9".repeat(1 << 20)), "too large");
-        is_refused(&showing(&format!("\"{}", "x".repeat(1 << 20))), "does not end");
+        is_refused(&showing(&format!("\"{}", "x".repeat(1 << 20))), "has no closing `\"`");
     });
 }
 

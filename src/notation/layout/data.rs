@@ -2,9 +2,7 @@
 
 use super::constants::Evaluator;
 use crate::kernel::{Data, OptionKind, ProgramOption};
-use crate::notation::draft::{
-    Cell, CellIndex, FirstList, FirstValues, Flag, FlagKind, Number,
-};
+use crate::notation::draft::{Cell, CellIndex, FirstList, FirstValues, Flag, FlagKind, Number};
 use crate::notation::items::Items;
 use crate::notation::report::Attempt;
 use crate::source::Diagnostic;
