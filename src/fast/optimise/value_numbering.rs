@@ -18,6 +18,8 @@
 //! if %3 != 0           if %1 & 8
 //! ```
 //!
+//! An edge on which `x & 7` is 0 adds that to the table, and `x / 8` is then a shift.
+//!
 //! Where paths join, the entries that all of them have are kept. The table is empty at the header
 //! of a loop, so one walk is enough, and after a call, which may change any cell.
 
@@ -49,14 +51,18 @@ pub fn reuse_values(graph: &mut Graph, layout: Layout) {
             is_needed
         });
         table.rewrite_terminator(&mut block.terminator);
-        if matches!(block.terminator, Terminator::Call { .. }) {
-            table = Table::default();
-        }
-        if let Some((first, others)) = block.terminator.targets().split_first() {
-            for other in others {
-                table.clone().flow_into(&mut on_entry[other.index()]);
+        match block.terminator {
+            Terminator::Branch(condition, [on_false, on_true]) => {
+                table.clone().assuming(condition).flow_into(&mut on_entry[on_true.index()]);
+                table.assuming(condition.negated()).flow_into(&mut on_entry[on_false.index()]);
             }
-            table.flow_into(&mut on_entry[first.index()]);
+            Terminator::Call { then, .. } => {
+                for target in then {
+                    on_entry[target.index()] = Some(Table::default());
+                }
+            }
+            Terminator::Jump(target) => table.flow_into(&mut on_entry[target.index()]),
+            Terminator::Tail { .. } | Terminator::Return(_) | Terminator::Halt => {}
         }
     }
 }
@@ -179,6 +185,7 @@ impl Table {
             self.propagate(input);
         }
         *op = simplify(*op);
+        self.shift_if_exact(op);
         let Some(known) = Expression::of(*op).and_then(|expression| self.value_of(expression))
         else {
             return;
@@ -186,11 +193,36 @@ impl Table {
         match op {
             // The table knows this element only because an earlier access to it has succeeded.
             Op::Store { to, .. } => to.is_in_range = true,
+            // A copy would be no quicker, and the later passes would not see that this is a counter.
+            Op::Binary { to, op: BinaryOp::Add | BinaryOp::Sub, x, y: Value::Const(_) }
+                if *x == Value::Slot(*to) => {}
             Op::Unary { to, .. } | Op::Binary { to, .. } | Op::Load { to, .. } => {
                 *op = Op::Move { to: *to, from: known };
             }
             _ => {}
         }
+    }
+
+    /// Turns a division by a power of two into a shift if it leaves no remainder, for then there is
+    /// nothing to round.
+    fn shift_if_exact(&self, op: &mut Op) {
+        if let Op::Binary { op: op @ BinaryOp::Div, x, y: Value::Const(divisor @ 1..), .. } = op
+            && divisor.count_ones() == 1
+            && let low_bits = Expression::Binary(BinaryOp::And, *x, Value::Const(*divisor - 1))
+            && self.value_of(low_bits) == Some(Value::Const(0))
+        {
+            *op = BinaryOp::Shr;
+            *divisor = divisor.trailing_zeros().into();
+        }
+    }
+
+    /// The table on an edge that is taken if `condition` holds.
+    fn assuming(mut self, condition: Condition) -> Self {
+        if let Condition { test: Test::NoBit, x, y } = condition {
+            let expression = Expression::Binary(BinaryOp::And, x, y);
+            self.add(Entry { expression, value: Value::Const(0) });
+        }
+        self
     }
 
     /// Whether `op` gives a slot the value that it has already.
@@ -206,11 +238,15 @@ impl Table {
             !entry.expression.depends_on(&written) && !is_among(entry.value, &written)
         });
         if let Some(entry) = Entry::made_by(op, layout) {
-            if self.entries.len() == MAX_ENTRIES {
-                self.entries.remove(0);
-            }
-            self.entries.push(entry);
+            self.add(entry);
         }
+    }
+
+    fn add(&mut self, entry: Entry) {
+        if self.entries.len() == MAX_ENTRIES {
+            self.entries.remove(0);
+        }
+        self.entries.push(entry);
     }
 
     fn rewrite_terminator(&self, terminator: &mut Terminator) {
