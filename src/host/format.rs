@@ -39,7 +39,11 @@ pub fn fill(
         match piece {
             Piece::Text(literal) => {
                 reserve(text, literal.len())?;
-                text.extend_from_slice(literal);
+                // Most literals between fields are one byte, which is not worth a call to copy it.
+                match **literal {
+                    [byte] => text.push(byte),
+                    _ => text.extend_from_slice(literal),
+                }
             }
             Piece::Field(field) => {
                 let width = match field.width {
@@ -100,16 +104,16 @@ fn push_decimal(text: &mut Vec<u8>, value: i64) {
     if value < 0 {
         text.push(b'-');
     }
-    let first_digit = text.len();
     let mut rest = value.unsigned_abs();
-    loop {
-        text.push(b'0' + (rest % 10) as u8);
+    let length = rest.checked_ilog10().map_or(1, |power| power as usize + 1);
+    // Appending a fixed number of bytes takes a few instructions, and the extra ones are cut off.
+    let start = text.len();
+    text.extend_from_slice(&[0; LONGEST_NUMBER - 1]);
+    text.truncate(start + length);
+    for digit in text[start..].iter_mut().rev() {
+        *digit = b'0' + (rest % 10) as u8;
         rest /= 10;
-        if rest == 0 {
-            break;
-        }
     }
-    text[first_digit..].reverse();
 }
 
 /// Inserts `count` copies of `filler` at `position`.

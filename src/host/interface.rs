@@ -63,7 +63,7 @@ pub trait Host {
     fn skip_input(&mut self, _question: Question<'_>, _count: usize) {}
 
     /// How many bytes of standard output the next `write` is sure to take. Native code may gather
-    /// that many from calls of `put`, and write them at once.
+    /// that many from calls of `put` and `print`, and write them at once.
     #[doc(hidden)]
     fn output_room(&mut self) -> usize {
         0

@@ -82,10 +82,7 @@ impl Runtime {
         mass: &[i64],
         host: &mut dyn Host,
     ) -> Result<i64, Interruption> {
-        self.text.clear();
-        if let Some(format) = &call.format {
-            format::fill(format, arguments, mass, &mut self.text)?;
-        }
+        self.fill(call, arguments, mass)?;
         let value = match call.function {
             HostFunction::Print => write(host, Stream::Output, &self.text)?,
             HostFunction::Eprint => write(host, Stream::Error, &self.text)?,
@@ -127,6 +124,21 @@ impl Runtime {
             HostFunction::Trap => return Err(Interruption::Fault(self.message())),
         };
         Ok(value)
+    }
+
+    /// Fills the format of `call`, and returns the text. That is empty if the call has no format.
+    #[inline(always)]
+    pub fn fill(
+        &mut self,
+        call: &HostCall,
+        arguments: &[i64],
+        mass: &[i64],
+    ) -> Result<&[u8], Interruption> {
+        self.text.clear();
+        if let Some(format) = &call.format {
+            format::fill(format, arguments, mass, &mut self.text)?;
+        }
+        Ok(&self.text)
     }
 
     /// The filled format of the last call. It is empty if that call had no format.

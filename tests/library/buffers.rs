@@ -1,4 +1,4 @@
-//! Native code does `get`, `read` and `put` on buffers, and a host must see no difference.
+//! Native code does `get`, `read`, `put` and `print` on buffers, and a host must see no difference.
 
 use mass::{Config, Engine, Host, Machine, MemoryHost, Outcome, Question, Stream, Suspend};
 
@@ -88,4 +88,14 @@ fn copying_a_stream_seldom_calls_the_host() {
         assert_eq!(machine.host().memory.output().len(), 13_000);
         assert!(machine.host().calls < 100, "{} calls", machine.host().calls);
     }
+}
+
+#[test]
+#[cfg(all(feature = "jit", any(target_arch = "x86_64", target_arch = "aarch64")))]
+fn printing_numbers_seldom_calls_the_host() {
+    let source = r#"start 1; do 1 { for (i, 1000, 4000) { print("%d ", i); } }"#;
+    let mut machine = start(source, Engine::Jit);
+    assert_eq!(machine.run(u64::MAX), Outcome::Exited(0));
+    assert_eq!(machine.host().memory.output().len(), 15_000);
+    assert!(machine.host().calls < 100, "{} calls", machine.host().calls);
 }

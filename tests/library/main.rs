@@ -6,6 +6,7 @@ mod compiling;
 mod engines;
 mod hosts;
 mod macro_faults;
+mod native;
 mod running;
 mod stepping;
 mod texts;

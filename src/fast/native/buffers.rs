@@ -6,15 +6,17 @@
 //! stops, the windows are closed: the host is told how much was taken, and is given what was put.
 //! So it sees the same bytes in the same order as with any other engine.
 //!
+//! `print` calls out of native code to fill its format, and then uses the window of `put` too.
+//!
 //! A window is opened after a host call, and only for the functions that the program has used.
 
 use std::mem;
 
 use super::context::{Window, Windows};
-use crate::host::{Host, Question, Stream};
+use crate::host::{Host, Question, Stream, Suspend};
 use crate::kernel::HostFunction;
 
-/// The most bytes that `put` gathers before the host gets them.
+/// The most bytes of output that are gathered before the host gets them.
 const OUTPUT_BYTES: usize = 4096;
 
 /// What is behind the windows of one machine.
@@ -25,7 +27,7 @@ pub struct Buffers {
     input: Option<Question<'static>>,
     /// The length of that window when it was opened.
     input_lent: usize,
-    /// What `put` fills. It is empty until `put` is first used.
+    /// What `put` and `print` fill. It is empty until one of them is first used.
     output: Box<[u8]>,
     /// The length of its window when that was opened.
     output_room: usize,
@@ -38,7 +40,9 @@ impl Buffers {
         match function {
             HostFunction::Get => self.input = Some(Question::Get),
             HostFunction::Read => self.input = Some(Question::Read),
-            HostFunction::Put if self.output.is_empty() => self.output = [0; OUTPUT_BYTES].into(),
+            HostFunction::Put | HostFunction::Print if self.output.is_empty() => {
+                self.output = [0; OUTPUT_BYTES].into()
+            }
             _ => {}
         }
         if !self.output.is_empty() {
@@ -52,6 +56,29 @@ impl Buffers {
             // Native code only reads through this window.
             *windows.of_input(question) = Window::new(bytes.as_ptr().cast_mut(), bytes.len());
         }
+    }
+
+    /// Does a `print` of `text`. It goes into the window if it fits, and otherwise to `host`.
+    #[inline]
+    pub fn print(
+        &mut self,
+        text: &[u8],
+        windows: &mut Windows,
+        host: &mut dyn Host,
+    ) -> Result<(), Suspend> {
+        let room = windows.put.len();
+        // A host that lends no room gets every call, even one with no text.
+        if room > 0 && text.len() <= room {
+            let free = &mut self.output[self.output_room - room..self.output_room];
+            let (filled, rest) = free.split_at_mut(text.len());
+            filled.copy_from_slice(text);
+            windows.put = Window::new(rest.as_mut_ptr(), rest.len());
+        } else {
+            self.close(windows, host);
+            host.write(Stream::Output, text)?;
+            self.open(HostFunction::Print, windows, host);
+        }
+        Ok(())
     }
 
     /// Closes the windows, and brings `host` up to date with what went through them.

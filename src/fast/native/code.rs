@@ -11,7 +11,10 @@
 //!   been checked against the number of slots.
 //! - **Elements of arrays.** Each access checks its index, unless it is marked `is_in_range`. In a
 //!   build with debug assertions, `fast::verify` proves every such mark by an analysis of its own.
+//!   A mark holds only on the way to its access, so a load on a way that may not be taken has its
+//!   index forced into the array.
 //! - **The stack.** Once a call has passed its check, there is room for all that a state can push.
+//!   Each block has the same number of values there on every path, which the verifier checks.
 //! - **Tables**, at a site that a call has pushed or a state number that was checked. The table of
 //!   small states is the image's, which is kept alive here. The core's own tables grow between
 //!   runs, so each run is given their addresses anew.
@@ -51,6 +54,7 @@ use super::group::Group;
 use super::translate::translate;
 use crate::fast::vm::{Core, Image, VmStop};
 use crate::host::{Host, Interruption, Runtime};
+use crate::kernel::HostFunction;
 
 /// Cranelift's deepest recursion fits in this many bytes of native stack, in a debug build too.
 const STACK_TO_COMPILE: usize = 1 << 20;
@@ -106,7 +110,7 @@ impl NativeCode {
         let module = &mut *compiler.module;
         let mut context = module.make_context();
         let target = module.target_config();
-        let entry_pcs = translate(core, group, effort.cached_cells, &mut context.func, target);
+        let entry_pcs = translate(core, group, effort, &mut context.func, target);
         let id = module.declare_anonymous_function(&context.func.signature).ok()?;
         let defined = module.define_function(id, &mut context);
         debug_assert!(!matches!(defined, Err(ModuleError::Compilation(_))), "{defined:?}");
@@ -149,11 +153,12 @@ impl NativeCode {
             HostEnvironment { image, runtime, host, buffers, interruption, panic: None };
         let highest_top = stack.words.len() - reserve;
         let bottom = stack.words.as_mut_ptr();
+        let given_fuel = i64::try_from(*fuel).unwrap_or(i64::MAX);
         let mut context = Context {
             slots: slots.as_mut_ptr(),
             top: bottom.wrapping_add(stack.top),
             stack_limit: bottom.wrapping_add(highest_top),
-            fuel: *fuel,
+            fuel: given_fuel,
             depth_budget: stack.depth_budget(),
             entries: entries.as_ptr(),
             continuations: optimised.continuations.as_ptr(),
@@ -169,7 +174,7 @@ impl NativeCode {
         }
 
         *pc = exit.pc();
-        *fuel = context.fuel;
+        *fuel -= given_fuel.abs_diff(context.fuel.max(0));
         stack.top = (context.top.addr() - bottom.addr()) / size_of::<i64>();
         stack.set_depth_budget(context.depth_budget);
         if let Some(panic) = environment.panic {
@@ -254,19 +259,23 @@ struct HostEnvironment<'a> {
 }
 
 /// The function behind [`Context::call_host`].
-extern "C" fn call_host(context: &mut Context, number: u64) -> i64 {
+extern "C" fn call_host(context: &mut Context, number: u64, top: *const i64) -> i64 {
     // SAFETY: `run` has set the pointer, and does not use what it points to until the code returns.
     let environment = unsafe { &mut *context.host_environment.cast::<HostEnvironment>() };
     let HostEnvironment { image, runtime, host, buffers, interruption, panic } = environment;
     let call = &image.flow.host_calls[number as usize];
     let count = call.argument_count();
     // SAFETY: the code has pushed the arguments.
-    let arguments = unsafe { slice::from_raw_parts(context.top.sub(count), count) };
+    let arguments = unsafe { slice::from_raw_parts(top.sub(count), count) };
     // SAFETY: the public cells are the first slots.
     let mass = unsafe { slice::from_raw_parts(context.slots, image.flow.layout.public as usize) };
 
     let windows = &mut context.windows;
     let make_call = || {
+        if call.function == HostFunction::Print {
+            buffers.print(runtime.fill(call, arguments, mass)?, windows, *host)?;
+            return Ok(0);
+        }
         buffers.close(windows, *host);
         let answer = runtime.answer(call, arguments, mass, *host)?;
         buffers.open(call.function, windows, *host);

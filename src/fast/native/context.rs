@@ -11,11 +11,12 @@ use crate::fast::vm::{Continuation, Entry, Pc, VmStop};
 pub struct Context {
     /// The MASS, and after it the other slots.
     pub slots: *mut i64,
-    /// The first free word of the stack.
+    /// The first free word of the stack. While a function runs, this is where its frame starts.
     pub top: *mut i64,
     /// A call stops if `top` is above this, since its callee might not have room.
     pub stack_limit: *const i64,
-    pub fuel: u64,
+    /// It is -1 after a call that found none.
+    pub fuel: i64,
     /// How many more frames the stack can take before it is deeper than it has ever been.
     pub depth_budget: u64,
     /// The machine's entries, indexed by state.
@@ -23,8 +24,8 @@ pub struct Context {
     /// Its continuations, indexed by call site. They may move between two runs of native code.
     pub continuations: *const Continuation,
     pub windows: Windows,
-    /// Makes the host call with the given number, whose arguments are just below `top`.
-    pub call_host: extern "C" fn(&mut Context, u64) -> i64,
+    /// Makes the host call with the given number, whose arguments are just below the given address.
+    pub call_host: extern "C" fn(&mut Context, u64, *const i64) -> i64,
     /// `call_host` sets this to 1 when a call gives no answer, and the code then exits.
     pub host_has_stopped: u64,
     /// What `call_host` needs to reach the host. Native code does not look at it.

@@ -8,8 +8,9 @@
 //! | part | job |
 //! |---|---|
 //! | [`context`] | what native code is given, and what it returns |
-//! | [`buffers`] | lets `get`, `read` and `put` work without a call of the host |
+//! | [`buffers`] | lets `get`, `read`, `put` and `print` work without a call of the host |
 //! | [`group`] | which states become one function |
+//! | [`weights`] | how often each block of a graph is likely to run |
 //! | [`effort`] | how much work a state may be given, so that compiling it is bounded |
 //! | [`translate`] | a graph as Cranelift's IR |
 //! | [`code`] | compiles that IR, owns the machine code and calls it |
@@ -22,5 +23,6 @@ mod effort;
 mod group;
 mod tiering;
 mod translate;
+mod weights;
 
 pub use tiering::Jit;

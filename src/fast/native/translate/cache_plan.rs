@@ -1,7 +1,7 @@
 //! Chooses the cells of the MASS that get a copy in a register.
 //!
 //! The cells that are read most are cached, and a read counts for more the deeper it is in loops.
-//! An innermost loop without calls also *carries* some of them: they are loaded before the loop,
+//! An innermost loop also *carries* some of them: they are loaded before the loop,
 //! and stay in registers from round to round.
 //!
 //! ```text
@@ -9,7 +9,11 @@
 //! ```
 //!
 //! This loop carries `i`, `n` and `sum`. It does not carry `t`, which each round writes before it
-//! reads it.
+//! reads it. Of those that it carries, `i` and `sum` change, and they are *resident*: the loop does
+//! not store them until it ends or stops.
+//!
+//! In a recursion, the cells that its calls *pass* are resident in the whole function. They are the
+//! arguments and the results.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -18,43 +22,118 @@ use rustc_hash::FxHashMap;
 
 use super::cell_set::CellSet;
 use crate::fast::flow::{BlockId, Graph, Loop, Op, Slot, Terminator};
+use crate::fast::native::effort::Effort;
+use crate::fast::native::group::Group;
+use crate::fast::native::weights::weights;
 use crate::kernel::Layout;
 
-/// A read inside a loop counts as this many reads outside it.
-const LOOP_WEIGHT: u64 = 8;
-/// The most that one read counts for, so that no sum overflows.
-const MAX_WEIGHT: u64 = 1 << 30;
+/// A loop has at most this many resident cells of its own. Each side exit has code to store them all.
+const MAX_RESIDENT_IN_LOOP: usize = 6;
+/// A loop that makes calls loads its cells again after each, so it carries none if they are more.
+const MAX_CARRIED_PAST_CALLS: usize = 12;
+/// A recursion passes at most this many cells in registers.
+const MAX_PASSED: usize = 3;
 
 /// The cached cells of one function.
 pub struct CachePlan {
     /// They are in order of address, and a cell's index here is its position in a [`CellSet`].
     cells: Vec<Slot>,
-    /// The cells that each loop carries, by its header.
-    carried: FxHashMap<BlockId, CellSet>,
+    /// The cells that must be in registers at the header of a loop, and after a call in one.
+    expected: FxHashMap<BlockId, CellSet>,
+    /// The cells that are resident in the whole function.
+    passed: CellSet,
+    /// For each block, those that are resident for the sake of its loop.
+    resident_in_loop: Vec<CellSet>,
 }
 
 impl CachePlan {
-    /// Plans at most `max_cells` cells for a graph that is in reverse postorder.
-    pub fn new(graph: &Graph, layout: Layout, max_cells: usize) -> Self {
+    /// Plans as many cells as `effort` allows.
+    pub fn new(group: &Group, layout: Layout, effort: Effort) -> Self {
+        let graph = &group.graph;
         let loops = graph.loops();
-        let cells = most_read_cells(graph, &loops, layout, max_cells);
-        let mut plan = Self { cells, carried: FxHashMap::default() };
+        let mut plan = Self {
+            cells: most_read_cells(graph, &loops, layout, effort.cached_cells),
+            expected: FxHashMap::default(),
+            passed: CellSet::EMPTY,
+            resident_in_loop: vec![CellSet::EMPTY; graph.blocks.len()],
+        };
         let is_header = graph.headers();
         for each in &loops {
-            // An outer loop's cells would only take registers from the inner one, and a call leaves
-            // no cell in a register.
-            let has_inner_loop =
-                each.blocks.iter().any(|&block| block != each.header && is_header[block.index()]);
-            let ends_in_call = |block| matches!(graph[block].terminator, Terminator::Call { .. });
-            let has_call = each.blocks.iter().copied().any(ends_in_call);
-            let carried = if has_inner_loop || has_call {
-                CellSet::EMPTY
+            // An outer loop's cells would only take registers from the inner one.
+            if each.blocks.iter().any(|&block| block != each.header && is_header[block.index()]) {
+                plan.expected.insert(each.header, CellSet::EMPTY);
             } else {
-                plan.worth_carrying(graph, each)
-            };
-            plan.carried.insert(each.header, carried);
+                plan.plan_innermost(graph, each, effort);
+            }
+        }
+        if effort.optimises {
+            plan.passed = plan.worth_passing(group);
         }
         plan
+    }
+
+    fn plan_innermost(&mut self, graph: &Graph, body: &Loop, effort: Effort) {
+        let ops = || body.blocks.iter().flat_map(|&id| &graph[id].ops).map(|&(op, _)| op);
+        let carried = self.worth_carrying(graph, body);
+        let has_call =
+            body.blocks.iter().any(|&id| matches!(graph[id].terminator, Terminator::Call { .. }));
+        if has_call && (carried.count() > MAX_CARRIED_PAST_CALLS || !effort.optimises) {
+            self.expected.insert(body.header, CellSet::EMPTY);
+            return;
+        }
+        let changing = carried & self.set_of(ops().filter_map(Op::output));
+        let most = if effort.optimises { MAX_RESIDENT_IN_LOOP } else { 0 };
+        let resident = changing.without(self.used_in_memory(ops())).first(most);
+        self.expected.insert(body.header, carried);
+        for &id in &body.blocks {
+            self.resident_in_loop[id.index()] = resident;
+            if let Terminator::Call { then, .. } = graph[id].terminator {
+                let inside = then.into_iter().filter(|&block| body.contains(block));
+                self.expected.extend(inside.map(|block| (block, carried)));
+            }
+        }
+    }
+
+    /// The cells that are most often written just before a call within the group.
+    fn worth_passing(&self, group: &Group) -> CellSet {
+        let aliased = self.used_in_memory(group.graph.ops().copied());
+        let mut calls = vec![0; self.cells.len()];
+        for block in &group.graph.blocks {
+            if let Terminator::Call { callee, .. } | Terminator::Tail { callee, .. } =
+                block.terminator
+                && group.entry_of(callee).is_some()
+            {
+                // The arguments are written after the caller's values have been saved.
+                let ops = block.ops.iter().rev().map(|&(op, _)| op);
+                let last_ops = ops.take_while(|op| !matches!(op, Op::Save(_)));
+                for position in
+                    self.set_of(last_ops.filter_map(Op::output)).without(aliased).positions()
+                {
+                    calls[position] += 1;
+                }
+            }
+        }
+        let mut written: Vec<_> =
+            (0..calls.len()).filter(|&position| calls[position] > 0).collect();
+        written.sort_by_key(|&position| Reverse(calls[position]));
+        self.set_of(written.into_iter().take(MAX_PASSED).map(|position| self.cells[position]))
+    }
+
+    /// The cached cells that `ops` may read or write as part of an array or a range.
+    fn used_in_memory(&self, ops: impl Iterator<Item = Op>) -> CellSet {
+        let mut used = CellSet::EMPTY;
+        for op in ops {
+            match op {
+                Op::Load { from: element, .. } | Op::Store { to: element, .. } => {
+                    used |= self.among(element.cells());
+                }
+                Op::SaveCells { from, count } | Op::RestoreCells { from, count } => {
+                    used |= self.among(from..Slot(from.0 + count));
+                }
+                _ => {}
+            }
+        }
+        used
     }
 
     /// The cached cells, by position.
@@ -73,9 +152,19 @@ impl CachePlan {
         CellSet::range(first_from(slots.start)..first_from(slots.end))
     }
 
-    /// If `block` is the header of a loop, the cells that every edge to it must have in registers.
-    pub fn carried_into(&self, block: BlockId) -> Option<CellSet> {
-        self.carried.get(&block).copied()
+    /// The cells that every edge to `block` must have in registers, if the plan says so.
+    pub fn expected_at(&self, block: BlockId) -> Option<CellSet> {
+        self.expected.get(&block).copied()
+    }
+
+    /// The cells that `block` writes to their registers alone.
+    pub fn resident_in(&self, block: BlockId) -> CellSet {
+        self.passed | self.resident_in_loop[block.index()]
+    }
+
+    /// The cells that are resident in every block.
+    pub fn passed(&self) -> CellSet {
+        self.passed
     }
 
     fn set_of(&self, slots: impl Iterator<Item = Slot>) -> CellSet {
@@ -117,12 +206,8 @@ impl CachePlan {
 
 /// The `count` cells that are read most, in order of address.
 fn most_read_cells(graph: &Graph, loops: &[Loop], layout: Layout, count: usize) -> Vec<Slot> {
-    let mut weights = vec![1; graph.blocks.len()];
-    for block in loops.iter().flat_map(|each| &each.blocks) {
-        weights[block.index()] = (weights[block.index()] * LOOP_WEIGHT).min(MAX_WEIGHT);
-    }
     let mut reads: FxHashMap<Slot, u64> = FxHashMap::default();
-    for (block, weight) in graph.blocks.iter().zip(weights) {
+    for (block, weight) in graph.blocks.iter().zip(weights(graph, loops)) {
         let operands = block.ops.iter().flat_map(|(op, _)| op.input_slots());
         for slot in operands.chain(block.terminator.input_slots()) {
             if !slot.is_temporary(layout) {

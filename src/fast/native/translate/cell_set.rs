@@ -33,6 +33,16 @@ impl CellSet {
         Self(self.0 & !other.0)
     }
 
+    pub fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Its first `count` members.
+    pub fn first(self, count: usize) -> Self {
+        let end = self.positions().nth(count).unwrap_or(Self::CAPACITY);
+        self & Self::range(0..end)
+    }
+
     /// Its members, in ascending order.
     pub fn positions(self) -> impl Iterator<Item = usize> {
         let end = Self::CAPACITY - self.0.leading_zeros() as usize;

@@ -9,30 +9,33 @@ use cranelift_codegen::ir::{self, AbiParam, InstBuilder, MemFlagsData, Signature
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, Variable};
 
+use super::sums::{adds_a_constant, as_constant, split_off_constant};
 use crate::fast::flow::{HostCallId, Slot};
-use crate::fast::native::context::{Context, ExitCode, Window};
+use crate::fast::native::context::{Context, ExitCode};
 use crate::fast::vm::{Pc, VmStop};
 
 /// Every access is aligned, and is to memory that exists.
 pub const TRUSTED: MemFlagsData = MemFlagsData::trusted();
 /// The size of a slot, and of a value on the stack, in bytes.
-pub const WORD: i64 = size_of::<i64>() as i64;
+const WORD: i64 = size_of::<i64>() as i64;
 
 /// A field of the context that native code changes.
 #[derive(Clone, Copy)]
 pub enum Counter {
     Fuel,
-    Top,
+    /// The address of the running state's first value on the stack. On the way in and out of the
+    /// function it is the top of the stack.
+    Frame,
     DepthBudget,
 }
 
 impl Counter {
-    const ALL: [Self; 3] = [Self::Fuel, Self::Top, Self::DepthBudget];
+    const ALL: [Self; 3] = [Self::Fuel, Self::Frame, Self::DepthBudget];
 
     fn offset(self) -> usize {
         match self {
             Self::Fuel => offset_of!(Context, fuel),
-            Self::Top => offset_of!(Context, top),
+            Self::Frame => offset_of!(Context, top),
             Self::DepthBudget => offset_of!(Context, depth_budget),
         }
     }
@@ -51,11 +54,20 @@ pub struct Spill {
     pub value: ir::Value,
 }
 
+/// A cell whose value is in a variable, and may not be in the MASS.
+#[derive(Clone, Copy)]
+pub struct DirtyCell {
+    pub cell: Slot,
+    pub copy: Variable,
+}
+
 /// A side exit whose code is still to be written, at the end and away from the hot code.
 struct SideExit {
     block: ir::Block,
     code: ExitCode,
     spills: Vec<Spill>,
+    height: i64,
+    dirty_cells: Vec<DirtyCell>,
 }
 
 /// Writes the IR of one function.
@@ -63,6 +75,12 @@ pub struct Emitter<'a> {
     pub builder: FunctionBuilder<'a>,
     /// The bytecode instruction that does what is being translated. A side exit goes there.
     pub pc: Pc,
+    /// How many words are on the stack above the frame's address.
+    pub height: i64,
+    /// What every way out of the function has to store.
+    pub dirty_cells: Vec<DirtyCell>,
+    /// Whether Cranelift may add up the constants that are added to a variable one after another.
+    pub folds_constants: bool,
     target: TargetFrontendConfig,
     /// The address of the [`Context`].
     context: ir::Value,
@@ -89,6 +107,9 @@ impl<'a> Emitter<'a> {
             epilogue: builder.create_block(),
             builder,
             pc: Pc(0),
+            height: 0,
+            dirty_cells: Vec::new(),
+            folds_constants: false,
             target,
             context,
             slots,
@@ -108,7 +129,9 @@ impl<'a> Emitter<'a> {
         let code = self.builder.append_block_param(self.epilogue, I64);
         for side_exit in std::mem::take(&mut self.side_exits) {
             self.builder.set_cold_block(side_exit.block);
-            self.builder.switch_to_block(side_exit.block);
+            self.start_sealed(side_exit.block);
+            self.height = side_exit.height;
+            self.dirty_cells = side_exit.dirty_cells;
             for Spill { slot, value } in side_exit.spills {
                 self.store_slot(slot, value);
             }
@@ -132,6 +155,28 @@ impl<'a> Emitter<'a> {
         self.ins().iconst(I64, number)
     }
 
+    /// Moves to `block`, to which all edges have been made.
+    pub fn start_sealed(&mut self, block: ir::Block) {
+        self.builder.seal_block(block);
+        self.builder.switch_to_block(block);
+    }
+
+    /// Gives `variable` a value that is to take the place of the old one in its register.
+    ///
+    /// Left to itself, Cranelift keeps the old value alive, which costs every round of a loop a move
+    /// and a jump. It turns `(fuel - 1) - 1` into `fuel - 2` even across the end of the loop, and it
+    /// computes a value only where that is used, once more in every side exit. But it does not look
+    /// through a cast, and it does not move an instruction that has two results. Neither of the two
+    /// below becomes any machine code.
+    pub fn update(&mut self, variable: Variable, mut value: ir::Value) {
+        let may_fold = self.folds_constants && adds_a_constant(&self.builder, value);
+        if !may_fold && as_constant(&self.builder, value).is_none() {
+            value = self.ins().bitcast(I64, MemFlagsData::new(), value);
+            self.ins().uadd_overflow(value, value);
+        }
+        self.builder.def_var(variable, value);
+    }
+
     // Memory.
 
     pub fn load(&mut self, from: Pointer) -> ir::Value {
@@ -142,14 +187,27 @@ impl<'a> Emitter<'a> {
         self.ins().store(TRUSTED, value, to.base, to.offset);
     }
 
+    /// The 32-bit field at `offset` from `address`.
+    pub fn load_u32(&mut self, address: ir::Value, offset: usize) -> ir::Value {
+        self.ins().uload32(TRUSTED, address, offset as i32)
+    }
+
     pub fn load_slot(&mut self, slot: Slot) -> ir::Value {
-        let pointer = self.words_after(self.slots, slot.0);
+        let pointer = self.words_after(self.slots, slot.0.into());
         self.load(pointer)
     }
 
     pub fn store_slot(&mut self, slot: Slot, value: ir::Value) {
-        let pointer = self.words_after(self.slots, slot.0);
+        let pointer = self.words_after(self.slots, slot.0.into());
         self.store(pointer, value);
+    }
+
+    /// Brings the MASS up to date. The cells still count as dirty.
+    pub fn store_dirty_cells(&mut self) {
+        for DirtyCell { cell, copy } in self.dirty_cells.clone() {
+            let value = self.builder.use_var(copy);
+            self.store_slot(cell, value);
+        }
     }
 
     /// The address of `slot`, as one value.
@@ -159,8 +217,9 @@ impl<'a> Emitter<'a> {
 
     /// Where element `index` of the array that starts at `first` is.
     pub fn element(&mut self, first: Slot, index: ir::Value) -> Pointer {
-        let base = self.item_address::<i64>(self.slots, index);
-        self.words_after(base, first.0)
+        let (rest, constant) = split_off_constant(&mut self.builder, index);
+        let base = self.item_address::<i64>(self.slots, rest);
+        self.words_after(base, constant.wrapping_add(first.0.into()))
     }
 
     /// The address of item `index` in an array of `T` that starts at the address `first`.
@@ -171,8 +230,8 @@ impl<'a> Emitter<'a> {
     }
 
     /// In a MASS of more than 2 GiB the distance may not fit in an offset, and is added instead.
-    fn words_after(&mut self, base: ir::Value, words: u32) -> Pointer {
-        let bytes = i64::from(words) * WORD;
+    fn words_after(&mut self, base: ir::Value, words: i64) -> Pointer {
+        let bytes = words.wrapping_mul(WORD);
         match i32::try_from(bytes) {
             Ok(offset) => Pointer { base, offset },
             Err(_) => Pointer { base: self.ins().iadd_imm_s(base, bytes), offset: 0 },
@@ -187,7 +246,7 @@ impl<'a> Emitter<'a> {
 
     // The context.
 
-    fn field(&self, offset: usize) -> Pointer {
+    pub fn field(&self, offset: usize) -> Pointer {
         Pointer { base: self.context, offset: offset as i32 }
     }
 
@@ -206,7 +265,7 @@ impl<'a> Emitter<'a> {
 
     pub fn set(&mut self, counter: Counter, value: ir::Value) {
         match self.registers[counter as usize] {
-            Some(register) => self.builder.def_var(register, value),
+            Some(register) => self.update(register, value),
             None => self.store(self.field(counter.offset()), value),
         }
     }
@@ -216,7 +275,7 @@ impl<'a> Emitter<'a> {
         let before = self.get(counter);
         let after = self.ins().iadd_imm_s(before, amount);
         self.set(counter, after);
-        after
+        self.registers[counter as usize].map_or(after, |register| self.builder.use_var(register))
     }
 
     /// Stores `counter` to the context, if it lives in a register.
@@ -227,79 +286,64 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Makes a host call and returns its answer, or exits if there is none. The arguments stay on
-    /// the stack.
+    /// Calls the host with the arguments that are on top of the stack, and returns its answer.
     pub fn call_host(&mut self, call: HostCallId) -> ir::Value {
         let mut signature = Signature::new(self.target.default_call_conv);
-        signature.params = vec![AbiParam::new(I64); 2];
+        signature.params = vec![AbiParam::new(I64); 3];
         signature.returns = vec![AbiParam::new(I64)];
         let signature = self.builder.import_signature(signature);
-        self.write_back(Counter::Top);
+        for counter in Counter::ALL {
+            self.write_back(counter);
+        }
         let function = self.load(self.field(offset_of!(Context, call_host)));
-        let arguments = [self.context, self.constant(call.0.into())];
+        let arguments = [self.context, self.constant(call.0.into()), self.top()];
         let instruction = self.ins().call_indirect(signature, function, &arguments);
-        let answer = self.builder.inst_results(instruction)[0];
-        let has_stopped = self.load(self.field(offset_of!(Context, host_has_stopped)));
-        self.exit_if(has_stopped, VmStop::Host);
-        answer
-    }
-
-    /// Makes a host call through the context's window at `offset`. If that has a byte left,
-    /// `use_byte` is given its address and yields the answer. Otherwise the host is called.
-    pub fn call_host_unless_buffered(
-        &mut self,
-        call: HostCallId,
-        offset: usize,
-        use_byte: impl FnOnce(&mut Self, ir::Value) -> ir::Value,
-    ) -> ir::Value {
-        let [buffered, unbuffered, done] = [(); 3].map(|()| self.builder.create_block());
-        let next_field = self.field(offset + offset_of!(Window, next));
-        let next = self.load(next_field);
-        let end = self.load(self.field(offset + offset_of!(Window, end)));
-        let is_used_up = self.ins().icmp(IntCC::Equal, next, end);
-        self.ins().brif(is_used_up, unbuffered, [], buffered, []);
-
-        self.builder.seal_block(unbuffered);
-        self.builder.set_cold_block(unbuffered);
-        self.builder.switch_to_block(unbuffered);
-        let answer = self.call_host(call);
-        let answered = self.builder.current_block().expect("a block is being filled");
-        self.builder.set_cold_block(answered);
-        self.ins().jump(done, &[answer.into()]);
-
-        self.builder.seal_block(buffered);
-        self.builder.switch_to_block(buffered);
-        let after = self.ins().iadd_imm_s(next, 1);
-        self.store(next_field, after);
-        let answer = use_byte(self, next);
-        self.ins().jump(done, &[answer.into()]);
-
-        let answer = self.builder.append_block_param(done, I64);
-        self.builder.seal_block(done);
-        self.builder.switch_to_block(done);
-        answer
+        for counter in Counter::ALL {
+            if let Some(register) = self.registers[counter as usize] {
+                let value = self.load(self.field(counter.offset()));
+                self.builder.def_var(register, value);
+            }
+        }
+        self.builder.inst_results(instruction)[0]
     }
 
     // The stack.
 
     pub fn push(&mut self, value: ir::Value) {
-        let top = self.get(Counter::Top);
-        self.store(Pointer { base: top, offset: 0 }, value);
-        self.add(Counter::Top, WORD);
+        self.height += 1;
+        let pointer = self.topmost_word();
+        self.store(pointer, value);
     }
 
     pub fn pop(&mut self) -> ir::Value {
-        let top = self.add(Counter::Top, -WORD);
-        self.load(Pointer { base: top, offset: 0 })
+        let pointer = self.topmost_word();
+        self.height -= 1;
+        self.load(pointer)
     }
 
     /// Where the topmost word of the stack is.
     pub fn topmost_word(&mut self) -> Pointer {
-        Pointer { base: self.get(Counter::Top), offset: -WORD as i32 }
+        let frame = self.get(Counter::Frame);
+        self.words_after(frame, self.height - 1)
     }
 
-    /// Exits unless a stack that ends at `top` has room for all that a state can push.
-    pub fn exit_unless_room_above(&mut self, top: ir::Value, stop: VmStop) {
+    /// The address of the first free word.
+    pub fn top(&mut self) -> ir::Value {
+        let frame = self.get(Counter::Frame);
+        self.builder.ins().iadd_imm_s(frame, self.height * WORD)
+    }
+
+    /// Moves the frame's address up by so many words.
+    pub fn move_frame(&mut self, words: i64) {
+        if words != 0 {
+            self.add(Counter::Frame, words * WORD);
+        }
+    }
+
+    /// Exits unless the stack, with `count` more words on it, has room for all that a state can push.
+    pub fn exit_unless_room_after(&mut self, count: u32, stop: VmStop) {
+        let frame = self.get(Counter::Frame);
+        let top = self.builder.ins().iadd_imm_s(frame, (self.height + i64::from(count)) * WORD);
         let highest = self.load(self.field(offset_of!(Context, stack_limit)));
         let is_too_high = self.ins().icmp(IntCC::UnsignedGreaterThan, top, highest);
         self.exit_if(is_too_high, stop);
@@ -317,9 +361,14 @@ impl<'a> Emitter<'a> {
         let block = self.builder.create_block();
         let onward = self.builder.create_block();
         self.ins().brif(condition, block, [], onward, []);
-        self.builder.seal_block(onward);
-        self.builder.switch_to_block(onward);
-        self.side_exits.push(SideExit { block, code: ExitCode::new(self.pc, stop), spills });
+        self.start_sealed(onward);
+        self.side_exits.push(SideExit {
+            block,
+            code: ExitCode::new(self.pc, stop),
+            spills,
+            height: self.height,
+            dirty_cells: self.dirty_cells.clone(),
+        });
     }
 
     /// Ends the current block by leaving the function with a code that is known now.
@@ -330,6 +379,8 @@ impl<'a> Emitter<'a> {
 
     /// Ends the current block by leaving the function. `code` is an [`ExitCode`] or a bare [`Pc`].
     pub fn exit(&mut self, code: ir::Value) {
+        self.store_dirty_cells();
+        self.move_frame(self.height);
         self.builder.ins().jump(self.epilogue, &[code.into()]);
     }
 }

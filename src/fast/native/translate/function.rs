@@ -1,4 +1,4 @@
-//! The function as a whole: its entry points, its blocks and the edges between them.
+//! The function as a whole: its entry points, and what each of its blocks becomes.
 
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{self, AbiParam, InstBuilder};
@@ -6,14 +6,19 @@ use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 
 use super::cache_plan::CachePlan;
-use super::calls::{Calls, recursive_calls};
+use super::calls::Calls;
+use super::choice::{Choice, Join};
+use super::edges::Edges;
 use super::emitter::{Counter, Emitter};
 use super::operations::Operations;
+use super::returns::{Returns, recursive_calls};
 use super::slots::Slots;
+use super::unrolling::CountedLoop;
 use crate::fast::flow::{BlockId, Switch, Terminator, Value};
 use crate::fast::native::context::ExitCode;
+use crate::fast::native::effort::Effort;
 use crate::fast::native::group::Group;
-use crate::fast::vm::{Core, Image, Pc, VmStop};
+use crate::fast::vm::{Core, Pc, VmStop};
 
 /// Fills `function` with the translation of `group`, for `core`. The function takes a context and
 /// the number of an entry point. The result has, for each such number, the instruction that the
@@ -21,11 +26,11 @@ use crate::fast::vm::{Core, Image, Pc, VmStop};
 pub fn translate(
     core: &Core,
     group: &Group,
-    cached_cells: usize,
+    effort: Effort,
     function: &mut ir::Function,
     target: TargetFrontendConfig,
 ) -> Vec<Pc> {
-    let image = &*core.image;
+    let flow = &core.image.flow;
     let graph = &group.graph;
     function.signature.params = vec![AbiParam::new(I64); 2];
     function.signature.returns = vec![AbiParam::new(I64)];
@@ -36,41 +41,31 @@ pub fn translate(
     builder.switch_to_block(prologue);
     let context = builder.block_params(prologue)[0];
     let entry_number = builder.block_params(prologue)[1];
-    let blocks: Vec<_> = graph.ids().map(|_| builder.create_block()).collect();
 
-    let layout = image.flow.layout;
     let mut emitter = Emitter::new(builder, target, context, counters_in_registers(group));
-    let plan = CachePlan::new(graph, layout, cached_cells);
-    let slots = Slots::new(&mut emitter, graph, layout, plan);
-    let calls = Calls::new(core, group, &blocks);
-    let is_reached = vec![false; blocks.len()];
+    let plan = CachePlan::new(group, flow.layout, effort);
+    let slots = Slots::new(&mut emitter, graph, flow.layout, plan);
     let mut translator = Translator {
-        image,
+        core,
         group,
-        blocks: &blocks,
-        is_reached,
+        effort,
         is_header: graph.headers(),
         emitter,
         slots,
-        calls,
+        edges: Edges::new(graph, flow),
+        returns: Returns::new(flow, group),
     };
 
     let entry_points = entry_points(group);
     translator.dispatch(entry_number, &entry_points);
-    for id in graph.ids() {
-        if translator.is_reached[id.index()] {
-            translator.block(id);
-        }
-    }
-    translator.calls.finish(&mut translator.emitter);
-    translator.emitter.finish();
+    translator.finish();
     entry_points.into_iter().map(|block| group.pc(block, 0)).collect()
 }
 
-/// Only recursion moves the stack often enough to be worth two more registers.
+/// A counter gets a register only if the function uses it often.
 fn counters_in_registers(group: &Group) -> &'static [Counter] {
     if recursive_calls(group).next().is_some() {
-        &[Counter::Fuel, Counter::Top, Counter::DepthBudget]
+        &[Counter::Fuel, Counter::Frame, Counter::DepthBudget]
     } else {
         &[Counter::Fuel]
     }
@@ -91,90 +86,132 @@ fn entry_points(group: &Group) -> Vec<BlockId> {
 }
 
 struct Translator<'a> {
-    image: &'a Image,
+    core: &'a Core,
     group: &'a Group<'a>,
-    /// The function's block for each block of the graph.
-    blocks: &'a [ir::Block],
-    /// For each block, whether the code so far leads to it. A jump table passes some by.
-    is_reached: Vec<bool>,
+    effort: Effort,
     is_header: Vec<bool>,
     emitter: Emitter<'a>,
     slots: Slots,
-    calls: Calls<'a>,
+    edges: Edges,
+    returns: Returns<'a>,
 }
 
 impl<'a> Translator<'a> {
     /// Ends the prologue with a jump to the entry point that has `number`.
     fn dispatch(&mut self, number: ir::Value, entry_points: &[BlockId]) {
+        let landings: Vec<_> =
+            entry_points.iter().map(|_| self.emitter.builder.create_block()).collect();
         let mut switch = cranelift_frontend::Switch::new();
-        for (&block, case) in entry_points.iter().zip(0..) {
-            self.slots.mark_entry_point(block);
-            self.is_reached[block.index()] = true;
-            if block != BlockId::ENTRY {
-                switch.set_entry(case, self.blocks[block.index()]);
-            }
+        for (&landing, case) in landings.iter().zip(0..).skip(1) {
+            switch.set_entry(case, landing);
         }
-        switch.emit(&mut self.emitter.builder, number, self.blocks[BlockId::ENTRY.index()]);
+        switch.emit(&mut self.emitter.builder, number, landings[0]);
+        for (landing, &block) in landings.into_iter().zip(entry_points) {
+            self.emitter.start_sealed(landing);
+            self.emitter.move_frame(-self.edges.height_of(block));
+            self.edges.jump(&mut self.emitter, &mut self.slots, block);
+        }
+    }
+
+    /// Translates all that the entry points lead to, which completes the function.
+    fn finish(mut self) {
+        while let Some(id) = self.edges.start_next_block(&mut self.emitter, &mut self.slots) {
+            self.block(id);
+        }
+        self.returns.finish(&mut self.emitter, &mut self.slots, &mut self.edges);
+        self.emitter.finish();
     }
 
     fn block(&mut self, id: BlockId) {
-        let block = &self.group.graph[id];
-        self.emitter.builder.switch_to_block(self.blocks[id.index()]);
-        self.slots.start_block(id);
-        for (position, &(op, _)) in block.ops.iter().enumerate() {
-            self.emitter.pc = self.group.pc(id, position);
+        let group = self.group;
+        let graph = &group.graph;
+        if self.effort.optimises
+            && let Some(counted) = CountedLoop::at(graph, id)
+        {
+            let (edges, mut code) = self.parts();
+            counted.unroll(group, edges, &mut code);
+        }
+        self.operations_from(id, 0);
+        if let Some(switch) = graph.switch_at(id, &self.is_header) {
+            self.jump_through_table(&switch);
+        } else if self.effort.optimises
+            && let Some(choice) = Choice::at(graph, id, &self.is_header)
+        {
+            self.choose(&choice);
+        } else {
+            self.terminator(graph[id].terminator);
+        }
+    }
+
+    /// Translates the operations of `block` from `first` on, and moves to its terminator.
+    fn operations_from(&mut self, block: BlockId, first: usize) {
+        let ops = &self.group.graph[block].ops;
+        for (position, &(op, _)) in ops.iter().enumerate().skip(first) {
+            self.emitter.pc = self.group.pc(block, position);
             self.operations().translate(op);
         }
-        self.emitter.pc = self.group.pc(id, block.ops.len());
-        match self.group.graph.switch_at(id, &self.is_header) {
-            Some(switch) => self.jump_through_table(id, &switch),
-            None => self.terminator(id, block.terminator),
+        self.emitter.pc = self.group.pc(block, ops.len());
+    }
+
+    fn choose(&mut self, choice: &Choice) {
+        self.operations().choose(&choice.way);
+        match choice.join {
+            Join::Block(block) => self.terminator(Terminator::Jump(block)),
+            Join::Copies { block, position } => {
+                self.operations_from(block, position);
+                self.terminator(self.group.graph[block].terminator);
+            }
         }
     }
 
-    fn jump_through_table(&mut self, from: BlockId, switch: &Switch) {
+    fn jump_through_table(&mut self, switch: &Switch) {
         let value = self.slots.read(&mut self.emitter, Value::Slot(switch.subject));
         let index = self.emitter.ins().iadd_imm_s(value, switch.least.wrapping_neg());
-        let mut table = cranelift_frontend::Switch::new();
-        for (&target, case) in switch.targets.iter().zip(0..) {
-            table.set_entry(case, self.edge(from, target));
-        }
-        let otherwise = self.edge(from, switch.otherwise);
-        table.emit(&mut self.emitter.builder, index, otherwise);
+        let targets = [&[switch.otherwise][..], &switch.targets].concat();
+        self.edges.fork(&mut self.emitter, &mut self.slots, &targets, |emitter, blocks| {
+            let mut table = cranelift_frontend::Switch::new();
+            for (&block, case) in blocks[1..].iter().zip(0..) {
+                table.set_entry(case, block);
+            }
+            table.emit(&mut emitter.builder, index, blocks[0]);
+        });
     }
 
-    fn terminator(&mut self, from: BlockId, terminator: Terminator) {
+    fn terminator(&mut self, terminator: Terminator) {
         match terminator {
-            Terminator::Jump(target) => {
-                let target = self.edge(from, target);
-                self.emitter.ins().jump(target, []);
-            }
+            Terminator::Jump(target) => self.edges.jump(&mut self.emitter, &mut self.slots, target),
             Terminator::Branch(condition, targets) => {
                 let holds = self.operations().condition(condition);
-                let [on_false, on_true] = targets.map(|target| self.edge(from, target));
-                self.emitter.ins().brif(holds, on_true, [], on_false, []);
+                self.edges.branch(&mut self.emitter, &mut self.slots, holds, targets);
             }
-            Terminator::Call { callee, site, .. } => {
-                self.calls.call(&mut self.emitter, &mut self.slots, callee, site);
+            Terminator::Call { callee, site, then } => self.calls().call(callee, site, then),
+            Terminator::Tail { callee, forced } => self.calls().tail_call(callee, forced),
+            Terminator::Return(truth) => {
+                self.returns.return_with(
+                    &mut self.emitter,
+                    &mut self.slots,
+                    &mut self.edges,
+                    truth,
+                );
             }
-            Terminator::Tail { callee, forced } => {
-                self.calls.tail_call(&mut self.emitter, &mut self.slots, callee, forced);
-            }
-            Terminator::Return(truth) => self.calls.return_with(&mut self.emitter, truth),
             Terminator::Halt => {
                 self.emitter.exit_with(ExitCode::new(self.emitter.pc, VmStop::Halt))
             }
         }
     }
 
-    /// Prepares the cached cells for a jump to `to`, and returns the block to jump to.
-    fn edge(&mut self, from: BlockId, to: BlockId) -> ir::Block {
-        self.is_reached[to.index()] = true;
-        self.slots.prepare_edge(&mut self.emitter, from, to);
-        self.blocks[to.index()]
+    fn calls(&mut self) -> Calls<'_, 'a> {
+        let Self { core, group, effort, .. } = *self;
+        let (edges, code) = self.parts();
+        Calls { core, group, edges, code, copies_base_cases: effort.optimises }
     }
 
     fn operations(&mut self) -> Operations<'_, 'a> {
-        Operations { flow: &self.image.flow, emitter: &mut self.emitter, slots: &mut self.slots }
+        self.parts().1
+    }
+
+    fn parts(&mut self) -> (&mut Edges, Operations<'_, 'a>) {
+        let Self { core, edges, emitter, slots, .. } = self;
+        (edges, Operations { flow: &core.image.flow, emitter, slots })
     }
 }

@@ -1,18 +1,16 @@
 //! The operations within a block: arithmetic, arrays, the values on the stack and host calls.
 
-use std::mem::offset_of;
-
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{self, InstBuilder};
 
-use super::calls;
-use super::emitter::{Counter, Emitter, Pointer, TRUSTED, WORD};
+use super::emitter::{Emitter, Pointer};
+use super::fuel::take_fuel;
+use super::host_calls::host_call;
 use super::slots::Slots;
-use crate::fast::flow::{Condition, Element, Flow, HostCallId, Op, Slot, Test, Value};
-use crate::fast::native::context::Context;
-use crate::fast::vm::VmStop;
-use crate::kernel::{BinaryOp, HostFunction, UnaryOp};
+use crate::fast::flow::{Condition, Element, Flow, Op, Slot, Test, Value};
+use crate::fast::vm::{Header, VmStop};
+use crate::kernel::{BinaryOp, UnaryOp};
 
 /// Translates operations and conditions at the end of the emitter's current block.
 pub struct Operations<'a, 'f> {
@@ -37,9 +35,11 @@ impl Operations<'_, '_> {
             Op::Restore(to) => self.assign(to, |this| this.emitter.pop()),
             Op::SaveCells { from, count } => self.save_cells(from, count),
             Op::RestoreCells { from, count } => self.restore_cells(from, count),
-            Op::Host { to, call } => self.assign(to, |this| this.host_call(call)),
-            Op::Enter { depth } => calls::take_fuel(self.emitter, depth),
-            Op::Force(truth) => calls::force(self.emitter, truth),
+            Op::Host { to, call } => {
+                self.assign(to, |this| host_call(this.emitter, this.slots, this.flow, call))
+            }
+            Op::Enter { depth } => take_fuel(self.emitter, depth),
+            Op::Force(truth) => self.force(truth),
         }
     }
 
@@ -61,7 +61,18 @@ impl Operations<'_, '_> {
         }
     }
 
-    fn read(&mut self, operand: Value) -> ir::Value {
+    /// Forces `truth` on the topmost header, unless an earlier tail call has forced one.
+    pub fn force(&mut self, truth: bool) {
+        let emitter = &mut *self.emitter;
+        let pointer = emitter.topmost_word();
+        let header = emitter.load(pointer);
+        let is_forced = emitter.ins().band_imm_u(header, Header::IS_FORCED);
+        let newly_forced = emitter.ins().bor_imm_u(header, Header::forcing(Some(truth)));
+        let header = emitter.ins().select(is_forced, header, newly_forced);
+        emitter.store(pointer, header);
+    }
+
+    pub fn read(&mut self, operand: Value) -> ir::Value {
         self.slots.read(self.emitter, operand)
     }
 
@@ -76,7 +87,7 @@ impl Operations<'_, '_> {
         self.emitter.ins().uextend(I64, holds)
     }
 
-    fn unary(&mut self, op: UnaryOp, operand: Value) -> ir::Value {
+    pub fn unary(&mut self, op: UnaryOp, operand: Value) -> ir::Value {
         let x = self.read(operand);
         match op {
             UnaryOp::Not => self.truth(Condition::is_true(operand).negated()),
@@ -88,7 +99,7 @@ impl Operations<'_, '_> {
         }
     }
 
-    fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> ir::Value {
+    pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> ir::Value {
         if op.compares()
             && let Some(comparison) = Condition::of(op, left, right)
         {
@@ -100,6 +111,11 @@ impl Operations<'_, '_> {
         let is_safe_divisor = matches!(right, Value::Const(..-1 | 1..));
         let ins = self.emitter.ins();
         match op {
+            // A shift and an addition are one instruction, and take a third of the time.
+            BinaryOp::Mul if let Value::Const(factor @ (3 | 5 | 9)) = right => {
+                let shifted = ins.ishl_imm_u(x, i64::from(factor.ilog2()));
+                self.emitter.ins().iadd(x, shifted)
+            }
             BinaryOp::Mul => ins.imul(x, y),
             BinaryOp::Div if is_safe_divisor => ins.sdiv(x, y),
             BinaryOp::Rem if is_safe_divisor => ins.srem(x, y),
@@ -165,6 +181,7 @@ impl Operations<'_, '_> {
         if !element.is_in_range {
             self.check(element.index, Value::Const(element.length.into()));
         }
+        self.slots.store_back(self.emitter, element.cells());
         let index = self.read(element.index);
         self.emitter.element(Slot(element.base), index)
     }
@@ -182,52 +199,21 @@ impl Operations<'_, '_> {
     }
 
     fn save_cells(&mut self, first: Slot, count: u32) {
-        let top = self.emitter.get(Counter::Top);
-        let new_top = self.emitter.ins().iadd_imm_s(top, i64::from(count) * WORD);
-        self.emitter.exit_unless_room_above(new_top, VmStop::BulkCopy);
+        self.emitter.exit_unless_room_after(count, VmStop::BulkCopy);
+        self.slots.store_back(self.emitter, first..Slot(first.0 + count));
+        let top = self.emitter.top();
         let cells = self.emitter.slot_address(first);
         self.emitter.copy_words(top, cells, count);
-        self.emitter.set(Counter::Top, new_top);
+        self.emitter.height += i64::from(count);
     }
 
     fn restore_cells(&mut self, first: Slot, count: u32) {
-        let top = self.emitter.add(Counter::Top, -i64::from(count) * WORD);
+        let restored = first..Slot(first.0 + count);
+        self.slots.store_back(self.emitter, restored.clone());
+        self.emitter.height -= i64::from(count);
+        let top = self.emitter.top();
         let cells = self.emitter.slot_address(first);
         self.emitter.copy_words(cells, top, count);
-        self.slots.invalidate(first..Slot(first.0 + count));
+        self.slots.invalidate(restored);
     }
-
-    fn host_call(&mut self, id: HostCallId) -> ir::Value {
-        let call = &self.flow.host_calls[id.0 as usize];
-        let emitter = &mut *self.emitter;
-        let answer = match call.function {
-            HostFunction::Get => {
-                emitter.call_host_unless_buffered(id, offset_of!(Context, windows.get), take_byte)
-            }
-            HostFunction::Read => {
-                emitter.call_host_unless_buffered(id, offset_of!(Context, windows.read), take_byte)
-            }
-            HostFunction::Put => {
-                emitter.call_host_unless_buffered(id, offset_of!(Context, windows.put), fill_byte)
-            }
-            _ => emitter.call_host(id),
-        };
-        if call.argument_count() > 0 {
-            emitter.add(Counter::Top, -(call.argument_count() as i64) * WORD);
-        }
-        answer
-    }
-}
-
-/// Does a `get` or a `read` whose byte is at `address`.
-fn take_byte(emitter: &mut Emitter, address: ir::Value) -> ir::Value {
-    emitter.ins().uload8(I64, TRUSTED, address, 0)
-}
-
-/// Does a `put` whose byte is to go to `address`.
-fn fill_byte(emitter: &mut Emitter, address: ir::Value) -> ir::Value {
-    let argument = emitter.topmost_word();
-    let byte = emitter.load(argument);
-    emitter.ins().istore8(TRUSTED, byte, address, 0);
-    emitter.constant(0)
 }
