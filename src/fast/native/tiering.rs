@@ -12,7 +12,8 @@
 use super::code::NativeCode;
 use super::effort::{Effort, MAX_COST};
 use super::group::Group;
-use crate::fast::flow::{Graph, Op, StateId};
+use super::weights::weights;
+use crate::fast::flow::{Graph, Op, StateId, Terminator};
 use crate::fast::vm::{Core, NoObserver, Until, VmStop};
 use crate::host::Host;
 use crate::kernel::Layout;
@@ -27,9 +28,9 @@ const CALLS_PER_SAMPLE: u64 = 2_000;
 /// What it costs to leave the interpreter and come back.
 const HAND_OVER_COST: u64 = 20;
 /// What any state must cost before it is compiled.
-const THRESHOLD: u64 = 200_000;
+const THRESHOLD: u64 = 100_000;
 /// What each of its operations adds to that.
-const THRESHOLD_PER_OPERATION: u64 = 8_000;
+const THRESHOLD_PER_OPERATION: u64 = 4_000;
 
 /// Any run may spend [`MAX_COST`] on compiling, and as much again for each time that it has this
 /// much fuel. The command line gives a run less than this.
@@ -167,11 +168,19 @@ enum Stage {
 
 impl Profile {
     fn new(graph: &Graph) -> Self {
-        let size = graph.size();
-        let inlined_calls = graph.ops().filter(|op| matches!(op, Op::Enter { .. })).count();
+        // Most of the time goes to the inner loops, whose rounds may be much longer than the mean.
+        let mut operations = 0;
+        let mut calls = 0;
+        for (block, weight) in graph.blocks.iter().zip(weights(graph, &graph.loops())) {
+            let inlined = block.ops.iter().filter(|(op, _)| matches!(op, Op::Enter { .. }));
+            let is_call =
+                matches!(block.terminator, Terminator::Call { .. } | Terminator::Tail { .. });
+            operations += weight * (block.ops.len() as u64 + 1);
+            calls += weight * (inlined.count() as u64 + u64::from(is_call));
+        }
         Self {
-            cost_per_call: (size / (inlined_calls + 1)) as u64,
-            cost_until_hot: THRESHOLD + THRESHOLD_PER_OPERATION * size as u64,
+            cost_per_call: operations / calls.max(1),
+            cost_until_hot: THRESHOLD + THRESHOLD_PER_OPERATION * graph.size() as u64,
             stage: Stage::Cold,
         }
     }
