@@ -63,7 +63,7 @@ fn a_bad_flag_or_argument_is_named() {
         ("--density=.", "--density must be"),
         ("--density=99999999999999999999.5", "--density must be"),
         ("--rule=B9/S", "--rule 'B9/S' is no B/S rule"),
-        ("--rule=B2a/S", "non-totalistic"),
+        ("--rule=B3/S23:T30,20+", "has no grid"),
         ("gilder", "'gilder' is neither a built-in pattern (see --list) nor a readable file"),
         ("glider acorn", "'acorn' is a second"),
     ];

@@ -1,117 +1,11 @@
-//! The live board on a simulated terminal, whose clock moves only when the program waits.
+//! The live game on a bounded board.
 
-use std::collections::VecDeque;
-
-use mass::{Engine, Host, Machine, Outcome, Question, Stream, Suspend};
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
 
 use crate::native::{Board, Edges, Rule};
+use crate::screen::Live;
 use crate::support::*;
-
-const TIMEOUT: i64 = -2;
-
-struct Terminal {
-    parser: vt100::Parser,
-    written: Vec<u8>,
-    keys: VecDeque<u8>,
-    clock: i64,
-    /// The machine is suspended when it asks for a key after this time and there is none.
-    until: i64,
-}
-
-impl Host for Terminal {
-    fn write(&mut self, _: Stream, bytes: &[u8]) -> Result<(), Suspend> {
-        self.parser.process(bytes);
-        self.written.extend(bytes);
-        Ok(())
-    }
-
-    fn ask(&mut self, question: Question<'_>) -> Result<i64, Suspend> {
-        let (rows, columns) = self.parser.screen().size();
-        Ok(match question {
-            Question::Key(wait) => match self.keys.pop_front() {
-                Some(key) => key.into(),
-                None if self.clock >= self.until => return Err(Suspend),
-                None => {
-                    self.clock += wait.map_or(0, u64::cast_signed);
-                    TIMEOUT
-                }
-            },
-            Question::Sleep(milliseconds) => {
-                self.clock += milliseconds.cast_signed();
-                0
-            }
-            Question::Time => self.clock,
-            Question::Columns => columns.into(),
-            Question::Rows => rows.into(),
-            Question::Tty(_) => 1,
-            _ => 0,
-        })
-    }
-}
-
-struct Live(Machine<Terminal>);
-
-impl Live {
-    fn new(line: &str, columns: u16, rows: u16) -> Self {
-        let parser = vt100::Parser::new(rows, columns, 0);
-        let host = Terminal { parser, written: vec![], keys: [].into(), clock: 0, until: 0 };
-        let mut live = Self(LIFE.machine(line, host, Engine::Interpreter));
-        live.wait(0);
-        live
-    }
-
-    #[track_caller]
-    fn wait(&mut self, milliseconds: i64) {
-        let host = self.0.host_mut();
-        host.until = host.clock + milliseconds;
-        assert_eq!(self.0.run(100_000_000), Outcome::Suspended);
-    }
-
-    #[track_caller]
-    fn press(&mut self, keys: &str) {
-        self.0.host_mut().keys.extend(keys.bytes());
-        self.wait(1);
-    }
-
-    fn resize(&mut self, columns: u16, rows: u16) {
-        self.0.host_mut().parser.screen_mut().set_size(rows, columns);
-        self.wait(1);
-    }
-
-    fn screen(&self) -> &vt100::Screen {
-        self.0.host().parser.screen()
-    }
-
-    /// The number that follows `label` in the status line.
-    fn status(&self, label: &str) -> usize {
-        let text = self.screen().contents();
-        let rest = text.split_once(label).unwrap_or_else(|| panic!("no {label} in {text}")).1;
-        rest.trim_start().split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap()
-    }
-
-    /// The dots of the whole view, at so many to a character.
-    fn dots(&self, across: usize, down: usize) -> Board {
-        let (rows, columns) = self.screen().size();
-        Board::from_fn(usize::from(columns) * across, usize::from(rows - 2) * down, |x, y| {
-            let cell = self.screen().cell((y / down) as u16, (x / across) as u16).unwrap();
-            match cell.contents().chars().next().unwrap_or(' ') {
-                '█' => true,
-                '▀' => y % 2 == 0,
-                '▄' => y % 2 == 1,
-                braille @ '⠀'..='⣿' => {
-                    u32::from(braille) >> [[0, 3], [1, 4], [2, 5], [6, 7]][y % 4][x % 2] & 1 == 1
-                }
-                _ => false,
-            }
-        })
-    }
-
-    fn half_blocks(&self) -> Board {
-        self.dots(1, 2)
-    }
-}
 
 #[derive(Clone, Debug)]
 enum Action {
@@ -163,15 +57,14 @@ proptest! {
 
     #[test]
     fn no_key_faults_on_any_screen(
-        start in "|glider|--size=1x1|acorn --size=700x300|--rule=B0/S8", keys in "[ dnhjkliofr0c?.x-]{0,40}",
+        start in "|glider|glider --edges=dead|--size=1x1|acorn --size=700x300|--rule=B0/S8", keys in "[ dnhjkliofr0c?.x-]{0,40}",
         sizes in [(1..90u16, 1..30u16), (1..90u16, 1..30u16)],
     ) {
         let mut live = Live::new(&start, sizes[0].0, sizes[0].1);
         live.press(&keys);
         live.resize(sizes[1].0, sizes[1].1);
         live.press(&keys);
-        live.0.host_mut().keys.push_back(b'q');
-        assert_eq!(live.0.run(100_000_000), Outcome::Exited(0));
+        live.quit();
     }
 }
 
@@ -249,7 +142,7 @@ fn a_soup_fills_the_terminal_and_grows_with_it() {
 
 #[test]
 fn zero_brings_back_the_pattern() {
-    let mut live = Live::new("acorn --paused", 80, 24);
+    let mut live = Live::new("acorn --edges=torus --paused", 80, 24);
     let first = live.half_blocks();
     live.press("nnnrnnn0");
     assert_eq!(live.half_blocks(), first);
@@ -260,13 +153,32 @@ fn zero_brings_back_the_pattern() {
 #[test]
 fn only_changes_are_sent_but_all_is_repainted_each_second() {
     let mut live = Live::new("blinker --paused", 80, 24);
-    live.0.host_mut().written.clear();
+    live.terminal().written.clear();
     live.press("n");
-    assert!(live.0.host().written.len() < 100);
+    assert!(live.terminal().written.len() < 100);
 
     let picture = live.screen().contents();
-    live.0.host_mut().parser.process(b"\x1b[2J");
+    live.terminal().parser.process(b"\x1b[2J");
     live.wait(1000);
     assert_eq!(live.screen().contents(), picture);
-    assert!(!live.0.host().written.windows(3).any(|code| code == b"[2J"), "clearing flickers");
+    assert!(!live.terminal().written.windows(3).any(|code| code == b"[2J"), "clearing flickers");
+}
+
+#[test]
+fn a_doubled_step_passes_twice_the_generations() {
+    let mut live = Live::new("acorn --edges=torus --paused", 80, 24);
+    let first = live.half_blocks();
+    live.press("]]]n[n");
+    assert_eq!((live.status("generation"), live.status("step")), (12, 4));
+    assert_eq!(live.half_blocks(), first.after(12, Rule::conway(), Edges::Torus));
+}
+
+#[test]
+fn the_status_says_died_or_settled() {
+    for (line, fate) in [("diehard", "died"), ("blinker", "settled"), ("glider", "paused")] {
+        let mut live = Live::new(&format!("{line} --size=60x40 --paused"), 80, 24);
+        live.press("]]]]]]]]n");
+        let expected = format!("population {}  {fate}", live.status("population"));
+        assert!(live.status_line().contains(&expected), "{}", live.status_line());
+    }
 }

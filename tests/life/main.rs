@@ -11,19 +11,23 @@ mod native_plane;
 
 mod corpus;
 mod each_other;
+mod endless;
 mod flags;
 mod formats;
 mod gallery;
 mod golly;
 mod live;
+mod live_plane;
 mod modules;
 mod plane;
 mod reading;
 mod refusing;
 mod released;
 mod rules;
+mod screen;
 mod stepping;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod warnings;
 mod whitney;

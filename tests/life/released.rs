@@ -37,16 +37,39 @@ fn a_copy_of_life_runs_as_life_does() {
         ("--generations 2", 0),
         ("- --generations 30 --print --rle --population", 0),
         ("acorn --size 70x40 --edges dead --rule B36/S23 --generations 30 --rle", 0),
-        ("gosper-gun --size 5", 1),
-        ("--help", 0),
+        ("gilder", 1),
     ];
     assert_runs_as("life", LIFE, &cases);
+}
+
+#[test]
+fn a_copy_of_life_does_not_suggest_the_plane_that_it_lacks() {
+    let expected = "gosper-gun, line 1: the pattern is 36x9, larger than the board of 5x5\n";
+    assert_eq!(run_copy(LIFE, "gosper-gun --size 5").failure(1), expected);
+}
+
+#[test]
+fn a_copy_of_life_keeps_its_own_flags() {
+    let help = run_copy(LIFE, "--help").success();
+    let flags = "edges rule generations print rle population size list density speed paused";
+    for flag in flags.split(' ') {
+        assert!(help.contains(&format!("--{flag}")), "{flag}: {help}");
+    }
 }
 
 #[test]
 fn a_copy_of_whitney_runs_as_whitney_does() {
     let cases = [("--density 30", 0), ("- --edges torus --explain", 0), ("-", 1), ("--help", 0)];
     assert_runs_as("life-whitney", WHITNEY, &cases);
+}
+
+#[test]
+fn whitney_and_its_copy_refuse_a_non_totalistic_rule() {
+    let copy = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/life/released/life-whitney.mass");
+    for program in ["life-whitney", copy] {
+        let run = mass_with_input(&words(program, "-"), "x = 2, y = 1, rule = B2-a/S12\n2o!");
+        assert!(run.failure(1).contains("'B2-a/S12' is non-totalistic"));
+    }
 }
 
 #[cfg(unix)]

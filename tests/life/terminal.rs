@@ -14,7 +14,7 @@ fn it_runs_pauses_steps_draws_and_quits() {
     pty.send("n");
     pty.wait_for("generation 1  population 3");
     pty.send(format!("d{RIGHT}{RIGHT}{DOWN} "));
-    pty.wait_for("population 4  drawing at 42,23");
+    pty.wait_for("population 4  drawing at 3,1");
     pty.send("d?");
     pty.wait_for("reseed with a new soup");
     pty.send("? ");
@@ -69,11 +69,23 @@ fn no_color_is_honoured() {
 
 #[test]
 fn a_long_run_shows_its_progress() {
-    let mut pty =
-        Pty::mass(&["run", "life", "glider", "--population", "--generations", "99999999999"]);
+    let flags = ["--edges=torus", "--population", "--generations", "99999999999"];
+    let mut pty = Pty::mass(&[&["run", "life", "glider"], &flags[..]].concat());
     pty.wait_for("of 99999999999 (0%)");
     assert!(!pty.screen().alternate_screen());
     pty.interrupt();
+}
+
+#[test]
+fn keys_work_during_a_step_that_would_take_hours() {
+    let mut pty = Pty::mass(&["run", "life", "--edges=none", "--rule=B2/S", "--paused"]);
+    pty.wait_for("generation 0");
+    pty.send(format!("{}n", "]".repeat(40)));
+    pty.wait_for("step 2^40");
+    pty.send("?");
+    pty.wait_for("reseed with a new soup");
+    pty.send("q");
+    assert_eq!(pty.finish(), 0);
 }
 
 #[test]
