@@ -25,6 +25,15 @@ fn bad_sizes() {
 }
 
 #[test]
+fn tiles_among_the_sizes_are_pointed_to_their_flag() {
+    let advice = "a board goes after --board, in quotes if it has spaces";
+    refuses("--solve --board 1 2 3 4 _ 6 7 5 8", advice);
+    refuses("--solve --board 123 406 758", advice);
+    refuses("--solve 1,2,3,4,0,6,7,5,8", advice);
+    assert!(!puzzle("3x12", "").failure(1).contains(advice));
+}
+
+#[test]
 fn flags_that_do_not_go_together() {
     refuses("--quick", "--solve");
     refuses("--short", "--solve");

@@ -14,6 +14,8 @@ const SPELLINGS: &[&str] = &[
     "1 2 3 4 X 6 7 5 8",
     "1 2 3 4 -1 6 7 5 8",
     "1 2 3 4 9 6 7 5 8",
+    "1 2 3 4 NULL 6 7 5 8",
+    "1 2 3 4 none 6 7 5 8",
     "1,2,3,4,,6,7,5,8",
     "1, 2, 3, 4, , 6, 7, 5, 8",
     "1\t2\t3\n4\t\t6\n7\t5\t8",
@@ -105,6 +107,22 @@ fn lines_that_are_whole_boards_are_not_rows() {
 }
 
 #[test]
+fn the_rows_above_a_mistake_are_not_solved_as_a_smaller_board() {
+    for (board, cause) in [
+        ("1 2 3\n4 0 5\n5 8 6\n", "lines 1 to 3: tile 5 is repeated"),
+        ("123\n405\n586\n", "lines 1 to 3: tile 5 is repeated"),
+        ("1,2,3\r\n4,_,5\r\n_,8,6\r\n", "a board has one hole"),
+    ] {
+        let run = puzzle("--solve --board -", board);
+        assert_eq!(run.stdout, "", "{board:?}");
+        let message = run.failure(1);
+        assert!(message.contains(cause), "{board:?}: {message}");
+    }
+    // A second board may write its hole as 6.
+    assert_eq!(puzzle("--solve --board -", "1 2 3\n4 0 5\n1 2 6\n4 5 3\n").success(), "l\nk\n");
+}
+
+#[test]
 fn an_arrow_may_follow_the_last_row() {
     let game = puzzle("--board -", "1 2 3\n4 5 6\n7 0 8\n\x1b[C").success();
     assert!(game.ends_with("Moves 1\nYou win!\n"), "{game}");
@@ -139,6 +157,7 @@ fn what_could_mean_two_boards_or_none_is_refused() {
         ("", "[[1,2],[0,3]", "a bracket is not closed"),
         ("", "1,2,0,3]", "a bracket is closed that was not opened"),
         ("", "1 2 3 4 6 7 5 8", "one short of a square; write the hole as 0 or _"),
+        ("", "1 2 3 4 0 5 7 8", "tile 6 is missing"),
         ("", "1 2 3 4 0 5", "give the sizes, such as 3x2"),
         ("", "1 2 _ 0", "a board has one hole"),
         ("", "1 2 3 4 [] 6 7 5 8", "write the hole as 0 or _"),
