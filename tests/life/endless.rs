@@ -61,6 +61,25 @@ fn a_run_goes_on_from_either_file() {
     }
 }
 
+#[test]
+fn a_macrocell_file_counts_on_from_the_generation_of_its_input() {
+    let acorn = |generations| LIFE.run(&format!("acorn --generations={generations} --macrocell"), "");
+    assert_eq!(LIFE.run("- --generations=20 --macrocell", acorn(7)), acorn(27));
+
+    let cases = [
+        (7, "--edges=torus", 10),
+        (7, "--rule=B026/S1", 10),
+        (i64::MAX - 4, "", i64::MAX - 1),
+        (i64::MAX - 2, "", 3),
+        (i64::MAX - 2, "--rule=B026/S1", 4),
+    ];
+    for (saved_at, flags, expected) in cases {
+        let input = format!("#CXRLE Gen={saved_at}\nx = 3, y = 1\n3o!");
+        let file = LIFE.run_with_warnings(&format!("- --generations=3 --macrocell {flags}"), input).0;
+        assert!(file.contains(&format!("#G {expected}\n")), "{saved_at} {flags}: {file}");
+    }
+}
+
 /// Without S8 the background blinks, so the cells of a file mean nothing without the phase.
 #[test]
 fn a_b0_run_goes_on_from_an_odd_generation() {

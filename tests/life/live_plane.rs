@@ -71,6 +71,16 @@ fn long_numbers_are_shortened_only_where_the_status_would_not_fit() {
 }
 
 #[test]
+fn a_narrow_status_line_cuts_no_number_in_the_middle() {
+    let mut live = paused("gosper-gun");
+    live.press(&format!("{}nf", "]".repeat(62)));
+    live.resize(80, 24);
+    assert!(live.status_line().trim_end().ends_with("step 2^62  1:2^54"), "{}", live.status_line());
+    live.press("d");
+    assert!(live.status_line().contains("drawing at 5.7e17,5.7e17"), "{}", live.status_line());
+}
+
+#[test]
 fn panning_goes_on_for_ever_and_comes_back() {
     let mut live = paused("acorn");
     let first = live.half_blocks();

@@ -71,7 +71,7 @@ fn no_color_is_honoured() {
 fn a_long_run_shows_its_progress() {
     let flags = ["--edges=torus", "--population", "--generations", "99999999999"];
     let mut pty = Pty::mass(&[&["run", "life", "glider"], &flags[..]].concat());
-    pty.wait_for("of 99999999999 (0%)");
+    pty.wait_for("of 99999999999 (0%) after ");
     assert!(!pty.screen().alternate_screen());
     pty.interrupt();
 }
