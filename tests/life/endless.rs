@@ -63,7 +63,8 @@ fn a_run_goes_on_from_either_file() {
 
 #[test]
 fn a_macrocell_file_counts_on_from_the_generation_of_its_input() {
-    let acorn = |generations| LIFE.run(&format!("acorn --generations={generations} --macrocell"), "");
+    let acorn =
+        |generations| LIFE.run(&format!("acorn --generations={generations} --macrocell"), "");
     assert_eq!(LIFE.run("- --generations=20 --macrocell", acorn(7)), acorn(27));
 
     let cases = [
@@ -75,7 +76,8 @@ fn a_macrocell_file_counts_on_from_the_generation_of_its_input() {
     ];
     for (saved_at, flags, expected) in cases {
         let input = format!("#CXRLE Gen={saved_at}\nx = 3, y = 1\n3o!");
-        let file = LIFE.run_with_warnings(&format!("- --generations=3 --macrocell {flags}"), input).0;
+        let file =
+            LIFE.run_with_warnings(&format!("- --generations=3 --macrocell {flags}"), input).0;
         assert!(file.contains(&format!("#G {expected}\n")), "{saved_at} {flags}: {file}");
     }
 }
