@@ -108,9 +108,15 @@ fn calls_in(
     calls
 }
 
-/// Whether a state's body uses `a` for anything but `f(a)`.
+/// Whether a state's body uses `a` in a way that could let its number out. Calling it, testing it
+/// and printing it cannot.
 fn tells_its_number(tree: &Tree, body: NodeId) -> bool {
     let is_a = |node: NodeId| matches!(tree[node], Node::State);
-    let mut others = tree.subtree(body).filter(|&node| !matches!(tree[node], Node::Call(_)));
+    let may_pass_it_on = |&node: &NodeId| match tree[node] {
+        Node::Call(_) | Node::Logic(..) | Node::Host(..) => false,
+        Node::Binary(op, ..) => !op.compares(),
+        _ => true,
+    };
+    let mut others = tree.subtree(body).filter(may_pass_it_on);
     others.any(|node| tree[node].operands().any(is_a))
 }
