@@ -2,7 +2,7 @@
 //!
 //! Which errors a program gets must not depend on what runs. So its states may wait to be lowered
 //! only if lowering all of them could not fail. Each state gets the nodes that its guard protects,
-//! and all those that no guard protects:
+//! and all those that no guard protects. The second line here says which states get each part:
 //!
 //! ```text
 //! (a == 1 || a == 2 || trap("…")) && (a - 1 || put(33)) && (a - 2 || f(1))

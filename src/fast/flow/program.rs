@@ -46,12 +46,13 @@ pub struct Flow {
 
 /// The one expression, compiled for one value of `a`.
 pub struct State {
-    /// The value of `a`. The start and the general copy have no number.
+    /// The value of `a`. The general copy has no number, and nor has the start, which is the code
+    /// that makes a run's first call.
     pub number: Option<StateNumber>,
     plain: OnceLock<Graph>,
 }
 
-/// The budget ran out after this many states.
+/// The budget for copies, or for folding, ran out after this many fixed states.
 struct OverBudget {
     affordable_states: usize,
 }
@@ -125,6 +126,8 @@ impl Flow {
         }
     }
 
+    /// Makes every graph. Only the first attempt is held to the budget, since the second has just
+    /// the states that fitted in it.
     fn lower_all(&self) -> Result<Extremes, OverBudget> {
         let tree = &self.kernel.tree;
         let max_visits = FREE_VISITS + VISITS_PER_NODE * tree.size();

@@ -6,7 +6,7 @@
 //! stops, the windows are closed: the host is told how much was taken, and is given what was put.
 //! So it sees the same bytes in the same order as with any other engine.
 //!
-//! `print` calls out of native code to fill its format, and then uses the window of `put` too.
+//! `print` calls out of native code to make its text, and then uses the window of `put` too.
 //!
 //! A window is opened after a host call, and only for the functions that the program has used.
 

@@ -19,7 +19,8 @@ const MAX_OPERATIONS: usize = 1_500;
 
 /// One or more states whose optimised code a machine has, as one graph.
 pub struct Group<'a> {
-    /// Each member's part of it is in order, and has no edge to another part.
+    /// The members' graphs, end to end. Each keeps the order of its blocks, and has no edge to
+    /// another's.
     pub graph: Graph,
     /// They are in the order of their blocks.
     members: Vec<Member<'a>>,

@@ -47,7 +47,7 @@ pub struct Jit {
     warm_up_calls: u64,
     /// What the current run may still spend on compiling, in the unit of [`Effort::cost`].
     budget: u64,
-    /// How many states have been compiled.
+    /// How many native functions have been made. One may hold several states.
     functions: usize,
     backend: Backend,
     /// Indexed by state. A state gets its profile when the interpreter is first about to run it.
@@ -152,6 +152,7 @@ impl Jit {
 struct Profile {
     /// The mean cost of a call of this state, or of one that it has inlined.
     cost_per_call: u64,
+    /// What the state has still to cost before it is due.
     cost_until_hot: u64,
     stage: Stage,
 }
@@ -159,6 +160,7 @@ struct Profile {
 /// How far a state is on its way to native code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
+    /// It is not hot yet. It has optimised code, so it is warm in the sense of `vm/warming.rs`.
     Cold,
     /// It is to be compiled as soon as a run's budget allows.
     Due(Effort),

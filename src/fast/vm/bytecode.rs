@@ -18,13 +18,14 @@ pub struct Bytecode {
     pub code: LinkedCode,
     /// For each instruction, the point that it stands for.
     pub origins: Vec<Origin>,
-    /// For each state, where its code starts. One that is missing has the place of the start.
+    /// For each state, where its code starts. A state that has no code yet has `START`.
     pub entries: Vec<Pc>,
     /// For each call site, where a return goes.
     pub continuations: Arc<Vec<Continuation>>,
     /// For each point that is a call or a host call, its instruction.
     pub resumptions: Vec<Pc>,
-    /// Their slots follow the last temporary that any code may have.
+    /// The constants that the code uses. Their slots follow the last temporary that any code may
+    /// have.
     pub constants: Constants,
     /// The most temporaries that any of these states has.
     pub temporaries: u32,

@@ -30,7 +30,7 @@ pub struct Core {
     /// No other core has the same one, not even a clone. Native code knows its core by it.
     #[cfg(feature = "jit")]
     pub identity: Arc<()>,
-    /// The MASS, then the registers, then the constants.
+    /// The MASS, then the interpreter's registers with the temporaries, then the constants.
     pub slots: Vec<i64>,
     /// The call stack.
     pub stack: Stack,
@@ -129,7 +129,8 @@ impl Core {
 
     /// Adds the plain code of `states`. It may not run until there is room for it.
     pub(super) fn add_plain_code(&mut self, states: &[StateId]) {
-        // There is no optimised code yet. Dropping its empty tables lets the plain ones grow in place.
+        // There is no optimised code yet, since the plain code is completed before any is made.
+        // Dropping its empty tables lets the plain ones grow in place.
         self.optimised = Arc::default();
         let plain = Arc::make_mut(&mut self.plain);
         plain.add(&self.image.flow, states);

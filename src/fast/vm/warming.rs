@@ -10,7 +10,8 @@
 //! has nodes.
 //!
 //! An outer loop may have few rounds, and still gain from having its inner loops inlined. So once a
-//! run is long enough to afford it, a state is warm at its second call.
+//! run is long enough to afford it, two calls make a state warm. The interpreter asks only when a
+//! count is due or is a power of two, so a state with more calls than that waits for the next one.
 //!
 //! The change is made just after a call, at the first instruction of the callee. No temporary holds
 //! a value there and no header is missing, so only the program counter has to move.

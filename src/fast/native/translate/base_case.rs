@@ -1,8 +1,8 @@
 //! Finds the base case of a recursive state, which its callers can do without a frame.
 //!
-//! Half the calls of a recursion over a tree end at once. So a call within a group does the callee's
-//! first test itself. If that leads straight to a return, no header is pushed, and there is no
-//! return for the processor to predict.
+//! Half the calls of a recursion over a binary tree end at once. So a call within a group does the
+//! callee's first test itself. If that leads straight to a return, no header is pushed, and there is
+//! no return for the processor to predict.
 //!
 //! ```text
 //! graph                                function
@@ -22,9 +22,11 @@ const MAX_OPERATIONS: usize = 6;
 pub struct BaseCase<'a> {
     /// What comes before the test.
     pub before: &'a [(Op, Origin)],
+    /// It holds when the state takes its base case.
     pub applies: Condition,
     /// What comes between the test and the return.
     pub ops: &'a [(Op, Origin)],
+    /// What the base case returns.
     pub truth: bool,
     /// Where the state goes on in any other case.
     pub otherwise: BlockId,

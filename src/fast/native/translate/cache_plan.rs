@@ -12,8 +12,8 @@
 //! reads it. Of those that it carries, `i` and `sum` change, and they are *resident*: the loop does
 //! not store them until it ends or stops.
 //!
-//! In a recursion, the cells that its calls *pass* are resident in the whole function. They are the
-//! arguments and the results.
+//! In a recursion, the cells that its calls *pass* are resident in the whole function. They are
+//! those that it writes just before a call, such as its arguments.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -29,7 +29,8 @@ use crate::kernel::Layout;
 
 /// A loop has at most this many resident cells of its own. Each side exit has code to store them all.
 const MAX_RESIDENT_IN_LOOP: usize = 6;
-/// A loop that makes calls loads its cells again after each, so it carries none if they are more.
+/// A loop that makes calls loads its cells again after each, so it carries none if it would
+/// carry more than this many.
 const MAX_CARRIED_PAST_CALLS: usize = 12;
 /// A recursion passes at most this many cells in registers.
 const MAX_PASSED: usize = 3;

@@ -34,6 +34,7 @@ pub struct Calls<'a, 'f> {
     pub group: &'a Group<'a>,
     pub edges: &'a mut Edges,
     pub code: Operations<'a, 'f>,
+    /// Whether a call within the group does its callee's base case itself.
     pub copies_base_cases: bool,
 }
 

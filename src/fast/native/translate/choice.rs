@@ -1,8 +1,8 @@
 //! Finds the branches that are better done without a jump (*if-conversion*).
 //!
 //! A branch that the processor predicts wrongly costs as much as some fifty operations. So if all
-//! the ways from a branch do only a little arithmetic before they meet again, native code does that
-//! of every way, and picks among the results.
+//! the ways from a branch do only a little arithmetic before they meet again, native code does the
+//! arithmetic of every way, and picks among the results.
 //!
 //! ```text
 //! graph                                     function
@@ -42,6 +42,7 @@ pub struct Way<'a> {
 pub enum Next<'a> {
     /// The way is at its end.
     Join,
+    /// It goes on in another block, with no test.
     Way(Box<Way<'a>>),
     /// The first way is for false, and the second for true.
     Test(Condition, Box<[Way<'a>; 2]>),

@@ -26,6 +26,7 @@ pub enum Counter {
     /// The address of the running state's first value on the stack. On the way in and out of the
     /// function it is the top of the stack.
     Frame,
+    /// How many more frames the stack can take before it is deeper than it has ever been.
     DepthBudget,
 }
 
@@ -166,8 +167,9 @@ impl<'a> Emitter<'a> {
     /// Left to itself, Cranelift keeps the old value alive, which costs every round of a loop a move
     /// and a jump. It turns `(fuel - 1) - 1` into `fuel - 2` even across the end of the loop, and it
     /// computes a value only where that is used, once more in every side exit. But it does not look
-    /// through a cast, and it does not move an instruction that has two results. Neither of the two
-    /// below becomes any machine code.
+    /// through a cast, and it does not move an instruction that has two results. So the value goes
+    /// through a `bitcast`, and an `uadd_overflow` whose results nothing reads pins it here. Neither
+    /// becomes any machine code.
     pub fn update(&mut self, variable: Variable, mut value: ir::Value) {
         let may_fold = self.folds_constants && adds_a_constant(&self.builder, value);
         if !may_fold && as_constant(&self.builder, value).is_none() {

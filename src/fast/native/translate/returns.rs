@@ -20,7 +20,8 @@ use crate::fast::vm::{Continuation, Header, Pc};
 
 /// A return compares its header with this many of the group's recursive calls before it exits.
 const MAX_DIRECT_RETURNS: usize = 16;
-/// Each return makes those comparisons itself, unless that would come to more than this many.
+/// Each return makes those comparisons itself, unless all the returns together would make more
+/// than this many. They are then made once, in the block that the returns share.
 const MAX_COPIED_COMPARISONS: usize = 16;
 
 /// A call within a group that is not a tail call.

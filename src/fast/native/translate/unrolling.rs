@@ -32,7 +32,7 @@ const MAX_OPERATIONS: usize = 12;
 pub struct CountedLoop {
     block: BlockId,
     exit: BlockId,
-    /// The test of the counter against its end, which no round changes.
+    /// The test of the counter against its end. No round changes that end.
     repeats: Condition,
     counter: Slot,
     /// What each round adds to the counter. It leads towards the end.
