@@ -34,6 +34,7 @@
 //!
 //! All are on by default. Without `cli`, the library does no input or output of its own.
 //!
+//! - `c`: programs written in C.
 //! - `cli`: the `mass` command, with its terminal host and the debugger's screen. It needs `editor`.
 //! - `debug`: the module `debug`, which steps through a run in both directions.
 //! - `editor`: the module `editor`, which answers an editor's questions. It needs `debug`.
@@ -51,6 +52,9 @@ mod host;
 mod tiny;
 
 mod notation;
+
+#[cfg(feature = "c")]
+mod c;
 
 mod fast;
 

@@ -3,6 +3,8 @@
 //! It is the waist of the project. A front end makes a [`Kernel`], an engine runs one, and neither
 //! knows the other. `tree.rs` has the nodes, and `operators.rs` says what they compute.
 
+#[cfg(feature = "c")]
+mod bytes;
 mod declarations;
 mod event;
 mod fault;
@@ -23,6 +25,8 @@ mod scopes;
 mod tail_calls;
 mod tree;
 
+#[cfg(feature = "c")]
+pub use bytes::ByteAddress;
 pub use declarations::{Data, OptionKind, ProgramOption};
 pub use event::Event;
 pub use fault::{Fault, FaultCause, FaultSite, MAX_HELD_VALUES, Position};

@@ -1,0 +1,15 @@
+//! C as a second front end: integer C, old and new, becomes a [`Kernel`](crate::kernel::Kernel).
+//!
+//! | stage | from | to |
+//! |---|---|---|
+//! | `preprocess` | a file, with those that it includes | tokens |
+//! | `parse` | tokens | the typed tree |
+//! | `link` | the names that the program lacks | more of that tree, from the `library` |
+//! | `translate` | the functions that `main` can reach | states, and bytes packed in the MASS |
+#![allow(dead_code)]
+
+mod arena;
+pub mod debug_info;
+pub mod token;
+pub mod tree;
+pub mod types;

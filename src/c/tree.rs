@@ -1,0 +1,289 @@
+//! The typed tree: a whole C program, with every name resolved and every conversion written out.
+//!
+//! With `char *p; int i;`, the expression `p[i] + 1` is
+//!
+//! ```text
+//! Binary(Add)                       int
+//! ├─ Cast                           int
+//! │  └─ Dereference                 char
+//! │     └─ Binary(Add)              char *
+//! │        ├─ Local(p)              char *
+//! │        └─ Cast ─ Local(i)       long
+//! └─ Number(1)                      int
+//! ```
+//!
+//! An expression that names an object is a *place*. It stands for the object's value wherever it
+//! is not the target of an assignment, the record of a member or the operand of `AddressOf`.
+
+use std::sync::Arc;
+
+use super::arena::{Arena, Id};
+use super::token::{Token, TokenRange};
+use super::types::{BitField, TypeId, Types};
+use crate::kernel::{BinaryOp, HostCall, Logic, UnaryOp};
+
+pub type GlobalId = Id<Global>;
+pub type LocalId = Id<Local>;
+pub type LabelId = Id<Label>;
+pub type StatementId = Id<Statement>;
+pub type ExpressionId = Id<Expression>;
+
+/// All the translation units of a program, and those of the library that it needs.
+#[derive(Debug, Default)]
+pub struct Tree {
+    pub tokens: Vec<Token>,
+    pub types: Types,
+    pub globals: Arena<Global>,
+    pub locals: Arena<Local>,
+    pub labels: Arena<Label>,
+    pub statements: Arena<Statement>,
+    pub expressions: Arena<Expression>,
+}
+
+/// A function, or an object that lasts for the whole run: one of file scope, a `static` local, a
+/// string literal or a compound literal of file scope.
+#[derive(Debug)]
+pub struct Global {
+    /// A literal has none.
+    pub name: Option<Arc<str>>,
+    pub ty: TypeId,
+    /// Its name in its definition, or else in its first declaration.
+    pub declared_at: TokenRange,
+    /// The tokens in which its name means it.
+    pub scope: TokenRange,
+    /// Whether it belongs to the built-in library, whose names never clash with the program's.
+    pub is_library: bool,
+    pub definition: Definition,
+}
+
+/// What a [`Global`] is.
+#[derive(Debug)]
+pub enum Definition {
+    /// It is only declared. That is an error if code that can run uses it.
+    Missing,
+    /// The program only declares it, and the library has it as this other global.
+    InLibrary(GlobalId),
+    Function(Function),
+    Object(Object),
+}
+
+/// The first value of an object that lasts for the whole run.
+#[derive(Debug, Default)]
+pub struct Object {
+    /// Its first bytes. The rest are 0. A flexible array member makes them more than its type's size.
+    pub bytes: Vec<u8>,
+    pub addresses: Vec<Relocation>,
+    /// An `Unsupported` expression in its initialiser, which is an error if the object is used.
+    pub unsupported: Option<ExpressionId>,
+}
+
+/// The address of `target` is to be added to the `size` bytes at `offset` in an [`Object`].
+#[derive(Clone, Copy, Debug)]
+pub struct Relocation {
+    pub offset: u64,
+    pub size: u64,
+    pub target: GlobalId,
+    pub written_at: TokenRange,
+}
+
+/// The definition of a function.
+#[derive(Debug)]
+pub struct Function {
+    /// They have their declared types, so an old-style `char` parameter is a `char`.
+    pub parameters: Vec<LocalId>,
+    /// All its other locals, in the order of their declarations.
+    pub locals: Vec<LocalId>,
+    pub body: StatementId,
+}
+
+/// A parameter, an automatic variable, or an object without a name that lives in a call.
+#[derive(Debug)]
+pub struct Local {
+    pub name: Option<Arc<str>>,
+    pub ty: TypeId,
+    /// From its name in its declaration to the end of its block.
+    pub scope: TokenRange,
+}
+
+/// Something to jump to: a label of the source, a `case`, or where `break` or `continue` leads.
+#[derive(Debug)]
+pub struct Label {
+    /// Only a label of the source has one.
+    pub name: Option<Arc<str>>,
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub tokens: TokenRange,
+}
+
+#[derive(Debug)]
+pub enum StatementKind {
+    /// A declaration is the `Initialise` expressions of its locals.
+    Expression(ExpressionId),
+    /// An empty statement is an empty block. The first clause of a `for` is in a block with its loop.
+    Block(Vec<StatementId>),
+    If {
+        test: ExpressionId,
+        then: StatementId,
+        otherwise: Option<StatementId>,
+    },
+    Loop(Loop),
+    Switch(Switch),
+    /// The place of a label, which is just before the statement that follows.
+    Label(LabelId),
+    /// `goto`, `break` or `continue`.
+    Goto(LabelId),
+    /// The value has the function's result type, unless that is `void`.
+    Return(Option<ExpressionId>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Loop {
+    pub kind: LoopKind,
+    pub test: Option<ExpressionId>,
+    pub body: StatementId,
+    pub step: Option<ExpressionId>,
+    pub on_break: LabelId,
+    pub on_continue: LabelId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoopKind {
+    While,
+    DoWhile,
+    For,
+}
+
+#[derive(Debug)]
+pub struct Switch {
+    /// It is promoted, and the values of the cases are converted to its type.
+    pub value: ExpressionId,
+    pub cases: Vec<Case>,
+    pub default: Option<LabelId>,
+    pub body: StatementId,
+    pub on_break: LabelId,
+}
+
+/// `case low:`, or GNU C's `case low ... high:`.
+#[derive(Clone, Copy, Debug)]
+pub struct Case {
+    pub low: i64,
+    pub high: i64,
+    pub label: LabelId,
+}
+
+#[derive(Debug)]
+pub struct Expression {
+    pub kind: ExpressionKind,
+    pub ty: TypeId,
+    pub tokens: TokenRange,
+}
+
+#[derive(Debug)]
+pub enum ExpressionKind {
+    /// A value of the expression's type, extended to 64 bits by that type's sign.
+    Number(i64),
+
+    /// A place.
+    Global(GlobalId),
+    /// A place.
+    Local(LocalId),
+    /// A place: what a pointer points to.
+    Dereference(ExpressionId),
+    /// A place within a record, or within an array that is being initialised. The record need not
+    /// be a place itself, as in `f().x`. A bit-field has the type that it was declared with.
+    Member {
+        record: ExpressionId,
+        offset: u64,
+        bits: Option<BitField>,
+    },
+    /// `&place`, and also what an array or a function becomes where a value is needed.
+    AddressOf(ExpressionId),
+
+    /// Converts an integer or a pointer to another, or anything to `void`.
+    Cast(ExpressionId),
+    /// `-` and `~` have an operand of their own type. `!` takes any integer or pointer.
+    Unary(UnaryOp, ExpressionId),
+    /// The operands have one type, but for a shift's count and the `long` count of bytes that is
+    /// added to a pointer on its right. The left one's type says whether the operator is the
+    /// unsigned one, so `Ushr` does not occur. A difference of pointers counts bytes.
+    Binary(BinaryOp, ExpressionId, ExpressionId),
+    /// A chain of `&&` or of `||`, with two operands or more.
+    Logic(Logic, Vec<ExpressionId>),
+    /// Both branches have the expression's type.
+    Conditional {
+        test: ExpressionId,
+        then: ExpressionId,
+        otherwise: ExpressionId,
+    },
+    /// Two operands or more. If the last is a place, so is the whole, as a compound literal is.
+    Comma(Vec<ExpressionId>),
+
+    /// The value has the target's type, which may be a record.
+    Assign {
+        target: ExpressionId,
+        value: ExpressionId,
+    },
+    Update(Update),
+    /// Gives a local its first value. Its type is `void`.
+    Initialise(Initialise),
+
+    /// The callee is a pointer to a function. The arguments are converted or promoted. If the
+    /// result is a record, `result` is a local without a name that is to hold it.
+    Call {
+        callee: ExpressionId,
+        arguments: Vec<ExpressionId>,
+        result: Option<LocalId>,
+    },
+    /// The library's way to the host: `__mass_put(c)` is the kernel's `put`. All values are `long`.
+    Host(HostCall, Vec<ExpressionId>),
+    /// The address of `size` new bytes on the stack. For `alloca`, they are below all that the call
+    /// has taken so far. A variable-length array is a pointer to such bytes.
+    Allocate {
+        size: ExpressionId,
+        below: Below,
+    },
+    /// GNU C's `({ statements; value; })`.
+    Statements {
+        body: StatementId,
+        value: Option<ExpressionId>,
+    },
+
+    /// Something that we lack, with the message to give if code that can run has it.
+    Unsupported(String),
+}
+
+/// `target op= operand`, `++` and `--`.
+#[derive(Clone, Copy, Debug)]
+pub struct Update {
+    pub target: ExpressionId,
+    pub op: BinaryOp,
+    /// It is converted and scaled as the right operand of `Binary` is.
+    pub operand: ExpressionId,
+    /// The type to which the old value is converted, and in which `op` is done.
+    pub working_type: TypeId,
+    pub yields_old_value: bool,
+}
+
+#[derive(Debug)]
+pub struct Initialise {
+    pub local: LocalId,
+    /// Whether all its bytes become 0 first.
+    pub clears: bool,
+    /// An `Assign` for the local, or for each part of it that the initialiser gives.
+    pub assignments: Vec<ExpressionId>,
+}
+
+/// Where on the stack new bytes go. An array that is declared again takes its old place, so a loop
+/// does not fill the stack.
+#[derive(Clone, Copy, Debug)]
+pub enum Below {
+    /// All that is in use, as for `alloca`.
+    Everything,
+    /// The call's frame, as for a variable-length array with no other in scope.
+    Frame,
+    /// The variable-length array that this local points to, which is the latest in scope.
+    Array(LocalId),
+}

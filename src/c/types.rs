@@ -1,0 +1,188 @@
+//! C's types, with the sizes and alignments that they have on x86-64.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+/// The index of a type in [`Types`]. Equal types have equal ids. Qualifiers are not kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TypeId(u32);
+
+/// The index of a struct or a union in [`Types`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RecordId(u32);
+
+/// An integer type. An enum is one of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Integer {
+    Bool,
+    Char,
+    SignedChar,
+    UnsignedChar,
+    Short,
+    UnsignedShort,
+    Int,
+    UnsignedInt,
+    Long,
+    UnsignedLong,
+    LongLong,
+    UnsignedLongLong,
+}
+
+impl Integer {
+    /// Its size in bytes.
+    pub fn size(self) -> u64 {
+        match self {
+            Self::Bool | Self::Char | Self::SignedChar | Self::UnsignedChar => 1,
+            Self::Short | Self::UnsignedShort => 2,
+            Self::Int | Self::UnsignedInt => 4,
+            Self::Long | Self::UnsignedLong | Self::LongLong | Self::UnsignedLongLong => 8,
+        }
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(
+            self,
+            Self::Char | Self::SignedChar | Self::Short | Self::Int | Self::Long | Self::LongLong
+        )
+    }
+
+    /// What `value` becomes when it is converted to this type, extended to 64 bits again.
+    pub fn convert(self, value: i64) -> i64 {
+        let unused_bits = 64 - 8 * self.size();
+        match self {
+            Self::Bool => (value != 0).into(),
+            _ if self.is_signed() => value << unused_bits >> unused_bits,
+            _ => ((value as u64) << unused_bits >> unused_bits) as i64,
+        }
+    }
+}
+
+/// A type.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Void,
+    Integer(Integer),
+    /// It can be declared and measured, but no value of it can be used.
+    Floating {
+        size: u64,
+    },
+    Pointer(TypeId),
+    /// An array has no length if it is incomplete, or if only the run knows its length.
+    Array {
+        element: TypeId,
+        length: Option<u64>,
+    },
+    Function(Signature),
+    Record(RecordId),
+}
+
+/// The type of a function.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Signature {
+    pub result: TypeId,
+    /// A function without a prototype says nothing of its parameters.
+    pub parameters: Option<Vec<TypeId>>,
+    pub is_variadic: bool,
+}
+
+/// A struct or a union.
+#[derive(Debug)]
+pub struct Record {
+    pub tag: Option<Arc<str>>,
+    pub is_union: bool,
+    /// It has none until its definition is complete.
+    pub layout: Option<RecordLayout>,
+}
+
+/// Where the members of a record are.
+#[derive(Debug)]
+pub struct RecordLayout {
+    pub members: Vec<Member>,
+    pub size: u64,
+    pub alignment: u64,
+}
+
+/// One member of a record.
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// An anonymous struct or union has none, and nor has a bit-field that only pads.
+    pub name: Option<Arc<str>>,
+    pub ty: TypeId,
+    /// For a bit-field, this is the offset of the whole `ty` that holds it.
+    pub offset: u64,
+    pub bits: Option<BitField>,
+}
+
+/// The bits of an integer that a bit-field takes, counted from the least significant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BitField {
+    pub first: u32,
+    pub width: u32,
+}
+
+/// All the types of a program.
+#[derive(Debug, Default)]
+pub struct Types {
+    types: Vec<Type>,
+    ids: FxHashMap<Type, TypeId>,
+    records: Vec<Record>,
+}
+
+impl Types {
+    /// The id of `ty`, which is added if it is new.
+    pub fn id_of(&mut self, ty: Type) -> TypeId {
+        *self.ids.entry(ty).or_insert_with_key(|ty| {
+            self.types.push(ty.clone());
+            TypeId(self.types.len() as u32 - 1)
+        })
+    }
+
+    /// The size in bytes. An incomplete type has none.
+    pub fn size(&self, ty: TypeId) -> Option<u64> {
+        match self[ty] {
+            // As in GNU C, so that their pointers can count bytes.
+            Type::Void | Type::Function(_) => Some(1),
+            Type::Integer(integer) => Some(integer.size()),
+            Type::Floating { size } => Some(size),
+            Type::Pointer(_) => Some(8),
+            Type::Array { element, length } => self.size(element)?.checked_mul(length?),
+            Type::Record(record) => Some(self[record].layout.as_ref()?.size),
+        }
+    }
+
+    /// The alignment in bytes.
+    pub fn alignment(&self, ty: TypeId) -> u64 {
+        match self[ty] {
+            Type::Array { element, .. } => self.alignment(element),
+            Type::Record(record) => self[record].layout.as_ref().map_or(1, |it| it.alignment),
+            _ => self.size(ty).unwrap_or(1),
+        }
+    }
+
+    /// The integer type that holds the values of `ty`, if those are integers or pointers.
+    pub fn scalar(&self, ty: TypeId) -> Option<Integer> {
+        match self[ty] {
+            Type::Integer(integer) => Some(integer),
+            Type::Pointer(_) => Some(Integer::Long),
+            _ => None,
+        }
+    }
+}
+
+impl Index<TypeId> for Types {
+    type Output = Type;
+
+    fn index(&self, id: TypeId) -> &Type {
+        &self.types[id.0 as usize]
+    }
+}
+
+impl Index<RecordId> for Types {
+    type Output = Record;
+
+    fn index(&self, id: RecordId) -> &Record {
+        &self.records[id.0 as usize]
+    }
+}
