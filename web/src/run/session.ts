@@ -78,7 +78,12 @@ export class Session {
 
   async pause(): Promise<void> {
     await this.#command(async (run, order) => {
-      await this.#arrive(run, { reason: "interrupted", moment: await run.pause() }, order, "paused");
+      await this.#arrive(
+        run,
+        { reason: "interrupted", moment: await run.pause() },
+        order,
+        "paused",
+      );
     });
   }
 

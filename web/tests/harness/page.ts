@@ -49,7 +49,9 @@ export async function visit(fragment = "", options: BrowserContextOptions = {}):
 
 /** The text that the terminal shows, with no spaces at the ends of its lines. */
 export async function screenText(page: Page): Promise<string> {
-  const rows = await page.locator(".screen-layer:not(.covered) .xterm-rows > div").allTextContents();
+  const rows = await page
+    .locator(".screen-layer:not(.covered) .xterm-rows > div")
+    .allTextContents();
   const lines = rows.map((row) => row.replaceAll("\u00a0", " ").trimEnd());
   return lines.join("\n").trimEnd();
 }
