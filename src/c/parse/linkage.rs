@@ -1,0 +1,27 @@
+//! The names that translation units share.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::c::tree::GlobalId;
+
+/// The names with external linkage. The program has one set of them, and the library another.
+#[derive(Debug, Default)]
+pub struct Linkage {
+    globals: BTreeMap<Arc<str>, GlobalId>,
+}
+
+impl Linkage {
+    pub fn get(&self, name: &str) -> Option<GlobalId> {
+        self.globals.get(name).copied()
+    }
+
+    /// The names in alphabetical order.
+    pub fn iter(&self) -> impl Iterator<Item = (&Arc<str>, GlobalId)> {
+        self.globals.iter().map(|(name, &global)| (name, global))
+    }
+
+    pub(super) fn add(&mut self, name: Arc<str>, global: GlobalId) {
+        self.globals.insert(name, global);
+    }
+}
