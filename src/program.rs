@@ -162,7 +162,7 @@ impl Program {
     }
 
     /// The comment that opens the main file.
-    pub(crate) fn about(&self) -> String {
+    pub fn about(&self) -> String {
         self.image.sources.main_file().map(|main| header_comment(&main.text)).unwrap_or_default()
     }
 

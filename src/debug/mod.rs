@@ -45,10 +45,12 @@ mod save;
 
 // The run in the terms of the source.
 mod breakpoints;
+mod call_graph;
 mod calls;
 mod expression;
 mod frames;
 mod lines;
+pub(crate) mod marks;
 
 // The debugger itself.
 mod debugger;
@@ -59,9 +61,11 @@ mod motion;
 pub(crate) mod report;
 
 pub use breakpoints::{Breakpoint, Trigger};
+pub use call_graph::{Call, Caller, Vertex};
 pub use debugger::{Debugger, Edit};
 pub use error::{Effect, Error, UnknownName};
 pub use frames::{Frame, Local};
+pub use marks::{DocumentId, PlacedMark};
 pub use motion::{Move, Progress, StopReason};
 pub use names::{CellName, Cells, Code, Global, Line, SourceFile, StateLabel, Symbols};
 pub use operands::OperandMark;

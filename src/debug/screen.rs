@@ -56,6 +56,11 @@ impl<'a> Screen<'a> {
     pub fn text(&self) -> String {
         self.0.contents()
     }
+
+    /// The output that clears a terminal of this size and draws this screen on it, with its cursor.
+    pub fn escape_codes(&self) -> Vec<u8> {
+        self.0.contents_formatted()
+    }
 }
 
 impl fmt::Debug for Screen<'_> {

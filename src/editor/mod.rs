@@ -22,12 +22,14 @@
 mod analysis;
 mod answers;
 mod built_ins;
+mod bundled;
 mod completion;
 mod describe;
 mod diagnostics;
 mod edited;
 mod extents;
 mod formatting;
+mod highlighting;
 mod hover;
 mod navigation;
 mod numbers;
@@ -40,5 +42,7 @@ mod unfold;
 
 pub use analysis::Analysis;
 pub use answers::{Completion, Diagnostic, Hover, Kind, RenameError, Severity, Signature, Symbol};
+pub use bundled::{BundledProgram, bundled_files, bundled_programs};
 pub use formatting::format;
+pub use highlighting::{Highlight, highlights};
 pub use position::{Place, Position, Range};

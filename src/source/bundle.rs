@@ -10,7 +10,7 @@ const PRELUDE: &str = "prelude.mass";
 const PREFIX: &str = "bundled:";
 
 /// The name and text of each bundled program, in the order of their names.
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub fn programs() -> impl Iterator<Item = (&'static str, &'static str)> {
     let mut programs = Vec::new();
     for &(path, text) in FILES {
@@ -25,8 +25,14 @@ pub fn programs() -> impl Iterator<Item = (&'static str, &'static str)> {
     programs.into_iter()
 }
 
+/// The name and text of every bundled file.
+#[cfg(feature = "editor")]
+pub fn files() -> impl Iterator<Item = (String, &'static str)> {
+    FILES.iter().map(|&(path, text)| (format!("{PREFIX}{path}"), text))
+}
+
 /// The bundled program called `name`.
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub fn program(name: &str) -> Option<Source> {
     let is_program = programs().any(|(known, _)| known == name);
     if is_program { file(&format!("{name}.mass")) } else { None }

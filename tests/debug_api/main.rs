@@ -12,3 +12,4 @@ mod operand_model;
 mod operands;
 mod recordings;
 mod support;
+mod views;

@@ -6,6 +6,7 @@ mod bundled;
 mod completion;
 mod damaged;
 mod diagnostics;
+mod highlighting;
 mod hover;
 mod names;
 mod rename;

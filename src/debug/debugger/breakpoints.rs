@@ -9,7 +9,7 @@ use crate::debug::history::EventPattern;
 use crate::debug::lines::{LineStops, stops_at_line};
 use crate::debug::names::Code;
 use crate::host::Host;
-use crate::kernel::{Address, HostFunction, Position};
+use crate::kernel::{Address, HostFunction};
 
 /// Breakpoints. A `condition` is an expression that is evaluated in the running frame, just after
 /// the step. The run stops only if it is true, or if it cannot be evaluated.
@@ -26,10 +26,7 @@ impl<H: Host> Debugger<H> {
     ) -> Result<&Breakpoint, Error> {
         let symbols = self.symbols();
         let states = symbols.states_named(state)?;
-        let node = symbols.image.kernel.root;
-        let definitions =
-            states.iter().map(|&state| Code(Position { node, span: symbols.definition_of(state) }));
-        let definitions = definitions.collect();
+        let definitions = states.iter().map(|&state| symbols.definition(state)).collect();
         let pattern = EventPattern::States(states.clone());
         self.add_breakpoint(Trigger::States(states), pattern, definitions, condition)
     }
@@ -74,6 +71,17 @@ impl<H: Host> Debugger<H> {
         }
         let pattern = EventPattern::Change(cells.clone());
         self.add_breakpoint(Trigger::Change(cells), pattern, Vec::new(), condition)
+    }
+
+    /// Stops at each write that changes the cell at `address`, which may be that of a local.
+    pub fn watch_address(&mut self, address: Address) -> Result<&Breakpoint, Error> {
+        let size = self.mass().len() as u32;
+        if address.0 >= size {
+            return Err(Error::NoSuchCell { address: address.0.into(), cells: size });
+        }
+        let cells = address.0..address.0 + 1;
+        let pattern = EventPattern::Change(cells.clone());
+        self.add_breakpoint(Trigger::Change(cells), pattern, Vec::new(), None)
     }
 
     /// Removes the breakpoint with this number, and gives it back if there was one.

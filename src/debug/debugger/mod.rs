@@ -4,6 +4,7 @@ mod breakpoints;
 mod expressions;
 mod looking;
 mod moving;
+mod past;
 
 use std::collections::BTreeMap;
 use std::fmt;

@@ -158,7 +158,7 @@ impl Symbols {
     }
 
     /// Whether `code` may be of this program.
-    fn has(&self, code: Code) -> bool {
+    pub(crate) fn has(&self, code: Code) -> bool {
         code.0.node.index() < self.image.kernel.tree.size()
     }
 

@@ -54,7 +54,6 @@ pub struct ChainLink {
     /// The innermost operand that contains its chain.
     pub parent: Option<NodeId>,
     /// If it is a guard, such as `a - 13`, the state that it lets in.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the commands show it"))]
     pub guard_of: Option<StateNumber>,
 }
 

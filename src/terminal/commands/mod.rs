@@ -19,7 +19,7 @@ mod wording;
 
 pub use self::clock::PausableClock;
 pub use self::grid::Grid;
-pub use self::operands::{OutlinedOperand, mark_name};
+pub use self::operands::mark_name;
 pub use self::parse::{Command, MAX_LINE_BYTES};
 pub use self::session::{Reply, Session};
 pub use self::verbs::help;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::debug::marks::{OutlinedOperand, without_unreached_parts};
 use crate::debug::report::text::shortened;
 use crate::debug::{Code, Debugger, Error, OperandMark, Symbols};
 use crate::host::Host;
@@ -14,42 +15,10 @@ const MAX_CHARACTERS: usize = 48;
 /// Beyond so many levels the indentation stays.
 const MAX_INDENT: usize = 12;
 
-/// An operand of the selected call, with its place in the outline.
-pub struct OutlinedOperand {
-    pub code: Code,
-    pub mark: OperandMark,
-    /// The operand that it is directly inside.
-    pub parent: Option<NodeId>,
-    /// How many operands it is inside.
-    pub level: usize,
-    /// Whether it is the guard of a `do` or a loop, which the source does not spell out.
-    pub is_unwritten_guard: bool,
-}
-
 /// Every operand of the selected call. Each comes before those that are inside it.
 pub fn outline(debugger: &mut Debugger<impl Host>) -> Result<Vec<OutlinedOperand>, Error> {
     let marks = debugger.operand_marks()?;
-    let chains = debugger.symbols().chains();
-    let kernel = &debugger.symbols().image.kernel;
-    let mut levels: FxHashMap<NodeId, usize> = FxHashMap::default();
-    let mut outline = Vec::with_capacity(marks.len());
-    for marked in marks {
-        let node = marked.code.0.node;
-        let Some(link) = chains.link(node) else { continue };
-        let level = link.parent.and_then(|parent| levels.get(&parent)).map_or(0, |outer| outer + 1);
-        levels.insert(node, level);
-        // Such a guard has the position of its whole state.
-        let guarded = link.guard_of.and_then(|state| kernel.names.state(state));
-        let is_unwritten_guard = guarded.is_some_and(|state| state.span == kernel.tree.span(node));
-        outline.push(OutlinedOperand {
-            code: marked.code,
-            mark: marked.mark,
-            parent: link.parent,
-            level,
-            is_unwritten_guard,
-        });
-    }
-    Ok(outline)
+    Ok(debugger.symbols().outline(&marks))
 }
 
 /// A line for each operand, with `>` at the one just evaluated. What is inside an operand that was
@@ -60,15 +29,7 @@ pub fn list(debugger: &mut Debugger<impl Host>) -> Result<String, Error> {
     let current = debugger.last_operand().filter(|_| debugger.selected_frame() == 0);
     let position = |code| symbols.line_of(code).map(|line| line.to_string()).unwrap_or_default();
 
-    let mut shown = Vec::new();
-    let mut hidden_below = usize::MAX;
-    for operand in &outline {
-        if operand.level <= hidden_below {
-            let is_unreached = matches!(operand.mark, OperandMark::Skipped | OperandMark::ToCome);
-            hidden_below = if is_unreached { operand.level } else { usize::MAX };
-            shown.push(operand);
-        }
-    }
+    let shown: Vec<_> = without_unreached_parts(&outline).collect();
     let Some(width) = shown.iter().map(|operand| position(operand.code).len()).max() else {
         return Ok("there is no && or || here".into());
     };

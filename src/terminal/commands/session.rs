@@ -3,12 +3,13 @@
 use super::breakpoints::Summaries;
 use super::clock::PausableClock;
 use super::grid::Grid;
-use super::operands::{self, OutlinedOperand};
+use super::operands;
 use super::parse::{Command, Topic, number};
 use super::refusal::Refusal;
 use super::values::{self, Displays};
 use super::wording::{breakpoint_title, cell_label, happening, report};
 use super::{stack, verbs};
+use crate::debug::marks::OutlinedOperand;
 use crate::debug::{Debugger, Move, Progress, Replay, Status, StopReason};
 use crate::host::Host;
 use crate::source::printable;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use super::call_graph::{Vertex, callers};
 use super::declaration::comment;
+use crate::debug::call_graph::Vertex;
 use crate::debug::names::Symbols;
 use crate::source::printable;
 
@@ -15,7 +15,7 @@ pub fn write_dot(symbols: &Symbols, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "  rankdir=LR;")?;
     writeln!(out, "  node [shape=box, style=rounded];")?;
 
-    let callers = callers(symbols);
+    let callers = symbols.callers();
     let mut vertices = BTreeSet::new();
     for caller in &callers {
         vertices.insert(caller.vertex);

@@ -1,6 +1,5 @@
 //! A program at a glance: what lies where in its MASS, its states, and the calls between them.
 
-mod call_graph;
 mod cells;
 mod declaration;
 mod dot;

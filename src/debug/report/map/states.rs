@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::call_graph::{Caller, Vertex, callers};
 use super::declaration::{comment, position};
+use crate::debug::call_graph::{Caller, Vertex};
 use crate::debug::names::Symbols;
 use crate::debug::report::table::{Column, join_some, write_table};
 use crate::source::Span;
@@ -21,7 +21,7 @@ const MAX_CALLEES: usize = 12;
 
 /// Writes a row for each state.
 pub fn write_states(symbols: &Symbols, out: &mut dyn Write) -> io::Result<()> {
-    let rows: Vec<_> = callers(symbols).iter().map(|caller| row(symbols, caller)).collect();
+    let rows: Vec<_> = symbols.callers().iter().map(|caller| row(symbols, caller)).collect();
     write_table(out, &COLUMNS, &rows)
 }
 

@@ -3,12 +3,12 @@
 use ratatui::widgets::Widget;
 
 use super::canvas::Canvas;
-use super::document::{Document, DocumentId};
+use super::document::Document;
 use super::marks::{Marks, legend};
 use super::page::Page;
-use crate::debug::{Code, Debugger, Symbols};
+use crate::debug::marks::OutlinedOperand;
+use crate::debug::{Code, Debugger, DocumentId, Symbols};
 use crate::host::Host;
-use crate::terminal::commands::OutlinedOperand;
 
 /// A pane with fewer rows has none to spare for the legend.
 const MIN_ROWS_FOR_LEGEND: u16 = 4;

@@ -2,15 +2,7 @@
 
 use std::ops::Range;
 
-use crate::debug::{Code, Line, Symbols};
-
-/// Which text is meant.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum DocumentId {
-    /// The index of a file among [`Symbols::files`].
-    File(usize),
-    Expansion,
-}
+use crate::debug::{Code, DocumentId, Symbols};
 
 /// A text, indexed by line. Here lines count from 0.
 pub struct Document {
@@ -38,23 +30,7 @@ impl Document {
 
     /// The bytes that `code` has in this text, if it is in it.
     pub fn find(&self, symbols: &Symbols, code: Code) -> Option<Range<usize>> {
-        match self.id {
-            DocumentId::File(_) => self.bytes_of(&symbols.line_of(code)?),
-            DocumentId::Expansion => symbols.in_expansion(code),
-        }
-    }
-
-    /// The uses of macros in this text that `code` came from.
-    pub fn macro_uses(&self, symbols: &Symbols, code: Code) -> Vec<Range<usize>> {
-        if self.id == DocumentId::Expansion {
-            return Vec::new();
-        }
-        symbols.macro_uses(code).iter().filter_map(|line| self.bytes_of(line)).collect()
-    }
-
-    fn bytes_of(&self, line: &Line) -> Option<Range<usize>> {
-        let is_here = self.id == DocumentId::File(line.file_index) && !line.bytes().is_empty();
-        is_here.then(|| line.bytes())
+        self.id.find(symbols, code)
     }
 
     pub fn line_count(&self) -> usize {

@@ -8,28 +8,18 @@
 //! ✓(✓a - 1 || »W(0, 3)) && ▸(✗a - 2 || ·f(1))
 //! ```
 //!
-//! The source is harder, since one piece of it can stand for many operands:
-//!
-//! - The guard of a `do` or a loop is not written at all. It is shown in brackets, as in
-//!   `✓[✓a - 1] do 1 { »x = 3; }`.
-//! - All the operands that one use of a prelude macro makes have the position of that use.
-//! - The body of the program's own macro stands for every use of it, and each use for all of the body.
-//!
-//! Such a piece gets one mark, that of the operand with the greatest [`Relevance`].
-//!
-//! A call with arguments, such as `square(3)`, is several operands in a row. It is marked as
-//! running from when the first of them has its value until the last has.
+//! The guard of a `do` or a loop is not written in the source. It is shown there in brackets, as in
+//! `✓[✓a - 1] do 1 { »x = 3; }`.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::document::{Document, DocumentId};
-use crate::debug::{Code, OperandMark, Symbols};
-use crate::terminal::commands::{OutlinedOperand, mark_name};
+use super::document::Document;
+use crate::debug::marks::OutlinedOperand;
+use crate::debug::{Code, OperandMark, PlacedMark, Symbols};
+use crate::terminal::commands::mark_name;
 
 /// Text that is shown in a document without being part of it.
 pub struct Inlay {
@@ -49,24 +39,6 @@ pub struct Marks {
     pub has_current: bool,
 }
 
-/// Bytes of a document that stand for operands. A piece sorts before the pieces inside it.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Piece {
-    start: usize,
-    end: Reverse<usize>,
-}
-
-/// How much an operand deserves to speak for its piece of source. The first field counts most.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Relevance {
-    /// How many macro uses it shares with the current expression, from the outermost inwards.
-    shared_uses: usize,
-    /// An operand that is running counts most, and one that is still to come least.
-    progress: u8,
-    /// An outer operand sums up those inside it.
-    level: Reverse<usize>,
-}
-
 impl Marks {
     /// Places the marks of `operands`. The run has just done `current`.
     pub fn new(
@@ -75,33 +47,11 @@ impl Marks {
         operands: &[OutlinedOperand],
         current: Code,
     ) -> Self {
-        let mut pieces: BTreeMap<Piece, Vec<&OutlinedOperand>> = BTreeMap::new();
-        let mut guards: BTreeMap<usize, Vec<&OutlinedOperand>> = BTreeMap::new();
-        for operand in operands {
-            let own_bytes = document.find(symbols, operand.code);
-            if operand.is_unwritten_guard && document.id != DocumentId::Expansion {
-                if let Some(bytes) = own_bytes {
-                    guards.entry(bytes.start).or_default().push(operand);
-                }
-                continue;
-            }
-            for bytes in own_bytes.into_iter().chain(document.macro_uses(symbols, operand.code)) {
-                let piece = Piece { start: bytes.start, end: Reverse(bytes.end) };
-                pieces.entry(piece).or_default().push(operand);
-            }
-        }
-
         let mut marks = Self::default();
-        for (Piece { start, end: Reverse(end) }, operands) in pieces {
-            if let Some(operand) = most_relevant(symbols, &operands, current) {
-                let is_half_done = is_half_done(symbols, operand, &operands);
-                let mark = if is_half_done { OperandMark::Evaluating } else { operand.mark };
-                marks.add_mark(start..end, mark);
-            }
-        }
-        for (offset, operands) in guards {
-            if let Some(guard) = most_relevant(symbols, &operands, current) {
-                marks.add_guard(offset, guard, symbols.text_of(guard.code), current);
+        for placed in symbols.place_operands(document.id, operands, current) {
+            match placed.guard {
+                None => marks.add_mark(placed.bytes, placed.mark),
+                Some(guard) => marks.add_guard(&placed, symbols.text_of(guard), guard == current),
             }
         }
         marks.inlays.sort_by_key(|inlay| inlay.offset);
@@ -127,8 +77,8 @@ impl Marks {
         }
     }
 
-    fn add_guard(&mut self, offset: usize, guard: &OutlinedOperand, text: String, current: Code) {
-        let is_current = guard.code == current;
+    fn add_guard(&mut self, guard: &PlacedMark, text: String, is_current: bool) {
+        let offset = guard.bytes.start;
         self.has_current |= is_current;
         let style = if is_current { current_style() } else { Style::new().cyan() };
         for span in ["[".cyan(), symbol(guard.mark), Span::styled(text, style), "] ".cyan()] {
@@ -160,50 +110,4 @@ fn symbol(mark: OperandMark) -> Span<'static> {
         OperandMark::Evaluating => "▸".yellow().bold(),
         OperandMark::ToCome => "·".into(),
     }
-}
-
-/// Whether `chosen` has its value, while another part of the same use of its piece is still to come.
-fn is_half_done(symbols: &Symbols, chosen: &OutlinedOperand, piece: &[&OutlinedOperand]) -> bool {
-    if !matches!(chosen.mark, OperandMark::True | OperandMark::False) {
-        return false;
-    }
-    let uses = |operand: &OutlinedOperand| -> Vec<_> {
-        let lines = symbols.macro_uses(operand.code);
-        lines.iter().map(|line| (line.file_index, line.bytes())).collect()
-    };
-    piece.iter().any(|other| {
-        other.mark == OperandMark::ToCome
-            && other.parent == chosen.parent
-            && uses(other) == uses(chosen)
-    })
-}
-
-/// Of operands that are equally relevant, the last is chosen.
-fn most_relevant<'a>(
-    symbols: &Symbols,
-    operands: &[&'a OutlinedOperand],
-    current: Code,
-) -> Option<&'a OutlinedOperand> {
-    if let [only] = operands {
-        return Some(only);
-    }
-    let current_uses = symbols.macro_uses(current);
-    let shared_uses = |code| {
-        if current_uses.is_empty() {
-            return 0;
-        }
-        let uses = symbols.macro_uses(code);
-        let pairs = uses.iter().rev().zip(current_uses.iter().rev());
-        pairs.take_while(|(x, y)| x.file_index == y.file_index && x.bytes() == y.bytes()).count()
-    };
-    operands.iter().copied().max_by_key(|operand| Relevance {
-        shared_uses: shared_uses(operand.code),
-        progress: match operand.mark {
-            OperandMark::Evaluating => 3,
-            OperandMark::True | OperandMark::False => 2,
-            OperandMark::Skipped => 1,
-            OperandMark::ToCome => 0,
-        },
-        level: Reverse(operand.level),
-    })
 }

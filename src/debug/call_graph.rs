@@ -3,15 +3,17 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::debug::names::Symbols;
+use super::names::{Code, Symbols};
 use crate::fast::flow::{Block, Callee, Flow, Op, Slot, StateId, Terminator, Value};
-use crate::kernel::StateNumber;
+use crate::kernel::{Owner, Position, StateNumber};
 
-/// Something that calls or is called.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Something that calls or is called. It shows as a state's number, or as one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Vertex {
     /// The expression that yields the first state.
     Start,
+    /// The state with this number.
     State(StateNumber),
     /// What `main` does for the numbers that it does not mention.
     Others,
@@ -20,32 +22,55 @@ pub enum Vertex {
 }
 
 /// A call as it is written.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Call {
+    /// What is called.
     pub callee: Vertex,
+    /// Whether the callee takes the place of its caller.
     pub is_tail: bool,
 }
 
 /// A state with the different calls that it makes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Caller {
+    /// The state.
     pub vertex: Vertex,
+    /// Its calls, in the order of their callees.
     pub calls: BTreeSet<Call>,
 }
 
-/// Every state of the program, in the order of their numbers.
-pub fn callers(symbols: &Symbols) -> Vec<Caller> {
-    let flow = &symbols.image.flow;
-    let mut callers = Vec::new();
-    for id in (0..flow.states.len() as u32).map(StateId) {
-        let blocks = &flow.plain(id).blocks;
-        let calls = blocks.iter().filter_map(|block| call_that_ends(flow, block)).collect();
-        let caller = Caller { vertex: vertex_of(flow, id), calls };
-        if exists(symbols, &caller) {
-            callers.push(caller);
+/// The states, and how they are related.
+impl Symbols {
+    /// Every state of the program, in the order of their numbers.
+    pub fn callers(&self) -> Vec<Caller> {
+        let flow = &self.image.flow;
+        let mut callers = Vec::new();
+        for id in (0..flow.states.len() as u32).map(StateId) {
+            let blocks = &flow.plain(id).blocks;
+            let calls = blocks.iter().filter_map(|block| call_that_ends(flow, block)).collect();
+            let caller = Caller { vertex: vertex_of(flow, id), calls };
+            if exists(self, &caller) {
+                callers.push(caller);
+            }
+        }
+        callers.sort_unstable_by_key(|caller| caller.vertex);
+        callers
+    }
+
+    /// Where a state is written: its `do`, its loop, or the first test of `a` for it.
+    pub fn definition(&self, state: StateNumber) -> Code {
+        Code(Position { node: self.image.kernel.root, span: self.definition_of(state) })
+    }
+
+    /// For a loop or another state that is written inside a `do`, the state of that `do`.
+    pub fn owner(&self, state: StateNumber) -> Option<StateNumber> {
+        match self.image.kernel.names.state(state)?.owner {
+            Owner::Do(owner) if owner != state => Some(owner),
+            _ => None,
         }
     }
-    callers.sort_unstable_by_key(|caller| caller.vertex);
-    callers
 }
 
 /// The compiler makes code for every number that is compared with `a`, and for all other numbers.
