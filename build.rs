@@ -1,10 +1,9 @@
-//! Builds every file under `programs/` into the library, as a table of names and texts.
+//! Builds the bundled programs and the C library into the crate, as tables of names and texts.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=programs");
     // Lets the tests that need the reference data be reported as skipped without it.
     println!("cargo::rerun-if-env-changed=MASS_CORPUS");
     println!("cargo::rustc-check-cfg=cfg(has_corpus)");
@@ -18,21 +17,33 @@ fn main() -> io::Result<()> {
         println!("cargo::rustc-cfg=is_optimised");
     }
 
-    let root = env::current_dir()?.join("programs");
-    let mut rows = Vec::new();
-    collect(&root, "", &mut rows)?;
-    rows.sort();
-    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(out.join("bundle.rs"), format!("&[{}]", rows.concat()))
+    write_table("bundle.rs", "programs", &["mass"])?;
+    write_table("c_library.rs", "src/c/library", &["c", "h"])
 }
 
-fn collect(folder: &Path, prefix: &str, rows: &mut Vec<String>) -> io::Result<()> {
+/// Writes the file `table`: the name and text of each file under `folder` that has one of the
+/// `extensions`, in the order of their names.
+fn write_table(table: &str, folder: &str, extensions: &[&str]) -> io::Result<()> {
+    println!("cargo::rerun-if-changed={folder}");
+    let mut rows = Vec::new();
+    collect(&env::current_dir()?.join(folder), "", extensions, &mut rows)?;
+    rows.sort();
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join(table), format!("&[{}]", rows.concat()))
+}
+
+fn collect(
+    folder: &Path,
+    prefix: &str,
+    extensions: &[&str],
+    rows: &mut Vec<String>,
+) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().display()));
         if path.is_dir() {
-            collect(&path, &format!("{name}/"), rows)?;
-        } else if name.ends_with(".mass") {
+            collect(&path, &format!("{name}/"), extensions, rows)?;
+        } else if extensions.iter().any(|wanted| path.extension() == Some(wanted.as_ref())) {
             rows.push(format!("({name:?}, include_str!({path:?})),"));
         }
     }

@@ -10,6 +10,7 @@
 
 mod arena;
 pub mod debug_info;
+pub mod library;
 pub mod parse;
 pub mod token;
 pub mod tree;

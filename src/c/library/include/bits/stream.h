@@ -1,0 +1,48 @@
+// What the library's own files know of a stream. Its file descriptor is its index in `__streams`.
+// Fields are longs, which cost the machine least.
+#ifndef _BITS_STREAM_H
+#define _BITS_STREAM_H
+
+#include <stdio.h>
+
+enum {
+    STREAM_CLOSED,
+    STREAM_INPUT,
+    STREAM_OUTPUT,
+    STREAM_ERROR,
+    // Standard input while its terminal gives keys and not lines.
+    STREAM_KEYS,
+    // The one file that the host has open.
+    STREAM_HOST_FILE,
+    // A file whose bytes from `first_loaded` to `size` are in the heap.
+    STREAM_LOADED_FILE,
+};
+
+#define MAX_PUSHED_BACK 8
+
+struct __stream {
+    long kind;
+    long is_at_end, has_error;
+    long pushed_back_count;
+    unsigned char pushed_back[MAX_PUSHED_BACK];
+
+    // The rest is for files. `argument` is the number of the argument that names this one.
+    long argument, position;
+    long first_loaded, size;
+    unsigned char *loaded;
+};
+
+extern FILE __streams[FOPEN_MAX];
+
+// Reads from a stream of the kind STREAM_KEYS. It is a pointer so that only programs that ask for
+// keys have the code for them.
+typedef int __key_reader(void);
+extern __key_reader *__read_key;
+
+// The open stream with this descriptor, or else NULL with errno set.
+FILE *__stream_of(int);
+
+// Notes that a stream cannot do what it was asked to, and yields EOF.
+int __refuse(FILE *);
+
+#endif

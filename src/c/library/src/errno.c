@@ -1,0 +1,3 @@
+// The number of the latest error.
+
+int errno;

@@ -1,0 +1,97 @@
+// Reading bytes and lines from a stream.
+
+#include <bits/stream.h>
+
+static long next_byte_of_file(FILE *stream) {
+    long c = EOF;
+    if (stream->kind == STREAM_HOST_FILE)
+        c = __mass_read();
+    else if (stream->position < stream->size)
+        c = stream->loaded[stream->position - stream->first_loaded];
+    stream->position += c != EOF;
+    return c;
+}
+
+int fgetc(FILE *stream) {
+    if (stream->pushed_back_count)
+        return stream->pushed_back[--stream->pushed_back_count];
+
+    long c;
+    if (stream->kind == STREAM_INPUT)
+        c = __mass_get();
+    else if (stream->kind == STREAM_HOST_FILE || stream->kind == STREAM_LOADED_FILE)
+        c = next_byte_of_file(stream);
+    else if (stream->kind == STREAM_KEYS)
+        return __read_key();
+    else
+        return __refuse(stream);
+    if (c == EOF)
+        stream->is_at_end = 1;
+    return c;
+}
+
+int getc(FILE *stream) {
+    return fgetc(stream);
+}
+
+int getchar(void) {
+    return fgetc(stdin);
+}
+
+int ungetc(int c, FILE *stream) {
+    if (c == EOF || stream->pushed_back_count == MAX_PUSHED_BACK)
+        return EOF;
+    stream->is_at_end = 0;
+    return stream->pushed_back[stream->pushed_back_count++] = c;
+}
+
+char *fgets(char *line, int size, FILE *stream) {
+    long length = 0;
+    int c = 0;
+    while (length < size - 1L && c != '\n' && (c = fgetc(stream)) != EOF)
+        line[length++] = c;
+    if (size <= 0 || (length == 0 && c == EOF))
+        return NULL;
+    line[length] = 0;
+    return line;
+}
+
+char *gets(char *line) {
+    long length = 0;
+    int c;
+    while ((c = getchar()) != EOF && c != '\n')
+        line[length++] = c;
+    if (length == 0 && c == EOF)
+        return NULL;
+    line[length] = 0;
+    return line;
+}
+
+size_t fread(void *items, size_t size, size_t count, FILE *stream) {
+    char *bytes = items;
+    for (size_t done = 0; done < size * count; done++) {
+        int c = fgetc(stream);
+        if (c == EOF)
+            return done / size;
+        bytes[done] = c;
+    }
+    return size ? count : 0;
+}
+
+// A terminal gives one line or one key at a time. Anything else fills the buffer.
+ssize_t read(int descriptor, void *buffer, size_t size) {
+    FILE *stream = __stream_of(descriptor);
+    if (!stream)
+        return -1;
+    int gives_lines = stream->kind == STREAM_INPUT && __mass_tty(0);
+    char *bytes = buffer;
+    size_t done = 0;
+    int c;
+    clearerr(stream);
+    while (done < size && (c = fgetc(stream)) != EOF) {
+        bytes[done++] = c;
+        if (gives_lines ? c == '\n' : stream->kind == STREAM_KEYS && !stream->pushed_back_count)
+            break;
+    }
+    return done == 0 && stream->has_error ? -1 : done;
+}
