@@ -1,0 +1,7 @@
+import type { Project } from "../project/project";
+
+export interface Example {
+  readonly project: Project;
+  /** A few words for the list. */
+  readonly summary: string;
+}

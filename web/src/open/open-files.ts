@@ -1,0 +1,33 @@
+import { hasSourceEnding } from "../project/names";
+import type { DataFile } from "../project/project";
+import { reasonFor, Refusal } from "../project/refusal";
+import { notify } from "../shell/Notice";
+import { showView } from "../shell/views";
+import { playProject } from "./current";
+import { isRecording, lifeOn, programOf, readFiles } from "./local-files";
+import { openRecording } from "./recording";
+
+/** Opens what has been dropped or chosen: the files of a program, a recording or a Life pattern. */
+export async function openFiles(chosen: readonly File[]): Promise<void> {
+  try {
+    await open(await readFiles(chosen));
+  } catch (error) {
+    notify(reasonFor(error), "problem");
+  }
+}
+
+async function open(files: readonly DataFile[]): Promise<void> {
+  const [first, ...others] = files;
+  if (!first) return;
+  if (others.length === 0 && isRecording(first)) {
+    await openRecording(first);
+  } else if (files.some((file) => hasSourceEnding(file.name))) {
+    playProject(programOf(files));
+    showView("edit");
+  } else if (others.length === 0) {
+    playProject(lifeOn(first));
+    showView("play");
+  } else {
+    throw new Refusal("Open one pattern or one recording at a time.");
+  }
+}
