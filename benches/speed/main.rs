@@ -8,6 +8,7 @@
 #[path = "../../tests/native/puzzle/mod.rs"]
 mod native_puzzle;
 
+mod c;
 mod calls;
 mod compile;
 mod editor;
@@ -29,8 +30,9 @@ use setup::Setup;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = (&'static str, fn(&Setup) -> Result);
 
-const SECTIONS: [Section; 10] = [
+const SECTIONS: [Section; 11] = [
     ("workloads", workloads::measure),
+    ("c", c::measure),
     ("calls", calls::measure),
     ("tiny", tiny::measure),
     ("compile", compile::measure_bytecode),

@@ -50,6 +50,7 @@ pub struct Setup {
     pub lua: Peer,
     pub luajit: Peer,
     pub golly: Peer,
+    pub gcc: Peer,
 }
 
 impl Setup {
@@ -63,6 +64,7 @@ impl Setup {
             lua: Peer::find("lua5.4", "-v", "Lua ")?,
             luajit: Peer::find("luajit", "-v", "LuaJIT ")?,
             golly: Peer::find("bgolly", "--help", "This is bgolly ")?,
+            gcc: Peer::find("gcc", "-dumpfullversion", "")?,
         })
     }
 
@@ -104,7 +106,7 @@ impl fmt::Display for Setup {
         let threads = thread::available_parallelism().map_or(1, usize::from);
         let (architecture, system) = (env::consts::ARCH, env::consts::OS);
         writeln!(out, "- Hardware: {model}, {threads} threads, {architecture} {system}.")?;
-        for Peer { program, version } in [&self.lua, &self.luajit, &self.golly] {
+        for Peer { program, version } in [&self.lua, &self.luajit, &self.golly, &self.gcc] {
             match version {
                 Some(version) => writeln!(out, "- Peer: `{program}` {version}.")?,
                 None => writeln!(out, "- `{program}` is not installed, so it is skipped.")?,

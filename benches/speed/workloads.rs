@@ -1,4 +1,4 @@
-//! The programs of `benches/workloads/`, each one algorithm in MASS, Lua and Rust.
+//! The programs of `benches/workloads/`, each one algorithm in MASS, C, Lua and Rust.
 
 #[path = "../workloads/bytecode.rs"]
 mod bytecode;
@@ -42,6 +42,31 @@ pub struct Workload {
     rust: fn(),
 }
 
+impl Workload {
+    /// Its source file in the language that has this extension.
+    pub fn path(&self, extension: &str) -> String {
+        format!("{}/benches/workloads/{}.{extension}", env!("CARGO_MANIFEST_DIR"), self.name)
+    }
+}
+
+/// Every workload writes to a file. Only `input` reads, and its text is what `output` writes.
+pub struct Files {
+    text: String,
+    answer: String,
+}
+
+impl Files {
+    pub fn new(setup: &Setup) -> Result<Self> {
+        let text = setup.file("text", &setup.itself(&[ROLE, "output"]).output()?)?;
+        Ok(Self { text, answer: setup.file("answer", "")? })
+    }
+
+    /// Makes these files the standard input and output of `job`.
+    pub fn connect(&self, job: Job) -> Job {
+        job.with_input(&self.text).with_output(&self.answer)
+    }
+}
+
 pub const ALL: [Workload; 14] = [
     Workload { name: "fib", rust: fib::main },
     Workload { name: "sieve", rust: sieve::main },
@@ -83,13 +108,11 @@ pub fn measure_some(setup: &Setup, workloads: &[Workload]) -> Result {
         "LuaJIT",
         "Rust",
     ]);
-    // Every workload writes to a file. Only `input` reads, and its text is what `output` writes.
-    let text = setup.file("text", &setup.itself(&[ROLE, "output"]).output()?)?;
-    let answer = setup.file("answer", "")?;
-    let with_files = |job: Job| job.with_input(&text).with_output(&answer);
+    let files = Files::new(setup)?;
     let mut rows = Vec::new();
-    for Workload { name, .. } in workloads {
-        let path = |kind| format!("{}/benches/workloads/{name}.{kind}", env!("CARGO_MANIFEST_DIR"));
+    for workload in workloads {
+        let name = workload.name;
+        let path = |extension| workload.path(extension);
         let jobs = [
             Some(setup.mass(INTERPRETER, &[&path("mass")])),
             setup.lua.job(&[&path("lua")]),
@@ -98,7 +121,8 @@ pub fn measure_some(setup: &Setup, workloads: &[Workload]) -> Result {
             setup.luajit.job(&[&path("lua")]),
             Some(setup.itself(&[ROLE, name])),
         ];
-        let times = race_those_present(setup.rounds, jobs.map(|job| job.map(with_files)))?;
+        let jobs = jobs.map(|job| job.map(|job| files.connect(job)));
+        let times = race_those_present(setup.rounds, jobs)?;
         report::row(name, &times.map(time));
         let [interpreter, lua, luajit_off, auto, luajit, rust] = times;
         let pairs = [(interpreter, lua), (interpreter, luajit_off), (auto, luajit), (auto, rust)];
