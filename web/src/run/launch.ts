@@ -1,21 +1,17 @@
 import type { Launch, TerminalSize } from "../engine";
 import { isBundled, type Project } from "../project/project";
+import { joinWords } from "../project/words";
 
 /** What the engine needs in order to run a project. */
 export function launchOf(project: Project, terminal: TerminalSize): Launch {
   const main = isBundled(project) ? `bundled:${project.main}.mass` : project.main;
   return {
     project: { main, files: [...project.files] },
-    arguments: project.args.map(quote).join(" "),
+    arguments: joinWords(project.args),
     seed: project.seed === null ? freshSeed() : BigInt(project.seed),
     terminal,
     data: [...project.data],
   };
-}
-
-/** Protects a word from the engine, which splits the arguments as a shell does. */
-function quote(word: string): string {
-  return `'${word.replaceAll("'", `'"'"'`)}'`;
 }
 
 /** It is short enough to be read off the page and typed again. */

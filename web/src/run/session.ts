@@ -27,15 +27,16 @@ export type Status =
 export class Session {
   readonly status = signal<Status>("starting");
   readonly run = signal<Run | null>(null);
-  /** What was started last. It is `null` for a recording. */
+  /** What was started last is either a project or a recording, and the other is `null`. */
   readonly project = signal<Project | null>(null);
+  readonly recording = signal<Uint8Array | null>(null);
   readonly failure = signal<EngineError | null>(null);
   /** How and where the last move ended. */
   readonly lastStop = signal<Stop | null>(null);
   /** The step that the run is at, also while it moves. */
   readonly progress = signal<Progress>(AT_START);
-  /** The time for which slow motion shows each operand. */
-  readonly slowMotionMs = signal(500);
+  /** How many moves slow motion makes in a second. */
+  readonly slowMotionRate = signal(2);
   /** Is awaited between the compiling of a program and its first step. */
   prepare?: (run: Run) => Promise<void>;
 
@@ -56,6 +57,7 @@ export class Session {
   /** Runs a project in place of the current run. It settles when the run stands at step 0. */
   async start(project: Project, { paused = false } = {}): Promise<void> {
     this.project.value = project;
+    this.recording.value = null;
     const launch = launchOf(project, this.screen.reset());
     await this.#open((listener) => this.#engine.start(launch, listener), paused);
   }
@@ -63,6 +65,7 @@ export class Session {
   /** Plays a recording in place of the current run. */
   async replay(recording: Uint8Array, { paused = false } = {}): Promise<void> {
     this.project.value = null;
+    this.recording.value = recording;
     const size = this.screen.reset();
     await this.#open((listener) => this.#engine.replay(recording, size, listener), paused);
   }
@@ -95,7 +98,7 @@ export class Session {
         const stop = await run.move(nextMove());
         await this.#arrive(run, stop, order, "slowMotion");
         if (stop.moment.ending) return;
-        await new Promise((wake) => setTimeout(wake, this.slowMotionMs.value));
+        await new Promise((wake) => setTimeout(wake, 1000 / this.slowMotionRate.value));
       }
     });
   }

@@ -38,7 +38,7 @@ const GAME_KEYS = new Map<string, Key[]>([
     ],
   ],
   ["anon.mass", letters("ijklonq")],
-  ["life.mass", [{ cap: "space", sends: " " }, ...letters("n+-zxq")]],
+  ["life.mass", [{ cap: "space", sends: " " }, ...letters("n+-ior")]],
 ]);
 
 function letters(text: string): Key[] {
@@ -63,7 +63,7 @@ export function TouchKeys({ screen, program = "" }: Props): VNode {
     <div class="touch-keys" role="group" aria-label="Keys">
       <div class="other-keys">
         {keys.map(button)}
-        <button aria-label="Keyboard" onClick={() => screen.focus()}>
+        <button aria-label="Keyboard" onClick={() => screen.raiseKeyboard()}>
           <Icon name="keyboard" />
         </button>
       </div>

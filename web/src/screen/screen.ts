@@ -86,7 +86,12 @@ export class Screen {
     this.#present.input(text);
   }
 
+  /** Gives the terminal the keys, except where that would raise a keyboard over half the page. */
   focus(): void {
+    if (!matchMedia("(pointer: coarse)").matches) this.raiseKeyboard();
+  }
+
+  raiseKeyboard(): void {
     this.#present.focus();
   }
 

@@ -1,21 +1,28 @@
+import { useSignalEffect } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import "../styles/base.css";
+import { lazy } from "../controls/lazy";
 import { Tabs } from "../controls/Tabs";
 import type { Project } from "../project/project";
 import { Player } from "../screen/Player";
+import { Transport } from "../transport/Transport";
+import { Introduction } from "./Introduction";
 import logo from "./logo.svg";
 import { Notice } from "./Notice";
+import { RunBar, type RunSettings } from "./RunBar";
 import { session } from "./services";
 import { restoreTheme, ThemeButton } from "./ThemeButton";
 import { mode, showView } from "./views";
-import "../styles/base.css";
 import "./shell.css";
+
+const Inspector = lazy(async () => (await import("../inspector/Inspector")).Inspector);
 
 interface Props {
   /** The current project, whose title, arguments and seed stand above the terminal. */
   project: Project;
   /** Runs the current project from its start, with these arguments and this seed. */
-  onRun: (settings: Pick<Project, "args" | "seed">) => void;
+  onRun: (settings: RunSettings) => void;
   /** Buttons for the header. */
   actions: ComponentChildren;
   /** What the first screen offers below the terminal. */
@@ -35,11 +42,20 @@ const MODES = [
 /** The frame of the page: its header, and the places of all other parts. */
 export function Shell({ project, onRun, actions, suggestions, editor, tour }: Props): VNode {
   useLayoutEffect(restoreTheme, []);
+  useSignalEffect(focusNewGame);
+  useSignalEffect(revealBreakpoint);
+
+  function restart(): void {
+    const recording = session.recording.value;
+    if (recording) void session.replay(recording);
+    else onRun({ args: project.args, seed: project.seed });
+  }
+
   return (
-    <div class="shell" data-mode={mode.value}>
+    <div class="shell" data-mode={mode.value} data-moving={String(session.isMoving.value)}>
       <header class="masthead">
         <h1>
-          <img src={logo} alt="" width="20" height="20" /> MASS
+          <img src={logo} alt="" width="20" height="20" /> <span>MASS</span>
         </h1>
         <Tabs label="Layout" tabs={MODES} selected={mode.value} onSelect={showView} />
         <div class="actions">
@@ -49,11 +65,24 @@ export function Shell({ project, onRun, actions, suggestions, editor, tour }: Pr
       </header>
       {tour}
       <main>
+        {mode.value === "play" && <Introduction />}
+        <RunBar project={project} onRun={onRun} />
         {mode.value === "edit" && <div class="editor-place">{editor}</div>}
-        <Player session={session} onRestart={() => onRun(project)} />
+        <Player session={session} onRestart={restart} />
+        {mode.value === "inspect" && <Inspector />}
+        <Transport />
         {mode.value === "play" && <div class="suggestions">{suggestions}</div>}
       </main>
       <Notice />
     </div>
   );
+}
+
+/** Gives the keys to a game that has just started. */
+function focusNewGame(): void {
+  if (session.run.value && mode.peek() === "play") session.screen.focus();
+}
+
+function revealBreakpoint(): void {
+  if (session.lastStop.value?.reason === "breakpoint") showView("inspect");
 }

@@ -8,14 +8,18 @@ export type Mode = "play" | "inspect" | "edit";
 /** The forms in which the inspector shows the program. */
 export type CodeView = "source" | "preprocessed" | "expansion";
 
-/** The views of the machine. A wide window has room for several of them at once. */
-export type MachineView = "mass" | "stack" | "array" | "states";
+/** The two views that share a pane even in a wide window. */
+export type Diagram = "states" | "array";
+
+/** The views of the machine. A narrow window shows one of them at a time. */
+export type MachineView = "mass" | "stack" | Diagram;
 
 export type View = Mode | CodeView | MachineView;
 
 export const mode = signal<Mode>("play");
 export const codeView = signal<CodeView>("source");
 export const machineView = signal<MachineView>("mass");
+export const diagram = signal<Diagram>("states");
 
 /** Brings a view onto the page, in whichever layout has it. */
 export function showView(view: View): void {
@@ -35,6 +39,13 @@ export function showView(view: View): void {
       default:
         mode.value = "inspect";
         machineView.value = view;
+        if (view === "states" || view === "array") diagram.value = view;
     }
   });
 }
+
+const wideWindow = matchMedia("(width >= 960px)");
+
+/** Whether the panes stand side by side. `shell.css` has the same limit. */
+export const isWide = signal(wideWindow.matches);
+wideWindow.addEventListener("change", () => (isWide.value = wideWindow.matches));

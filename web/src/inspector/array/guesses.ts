@@ -1,0 +1,42 @@
+// An array has no shape of its own, so the pane starts from guesses that the visitor can change.
+
+import { EngineError, type Run, type Variable } from "../../engine";
+
+/** What programs tend to call the array that is worth seeing, with the likeliest first. */
+const TELLING_NAMES = ["tiles", "board", "grid", "cells"];
+
+export function guessArray(arrays: Variable[]): Variable | undefined {
+  const named = TELLING_NAMES.map((word) =>
+    arrays.find(({ name }) => name.split(".").at(-1) === word),
+  );
+  return named.find((array) => array !== undefined) ?? arrays[0];
+}
+
+/** The program's own `width` if it has one that fits, or else the side of a square. */
+export async function guessWidth(run: Run, usedCells: number): Promise<number> {
+  for (const name of ["WIDTH", "width"]) {
+    const width = Number(await valueOf(run, name));
+    if (width > 1 && width < usedCells) return width;
+  }
+  return Math.max(1, Math.ceil(Math.sqrt(usedCells)));
+}
+
+async function valueOf(run: Run, name: string): Promise<bigint | undefined> {
+  try {
+    return await run.evaluate(name);
+  } catch (error) {
+    if (error instanceof EngineError && error.kind === "usage") return undefined;
+    throw error;
+  }
+}
+
+/** Up to this length, an array is shown whole. */
+const SHORT_ARRAY = 256;
+
+/** Programs declare arrays for the largest case, so a long tail of zeros is taken to be unused. */
+export function guessUsedCells(values: BigInt64Array): number {
+  const used = values.findLastIndex((value) => value !== 0n) + 1;
+  return values.length <= SHORT_ARRAY || used > values.length / 2 || used === 0
+    ? values.length
+    : used;
+}

@@ -1,0 +1,65 @@
+// The breakpoints. They belong to a program, so they outlast a run of it.
+
+import { signal } from "@preact/signals";
+import { EngineError, type Run } from "../../engine";
+import { notify } from "../../shell/Notice";
+import { reportFailure } from "../../shell/report";
+import { session } from "../../shell/services";
+
+export interface LineBreakpoint {
+  /** Its number in the current run. */
+  id: number;
+  file: string;
+  line: number;
+}
+
+export const breakpoints = signal<readonly LineBreakpoint[]>([]);
+
+/** The main file of the program that has the breakpoints. */
+let owner: string | undefined;
+
+export function toggleBreakpoint(run: Run, file: string, line: number): void {
+  const existing = find(file, line);
+  (existing ? remove(run, existing) : addOrMove(run, file, line)).catch(reportFailure);
+}
+
+function find(file: string, line: number): LineBreakpoint | undefined {
+  return breakpoints.value.find((other) => other.file === file && other.line === line);
+}
+
+async function remove(run: Run, { id }: LineBreakpoint): Promise<void> {
+  breakpoints.value = breakpoints.value.filter((other) => other.id !== id);
+  await run.removeBreakpoint(id);
+}
+
+async function addOrMove(run: Run, file: string, line: number): Promise<void> {
+  const actualLine = await add(run, file, line);
+  if (actualLine !== line) {
+    notify(`Line ${line} makes no step, so the breakpoint is on line ${actualLine}.`);
+  }
+}
+
+/** Gives the line that has the breakpoint, which is the first from `wanted` on to make a step. */
+async function add(run: Run, file: string, wanted: number): Promise<number> {
+  const { id, place } = await run.setBreakpoint(file, wanted);
+  const line = place?.line ?? wanted;
+  owner = run.info.main;
+  if (find(file, line)) await run.removeBreakpoint(id);
+  else breakpoints.value = [...breakpoints.value, { id, file, line }];
+  return line;
+}
+
+async function carryOver(run: Run): Promise<void> {
+  const kept = owner === run.info.main ? breakpoints.value : [];
+  breakpoints.value = [];
+  for (const { file, line } of kept) {
+    try {
+      await add(run, file, line);
+    } catch (error) {
+      // An edit may have taken the line away, and its breakpoint goes with it.
+      if (!(error instanceof EngineError && error.kind === "usage")) throw error;
+    }
+  }
+}
+
+session.prepare = carryOver;

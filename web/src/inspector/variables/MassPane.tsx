@@ -1,0 +1,124 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Variable } from "../../engine";
+import { type Observation, recencyOf } from "../observation";
+import type { PaneProps } from "../pane";
+import { Cell, useChangeCount } from "./Cell";
+import { CellArea } from "./CellArea";
+import { VariableRow } from "./VariableRow";
+
+/** A program with more names than this has its modules folded, and its latest writes on top. */
+const FEW_NAMES = 24;
+const LATEST_WRITES = 3;
+/** More rows than this would slow every step down. The filter finds the others. */
+const MOST_ROWS = 200;
+
+/** The cells that have names, module by module. */
+export function MassPane({ seen }: PaneProps): VNode {
+  const [filter, setFilter] = useState("");
+  const wanted = filter.trim().toLowerCase();
+  const matches = seen.globals.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const isCrowded = matches.length > FEW_NAMES;
+  return (
+    <>
+      <div class="pane-tools">
+        <input
+          type="search"
+          aria-label="Find a cell"
+          placeholder="Find a cell"
+          value={filter}
+          onInput={(event) => setFilter(event.currentTarget.value)}
+        />
+      </div>
+      <CellArea label="The MASS">
+        {(isCrowded || seen.globals.length === 0) && <LatestWrites seen={seen} />}
+        {Array.from(byModule(matches), ([module, variables]) =>
+          module === "" || !isCrowded ? (
+            <Rows key={module} seen={seen} variables={variables} prefix="" />
+          ) : (
+            <Module key={module} seen={seen} variables={variables} prefix={module} />
+          ),
+        )}
+        {matches.length === 0 && <p class="pane-note">No cell has {wanted ? "that" : "a"} name.</p>}
+      </CellArea>
+    </>
+  );
+}
+
+/** Sorts variables by the start of their name, such as `board.`. Those without one come first. */
+function byModule(variables: Variable[]): Map<string, Variable[]> {
+  const modules = new Map<string, Variable[]>();
+  for (const variable of variables) {
+    const prefix = /^\w+\./.exec(variable.name)?.[0] ?? "";
+    const members = modules.get(prefix) ?? [];
+    members.push(variable);
+    modules.set(prefix, members);
+  }
+  return new Map([...modules].sort(([one], [other]) => one.localeCompare(other)));
+}
+
+interface GroupProps {
+  seen: Observation;
+  variables: Variable[];
+  prefix: string;
+}
+
+function Rows({ seen, variables, prefix }: GroupProps): VNode {
+  return (
+    <>
+      {variables.slice(0, MOST_ROWS).map((variable) => (
+        <VariableRow
+          key={`${variable.name} ${variable.address}`}
+          seen={seen}
+          variable={variable}
+          label={variable.name.slice(prefix.length)}
+        />
+      ))}
+      {variables.length > MOST_ROWS && (
+        <p class="pane-note">There are {variables.length - MOST_ROWS} more, to be found by name.</p>
+      )}
+    </>
+  );
+}
+
+function Module({ seen, variables, prefix }: GroupProps): VNode {
+  const [isOpen, setOpen] = useState(false);
+  const changes = useChangeCount(variables.map(({ values }) => values.join()).join());
+  const isWritten = variables.some(({ address, length }) => recencyOf(seen, address, length));
+  return (
+    <div class="module">
+      <div data-row>
+        <button
+          tabIndex={-1}
+          aria-expanded={isOpen}
+          data-written={isWritten ? "recent" : undefined}
+          onClick={() => setOpen(!isOpen)}
+        >
+          <span key={changes} class={changes > 0 ? "flash" : undefined}>
+            {prefix.slice(0, -1)}
+          </span>
+        </button>
+      </div>
+      {isOpen && <Rows seen={seen} variables={variables} prefix={prefix} />}
+    </div>
+  );
+}
+
+function LatestWrites({ seen }: { seen: Observation }): VNode {
+  const latest = seen.writes.filter(
+    ({ address }, index) => seen.writes.findIndex((write) => write.address === address) === index,
+  );
+  return (
+    <div class="latest-writes" role="group" aria-label="Latest writes">
+      <h4>Latest writes</h4>
+      {latest.slice(0, LATEST_WRITES).map(({ name, address, new: value }) => (
+        <div key={address} class="variable" data-row>
+          <span class="variable-name">{name}</span>
+          <span class="variable-values">
+            <Cell seen={seen} name={name} address={address} text={String(value)} />
+          </span>
+        </div>
+      ))}
+    </div>
+  );
+}

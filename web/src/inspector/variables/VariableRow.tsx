@@ -1,0 +1,70 @@
+import type { VNode } from "preact";
+import type { Variable } from "../../engine";
+import { type Observation, recencyOf } from "../observation";
+import { showArray } from "../selection";
+import { Cell } from "./Cell";
+import "./variables.css";
+
+interface Props {
+  seen: Observation;
+  variable: Variable;
+  /** The name as it is shown, if a heading has already given a part of it. */
+  label?: string;
+}
+
+const VALUES_SHOWN = 8;
+
+/** A variable's name and value. The name of one that has many cells opens it as an array. */
+export function VariableRow({ seen, variable, label = variable.name }: Props): VNode {
+  const { name, address, length, typed } = variable;
+  return (
+    <div class="variable" data-row>
+      <span class="variable-name" title={`${name}, at address ${address}`}>
+        {typed && <span class="muted">{typed.type} </span>}
+        {hasManyCells(variable) ? (
+          <button
+            tabIndex={-1}
+            aria-label={`Show ${name} as an array`}
+            data-written={recencyOf(seen, address, length)}
+            onClick={() => showArray(name)}
+          >
+            {typed ? label : `${label}[${length}]`}
+          </button>
+        ) : (
+          label
+        )}
+      </span>
+      <span class="variable-values">
+        <Values seen={seen} variable={variable} />
+      </span>
+    </div>
+  );
+}
+
+export function hasManyCells({ isArray, length }: Variable): boolean {
+  return isArray || length > 1;
+}
+
+function Values({ seen, variable }: Props): VNode {
+  const { name, address, length, values, typed } = variable;
+  if (values.length === 0) return <abbr title="A recursive call has overwritten it.">?</abbr>;
+  if (typed || !hasManyCells(variable)) {
+    return (
+      <Cell seen={seen} name={name} address={address} text={typed?.value ?? String(values[0])} />
+    );
+  }
+  return (
+    <>
+      {Array.from(values.subarray(0, VALUES_SHOWN), (value, index) => (
+        <Cell
+          key={index}
+          seen={seen}
+          name={`${name}[${index}]`}
+          address={address + index}
+          text={String(value)}
+        />
+      ))}
+      {length > VALUES_SHOWN && <span class="muted">…</span>}
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import type { VNode } from "preact";
+import type { Moment, StepEvent, Stop } from "../engine";
+import { session } from "../shell/services";
+import { mode } from "../shell/views";
+
+/** One sentence on what the run has just done, or on how to take part in it. */
+export function Narration(): VNode {
+  const status = session.status.value;
+  const stop = session.lastStop.value;
+  const isPlaying = status === "running" || (status === "paused" && mode.value !== "inspect");
+  return (
+    <p class="narration" aria-live={status === "slowMotion" ? "off" : "polite"}>
+      {isPlaying ? <Advice /> : stop && mode.value === "inspect" && <Account stop={stop} />}
+    </p>
+  );
+}
+
+function Advice(): VNode {
+  if (session.status.value === "paused") {
+    return <span class="muted">The program is paused, and takes no keys until you continue.</span>;
+  }
+  return (
+    <span class="muted keyboard-advice">
+      Keys go to the program while its screen has the focus. <kbd>Tab</kbd> leaves the screen, and{" "}
+      <kbd>Ctrl-C</kbd> pauses.
+    </span>
+  );
+}
+
+function Account({ stop: { reason, moment } }: { stop: Stop }): VNode {
+  if (reason === "neverWritten") return <>That cell has not been written since the start.</>;
+  return (
+    <>
+      {reason === "breakpoint" && <strong>Breakpoint. </strong>}
+      {describeMoment(moment)}
+    </>
+  );
+}
+
+function describeMoment({ step, operand, event, ending }: Moment): VNode {
+  if (operand) {
+    const truth = String(operand.value !== 0n);
+    const skipped = operand.skips === 1 ? "1 operand is" : `${operand.skips} operands are`;
+    return (
+      <>
+        <code class="quotation">{operand.text}</code> is {String(operand.value)}, which is{" "}
+        <strong class={truth}>{truth}</strong>
+        {operand.skips > 0 && `, so ${skipped} skipped`}.
+      </>
+    );
+  }
+  if (event) return describeEvent(event);
+  if (ending) return <>The run ends here.</>;
+  return step === 0 ? <>Nothing has run yet.</> : <>The program is waiting.</>;
+}
+
+function describeEvent(event: StepEvent): VNode {
+  switch (event.kind) {
+    case "call":
+      return <>A call of state {event.state} runs the expression from its top.</>;
+    case "tail":
+      return <>A tail call of state {event.state} takes the place of the running call.</>;
+    case "return":
+      return (
+        <>
+          The call returns <strong class={String(event.truth)}>{String(event.truth)}</strong>.
+        </>
+      );
+    case "write":
+      return (
+        <>
+          <code>{event.name}</code> was {String(event.old)} and is now{" "}
+          <strong>{String(event.new)}</strong>.
+        </>
+      );
+    case "host":
+      return (
+        <>
+          The host answers <code>{event.name}</code> with {String(event.value)}.
+        </>
+      );
+  }
+}
