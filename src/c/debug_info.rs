@@ -1,9 +1,12 @@
 //! What a debugger needs in order to show a run as C.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::token::TokenRange;
 use super::tree::{GlobalId, LocalId, Tree};
+use super::types::{BitField, TypeId};
 use crate::kernel::{Address, ByteAddress, NodeId, StateNumber};
 
 /// The typed tree of a program, and where its parts went in the kernel.
@@ -17,8 +20,46 @@ pub struct DebugInfo {
     pub functions: FxHashMap<StateNumber, GlobalId>,
     /// For each function that has a frame on the C stack, the cell that holds the frame's address.
     pub frame_pointers: FxHashMap<GlobalId, Address>,
+    /// The states that are the head of a loop.
+    pub loops: FxHashSet<StateNumber>,
+    pub registers: Registers,
+    pub stack: Range<ByteAddress>,
+    /// What each `W` means that stores a scalar in less than a whole cell.
+    pub stores: FxHashMap<NodeId, Store>,
     /// There is one for each node of the kernel.
     pub origins: Vec<Origin>,
+}
+
+/// The private cells through which all calls work. With the same cells for every function, a call
+/// through a pointer of the wrong type works as it does with a processor's registers.
+#[derive(Clone, Copy, Debug)]
+pub struct Registers {
+    pub(super) first: Address,
+}
+
+impl Registers {
+    /// The lowest address of the stack that is in use.
+    pub fn stack_pointer(self) -> Address {
+        self.first
+    }
+
+    /// For a record, this and an argument hold its address.
+    pub fn result(self) -> Address {
+        Address(self.first.0 + 1)
+    }
+
+    pub fn argument(self, position: usize) -> Address {
+        Address(self.first.0 + 2 + position as u32)
+    }
+}
+
+/// The scalar that a `W` stores a part of.
+#[derive(Clone, Copy, Debug)]
+pub struct Store {
+    /// Its byte address. This node only reads, and is in no state.
+    pub address: NodeId,
+    pub ty: TypeId,
+    pub bits: Option<BitField>,
 }
 
 /// Where a local is. A call that may recurse keeps all of its function's cells, so no outer call
@@ -39,6 +80,8 @@ pub struct Origin {
     /// Whether the node is an `&&` or `||` of the source, with the same operands. All other chains
     /// only put things in order or choose a branch.
     pub is_short_circuit: bool,
+    /// Whether the node is part of making a frame or of taking the arguments.
+    pub is_prologue: bool,
 }
 
 impl DebugInfo {

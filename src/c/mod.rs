@@ -11,7 +11,10 @@
 mod arena;
 pub mod debug_info;
 pub mod library;
+mod link;
 pub mod parse;
+mod query;
 pub mod token;
+mod translate;
 pub mod tree;
 pub mod types;

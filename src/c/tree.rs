@@ -61,8 +61,8 @@ pub struct Global {
 pub enum Definition {
     /// It is only declared. That is an error if code that can run uses it.
     Missing,
-    /// The program only declares it, and the library has it as this other global.
-    InLibrary(GlobalId),
+    /// It is only declared, and stands for this other global: one of the library's, or `main`.
+    Linked(GlobalId),
     Function(Function),
     Object(Object),
 }

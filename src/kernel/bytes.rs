@@ -31,6 +31,15 @@ impl ByteAddress {
         let cell = u32::try_from(self.0.checked_sub(Self::FIRST.0)? >> 3).ok()?;
         (cell < cells).then_some(Address(cell))
     }
+
+    /// The message for a use of the cell that starts here, which the MASS does not have.
+    pub fn why_it_is_bad(self) -> String {
+        if (0..Self::FIRST.0).contains(&self.0) {
+            "null pointer dereference".into()
+        } else {
+            format!("wild pointer: there is no memory at {self}")
+        }
+    }
 }
 
 impl fmt::Display for ByteAddress {

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::names::{Names, Owner};
+#[cfg(feature = "c")]
+use super::bytes::ByteAddress;
+use super::names::{Language, Names, Owner};
 use super::numbers::{Layout, StateNumber};
 use super::tree::NodeId;
-use crate::source::{Diagnostic, Location, SourceMap, Span};
+use crate::source::{Diagnostic, FileRole, Location, SourceMap, Span};
 
 /// The most kept cells and pending operands that the stack may hold.
 pub const MAX_HELD_VALUES: usize = 1 << 26;
@@ -51,6 +53,19 @@ pub enum FaultCause {
     HostPanicked,
     /// The program called `trap`, or misused another host call.
     Trap(String),
+}
+
+impl FaultCause {
+    /// The cause as a programmer in `language` knows it.
+    fn message(&self, language: Language) -> String {
+        match (self, language) {
+            #[cfg(feature = "c")]
+            (&Self::BadAddress { address, .. }, Language::C) => {
+                ByteAddress::of_cell(address).why_it_is_bad()
+            }
+            _ => self.to_string(),
+        }
+    }
 }
 
 impl fmt::Display for FaultCause {
@@ -122,6 +137,8 @@ struct Report {
 struct ReportedFrame {
     state: StateNumber,
     name: Option<String>,
+    /// In C, the name is that of a function, and the number means nothing to the reader.
+    language: Language,
     span: Span,
     /// The uses of macros that lead to `span`, the innermost first.
     macro_uses: Vec<ReportedUse>,
@@ -161,9 +178,16 @@ impl Fault {
                 stack.push(ReportedFrame::new(state, position, names, &sources));
             }
         }
-        let Position { node, span } = site.blamed;
+        let Position { node, mut span } = site.blamed;
+        if names.language != Language::Mass {
+            // A fault in C's library is nearly always the mistake of the line that called it.
+            let is_own =
+                |span| sources.file_of(span).is_some_and(|file| file.role != FileRole::Prelude);
+            let mut places = std::iter::once(span).chain(stack.iter().map(|frame| frame.span));
+            span = places.find(|&span| is_own(span)).unwrap_or(span);
+        }
         let used_at = names.macro_backtrace(node, span).last().map(|used| used.span);
-        let message = cause.to_string();
+        let message = cause.message(names.language);
         let report = Report { message, span, used_at, hint: None, stack, frames_left_out };
         Self { sources, report: Box::new(report) }
     }
@@ -259,15 +283,24 @@ impl ReportedFrame {
             name: Some(used.name.into()).filter(|_| sources.may_quote(used.span)),
             span: used.span,
         });
-        let name = quotable_name(state, names, sources);
-        Self { state, name, span: position.span, macro_uses: uses.collect() }
+        let language = names.language;
+        let named = match names.state(state).map(|state| state.owner) {
+            Some(Owner::Do(function)) if language != Language::Mass => function,
+            _ => state,
+        };
+        let name = quotable_name(named, names, sources);
+        Self { state, name, language, span: position.span, macro_uses: uses.collect() }
     }
 
     /// A line for the state, and one under it for each use of a macro.
     fn render(&self, sources: &SourceMap) -> String {
         let at = |span| sources.locate(span).map(|it| format!(" at {it}")).unwrap_or_default();
-        let name = self.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-        let mut text = format!("  state {}{name}{}\n", self.state, at(self.span));
+        let label = match &self.name {
+            Some(function) if self.language != Language::Mass => function.clone(),
+            Some(name) => format!("state {} ({name})", self.state),
+            None => format!("state {}", self.state),
+        };
+        let mut text = format!("  {label}{}\n", at(self.span));
 
         let left_out = INNERMOST_MACRO_USES..self.macro_uses.len().saturating_sub(1);
         for (number, used) in self.macro_uses.iter().enumerate() {

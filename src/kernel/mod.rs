@@ -5,6 +5,7 @@
 
 #[cfg(feature = "c")]
 mod bytes;
+mod cycles;
 mod declarations;
 mod event;
 mod fault;
@@ -27,6 +28,7 @@ mod tree;
 
 #[cfg(feature = "c")]
 pub use bytes::ByteAddress;
+pub use cycles::{Component, components};
 pub use declarations::{Data, OptionKind, ProgramOption};
 pub use event::Event;
 pub use fault::{Fault, FaultCause, FaultSite, MAX_HELD_VALUES, Position};
@@ -36,7 +38,7 @@ pub use fold::compared_with_state;
 pub use fold::{Folder, GuardIndexes, Running, guarded_state};
 pub use format::{Conversion, Field, Format, MAX_WIDTH, Piece, Width};
 pub use host_call::{HostCall, HostFunction};
-pub use names::{LocalName, MacroName, Names, Owner, StateName, TestName};
+pub use names::{Language, LocalName, MacroName, Names, Owner, StateName, TestName};
 pub use numbers::{Address, Layout, StateNumber};
 pub use operators::{BinaryOp, Logic, Precedence, UnaryOp};
 pub use outcome::Outcome;
@@ -47,4 +49,4 @@ pub use program::Kernel;
 pub use records::{FieldLayout, RecordIndex, RecordLayout, Shape};
 pub use scopes::{Scope, ScopeId, Scopes};
 pub use tail_calls::TailCalls;
-pub use tree::{Effects, Node, NodeId, Tree};
+pub use tree::{Effects, MAX_NESTING, MAX_NODES, Node, NodeId, Tree};

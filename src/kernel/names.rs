@@ -15,6 +15,7 @@ use crate::source::Span;
 #[derive(Debug, Default)]
 #[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger reads it all"))]
 pub struct Names {
+    pub language: Language,
     /// They are in the order of their numbers.
     pub states: Vec<StateName>,
     /// They are in the order of their addresses.
@@ -30,6 +31,16 @@ pub struct Names {
     /// There are none unless the program was compiled for its tests.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only `mass test` reads them"))]
     pub tests: Vec<TestName>,
+}
+
+/// The language in whose terms a fault is told.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    Mass,
+    /// Its memory is bytes, and its stack is one of functions.
+    #[cfg(feature = "c")]
+    C,
 }
 
 /// A state that is a test.

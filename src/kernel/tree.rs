@@ -15,6 +15,11 @@ use super::host_call::HostCall;
 use super::operators::{BinaryOp, Logic, Precedence, UnaryOp};
 use crate::source::Span;
 
+/// The most nodes that a front end may make.
+pub const MAX_NODES: usize = 4_000_000;
+/// How deeply expressions may nest, in a source and in the kernel.
+pub const MAX_NESTING: usize = 10_000;
+
 /// The index of a node in its [`Tree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(u32);

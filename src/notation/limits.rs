@@ -1,12 +1,9 @@
 //! The limits that bound the time and the memory of an expansion, whatever its macros do.
 
 use super::report::{Abandoned, Attempt};
-use super::syntax::MAX_NESTING;
-use crate::kernel::{Node, NodeId, Tree};
+use crate::kernel::{MAX_NESTING, MAX_NODES, Node, NodeId, Tree};
 use crate::source::{Diagnostic, Span};
 
-/// The most nodes in an expansion.
-pub const MAX_NODES: usize = 4_000_000;
 /// How deeply macros may use macros.
 pub const MAX_MACRO_DEPTH: usize = 1_000;
 /// The most expressions that may be visited. A macro that only hands on its argument makes no

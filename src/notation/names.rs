@@ -10,7 +10,8 @@ use super::layout::Numbers;
 use super::limits::shortened;
 use super::syntax::Ast;
 use crate::kernel::{
-    FieldLayout, LocalName, MacroName, Names, Owner, RecordIndex, RecordLayout, Scopes, StateName,
+    FieldLayout, Language, LocalName, MacroName, Names, Owner, RecordIndex, RecordLayout, Scopes,
+    StateName,
 };
 
 /// What the source called the states, the locals, the macros and the records.
@@ -37,6 +38,7 @@ pub fn names(
         body: ast.span(item.syntax.body),
     });
     Names {
+        language: Language::Mass,
         states,
         locals_by_owner: locals_by_owner(&locals),
         locals,

@@ -52,13 +52,13 @@ fn print_program(kernel: &Kernel, about: &str, out: &mut Printer) -> fmt::Result
     if layout.total > layout.public {
         writeln!(out, "private {};", layout.total - layout.public)?;
     }
-    // A cell must not hide `a`, nor share its name with another.
+    // A cell must not hide `a`, be a reserved word, or share its name with another.
     let mut taken: FxHashSet<String> = kernel.options.iter().map(|one| one.name.clone()).collect();
-    taken.insert("a".into());
+    taken.extend(["a", "let", "else"].map(String::from));
     for data in &kernel.data {
         let mut name = match &data.name {
-            // The expansion has no modules, so `well.depth` must become one name.
-            Some(name) => name.replace('.', "_"),
+            // The expansion has no modules, so `well.depth` must become one name. C allows `$` too.
+            Some(name) => name.replace(|it: char| !it.is_ascii_alphanumeric(), "_"),
             None => format!("text_{}", data.address),
         };
         while taken.contains(&name) {

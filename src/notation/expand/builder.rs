@@ -2,13 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::kernel::{BinaryOp, Effects, Logic, Node, NodeId, Scope, ScopeId};
+use crate::kernel::{BinaryOp, Effects, Logic, MAX_NODES, Node, NodeId, Scope, ScopeId};
 use crate::notation::draft::{
     Assignment, CellIndex, Constant, Draft, Group, KeepIndex, KeptRange, Local, LocalIndex, Number,
     Signature, State, StateIndex, StateKind,
 };
 use crate::notation::items::{CellId, DoId, MacroId};
-use crate::notation::limits::{MAX_NODES, push_within_limits, shortened};
+use crate::notation::limits::{push_within_limits, shortened};
 use crate::notation::lint;
 use crate::notation::report::Attempt;
 use crate::notation::resolve::Resolver;

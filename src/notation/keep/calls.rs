@@ -4,9 +4,8 @@
 //! caller only if the two lie on a cycle. A computed call may lead anywhere, and any state may go
 //! on to `main`.
 
-use super::cycles::components;
 use super::groups::{Call, Callee, GroupCode, Home, Homes, MAIN};
-use crate::kernel::{Effects, Folder, Node, NodeId, Running, StateNumber, Tree};
+use crate::kernel::{Effects, Folder, Node, NodeId, Running, StateNumber, Tree, components};
 use crate::notation::draft::{StateKind, Tables};
 use crate::notation::layout::Numbers;
 

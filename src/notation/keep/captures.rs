@@ -18,9 +18,9 @@
 use rustc_hash::FxHashMap;
 
 use super::address_set::AddressSet;
-use super::cycles::Component;
 use super::groups::{Callee, GroupCode, Home, Homes, MAIN};
 use super::liveness::Needs;
+use crate::kernel::Component;
 use crate::notation::draft::{Group, StateIndex, StateKind, Tables};
 use crate::notation::layout::Numbers;
 

@@ -20,9 +20,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::groups::{GroupCode, MAIN};
 use super::insert::Keeps;
-use crate::kernel::{BinaryOp, Effects, Folder, Logic, Node, NodeId, Running, Scopes, Tree};
+use crate::kernel::{
+    BinaryOp, Effects, Folder, Logic, MAX_NODES, Node, NodeId, Running, Scopes, Tree,
+};
 use crate::notation::conjunction::{compare_state, join};
-use crate::notation::limits::{MAX_NODES, push_within_limits};
+use crate::notation::limits::push_within_limits;
 use crate::notation::report::Attempt;
 use crate::source::Span;
 

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::cycles::Component;
-use crate::kernel::{NodeId, StateNumber};
+use crate::kernel::{Component, NodeId, StateNumber};
 use crate::notation::draft::{Group, StateKind, Tables};
 use crate::notation::layout::Numbers;
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::address_set::AddressSet;
-use crate::kernel::{Effects, Node, NodeId, Scopes, StateNumber, Tree};
-use crate::notation::limits::{MAX_NODES, too_many_nodes};
+use crate::kernel::{Effects, MAX_NODES, Node, NodeId, Scopes, StateNumber, Tree};
+use crate::notation::limits::too_many_nodes;
 use crate::notation::report::Attempt;
 use crate::source::Span;
 

@@ -25,7 +25,6 @@
 mod address_set;
 mod calls;
 mod captures;
-mod cycles;
 mod fall_through;
 mod groups;
 mod insert;

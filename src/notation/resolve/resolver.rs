@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 use super::built_in::BuiltIn;
 use super::environment::{Argument, Environment, EnvironmentId};
 use super::types::{Element, Type, find_record};
+use crate::kernel::MAX_NESTING;
 use crate::notation::draft::LocalIndex;
 use crate::notation::items::{CellId, DoId, Items, MacroId, Named, RecordId};
 use crate::notation::limits::{MAX_STEPS, too_deep, too_many_steps};
 use crate::notation::modules::ModuleId;
 use crate::notation::report::Attempt;
-use crate::notation::syntax::{Ast, Expr, ExprId, MAX_NESTING, Name, RecordType, Symbol};
+use crate::notation::syntax::{Ast, Expr, ExprId, Name, RecordType, Symbol};
 use crate::source::{Span, with_stack};
 
 /// The name for the number of the running state, unless something else is called that.

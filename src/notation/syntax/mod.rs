@@ -37,7 +37,6 @@ mod tree;
 pub use self::hints::{COUNTING_LOOP, NO_SWITCH};
 pub use self::lossless::{Leaf, LeafKind, Step, SyntaxTree, leaves};
 pub use self::node::NodeKind;
-pub use self::parser::MAX_NESTING;
 pub use self::return_word::{ReturnWord, declares_return};
 pub use self::skip::TestBodies;
 pub use self::token::{ItemKeyword, Token};

@@ -11,10 +11,8 @@ use super::node::{Node, NodeKind};
 use super::return_word::ReturnWord;
 use super::skip::TestBodies;
 use super::tree::{Ast, Expr, ExprId, Name};
+use crate::kernel::MAX_NESTING;
 use crate::source::{Diagnostic, Diagnostics, Span, with_stack};
-
-/// How deeply expressions may nest, in the source and after expansion.
-pub const MAX_NESTING: usize = 10_000;
 
 /// Errors that are not reported still cost time and memory. A text with this many is no program.
 const MAX_ERRORS: usize = 100_000;

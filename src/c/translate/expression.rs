@@ -1,0 +1,215 @@
+//! An expression is translated for what is wanted of it: its value, its low bytes or its effect.
+
+use super::arithmetic::{can_overflow, converts_freely, works_on_low_bytes};
+use super::assignment::Wanted;
+use super::function::Translator;
+use crate::c::debug_info::Storage;
+use crate::c::tree::{Expression, ExpressionId, ExpressionKind};
+use crate::c::types::{Integer, Type};
+use crate::kernel::{BinaryOp, Node, NodeId, UnaryOp};
+
+impl Translator<'_, '_> {
+    /// The value of `id`, extended to 64 bits. That of a record is its address.
+    pub fn value(&mut self, id: ExpressionId) -> NodeId {
+        let expression = &self.tree.expressions[id];
+        if self.tree.types[expression.ty] == Type::Void {
+            return self.effect(id);
+        }
+        self.at(expression.tokens, |this| this.value_of(id, expression))
+    }
+
+    fn value_of(&mut self, id: ExpressionId, expression: &Expression) -> NodeId {
+        use ExpressionKind::*;
+        let ty = expression.ty;
+        let integer = self.integer(ty);
+        match expression.kind {
+            Number(number) => self.builder().number(number),
+            Global(_) | Local(_) | Dereference(_) | Member { .. } => {
+                let place = self.place(id);
+                self.fetch(place, ty)
+            }
+            AddressOf(place) => self.address_of(place).value(self.builder()),
+
+            Cast(operand) => self.cast(operand, integer),
+            Unary(UnaryOp::Not, operand) => {
+                let operand = self.value(operand);
+                self.builder().unary(UnaryOp::Not, operand)
+            }
+            Binary(op, left, right) if !can_overflow(op) => {
+                self.binary(op, left, right, Self::value)
+            }
+            Unary(..) | Binary(..) => {
+                let low_bytes = self.low_bytes(id);
+                self.builder().wrap(low_bytes, integer)
+            }
+            Logic(logic, ref operands) => {
+                let operands = operands.iter().map(|&operand| self.value(operand)).collect();
+                self.builder().short_circuit(logic, operands)
+            }
+            Conditional { .. } => self.conditional(id, Wanted::Value),
+            Comma(ref operands) => {
+                let (&last, earlier) = operands.split_last().expect("a comma has operands");
+                let effect = self.effects(earlier);
+                let value = self.value(last);
+                self.builder().after([effect], value)
+            }
+
+            Assign { target, value } => self.assign(target, value, Wanted::Value),
+            Update(update) => self.update(update, Wanted::Value),
+            Initialise(ref initialise) => self.initialise(initialise),
+
+            Call { callee, ref arguments, result } => {
+                let call = self.call(callee, arguments);
+                let value = self.result_of_call(callee, ty, result);
+                self.builder().after([call], value)
+            }
+            Host(ref call, ref arguments) => {
+                let arguments = arguments.iter().map(|&argument| self.value(argument)).collect();
+                self.builder().push(Node::Host(call.clone(), arguments))
+            }
+            Allocate { size, below } => self.allocate(size, below),
+            Statements { body, value } => {
+                let effect = self.statements_as_effect(body);
+                let value = match value {
+                    Some(value) => self.value(value),
+                    None => self.builder().number(0),
+                };
+                self.builder().after([effect], value)
+            }
+            Unsupported(_) => unreachable!("the survey refuses what is unsupported"),
+        }
+    }
+
+    /// A value whose low bytes are those of `id`, as many as its type has. It saves the wrapping of
+    /// each step in `x * y + z`.
+    pub fn low_bytes(&mut self, id: ExpressionId) -> NodeId {
+        use ExpressionKind::*;
+        let expression = &self.tree.expressions[id];
+        self.at(expression.tokens, |this| match expression.kind {
+            Global(_) | Local(_) | Dereference(_) | Member { .. } => {
+                let place = this.place(id);
+                this.fetch_low_bytes(place, expression.ty)
+            }
+            Cast(operand) if this.only_drops_bytes(operand, this.integer(expression.ty)) => {
+                this.low_bytes(operand)
+            }
+            Unary(op, operand) if op != UnaryOp::Not => {
+                let operand = this.low_bytes(operand);
+                this.builder().unary(op, operand)
+            }
+            Binary(op, left, right) if works_on_low_bytes(op) => {
+                this.binary(op, left, right, Self::low_bytes)
+            }
+            _ => this.value(id),
+        })
+    }
+
+    /// The effect of evaluating `id`.
+    pub fn effect(&mut self, id: ExpressionId) -> NodeId {
+        use ExpressionKind::*;
+        let expression = &self.tree.expressions[id];
+        self.at(expression.tokens, |this| match expression.kind {
+            Cast(operand) => this.effect(operand),
+            Dereference(pointer) if this.tree.types[expression.ty] == Type::Void => {
+                this.effect(pointer)
+            }
+            Conditional { .. } => this.conditional(id, Wanted::Effect),
+            Comma(ref operands) => this.effects(operands),
+            Assign { target, value } => this.assign(target, value, Wanted::Effect),
+            Update(update) => this.update(update, Wanted::Effect),
+            Initialise(ref initialise) => this.initialise(initialise),
+            Call { callee, ref arguments, .. } => this.call(callee, arguments),
+            _ => {
+                let value = this.value_of(id, expression);
+                this.builder().discard(value)
+            }
+        })
+    }
+
+    pub fn effects(&mut self, ids: &[ExpressionId]) -> NodeId {
+        let effects: Vec<_> = ids.iter().map(|&id| self.effect(id)).collect();
+        self.builder().sequence(effects)
+    }
+
+    fn cast(&mut self, operand: ExpressionId, to: Integer) -> NodeId {
+        let from = self.integer(self.tree.expressions[operand].ty);
+        let is_wrapped_anyway = self.only_drops_bytes(operand, to) && !converts_freely(from, to);
+        let value = if is_wrapped_anyway { self.low_bytes(operand) } else { self.value(operand) };
+        self.builder().convert(value, from, to)
+    }
+
+    fn only_drops_bytes(&self, operand: ExpressionId, to: Integer) -> bool {
+        to != Integer::Bool && to.size() <= self.integer(self.tree.expressions[operand].ty).size()
+    }
+
+    /// `left op right`, not yet wrapped. `translate` makes each operand.
+    fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: ExpressionId,
+        right: ExpressionId,
+        translate: fn(&mut Self, ExpressionId) -> NodeId,
+    ) -> NodeId {
+        use BinaryOp::*;
+        let integer = self.integer(self.tree.expressions[left].ty);
+        let left_node = translate(self, left);
+        let mut right_node = translate(self, right);
+
+        // Where C leaves it open, gcc reads a variable after the other operand has had its effects.
+        let mut effects = Vec::new();
+        if self.builder().acts(right_node) {
+            if matches!(op, Add | Mul | And | Or | Xor | Eq | Ne)
+                && self.is_variable_in_a_cell(left)
+            {
+                return self.operate(right_node, op, left_node, integer);
+            }
+            if self.is_local_in_a_cell(left) {
+                right_node = self.save(right_node, &mut effects);
+            }
+        }
+        let result = self.operate(left_node, op, right_node, integer);
+        self.builder().after(effects, result)
+    }
+
+    /// A chain `p ? x : q ? y : z` is one choice, so it nests no deeper however long it is.
+    fn conditional(&mut self, mut id: ExpressionId, wanted: Wanted) -> NodeId {
+        // The cell holds nothing while a branch is evaluated, so the branches may use it too.
+        let cell = self.scratch();
+        let branch = |this: &mut Self, id: ExpressionId| match wanted {
+            Wanted::Effect => this.effect(id),
+            Wanted::Value => this.at(this.tree.expressions[id].tokens, |this| {
+                let value = this.value(id);
+                this.builder().write(cell, value)
+            }),
+        };
+        let mut branches = Vec::new();
+        while let ExpressionKind::Conditional { test, then, otherwise } =
+            self.tree.expressions[id].kind
+        {
+            branches.push((self.value(test), branch(self, then)));
+            id = otherwise;
+        }
+        let otherwise = branch(self, id);
+        let builder = self.builder();
+        let choice = builder.choose(&branches, Some(otherwise));
+        if wanted == Wanted::Effect {
+            return choice;
+        }
+        let value = builder.read(cell);
+        builder.after([choice], value)
+    }
+
+    pub fn is_local_in_a_cell(&self, id: ExpressionId) -> bool {
+        matches!(self.tree.expressions[id].kind,
+            ExpressionKind::Local(local) if matches!(self.frame.storage[&local], Storage::Cell(_)))
+    }
+
+    pub fn is_variable_in_a_cell(&self, id: ExpressionId) -> bool {
+        match self.tree.expressions[id].kind {
+            ExpressionKind::Global(global) => {
+                self.survey.fills_a_cell(self.tree, self.tree.resolve(global))
+            }
+            _ => self.is_local_in_a_cell(id),
+        }
+    }
+}

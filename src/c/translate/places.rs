@@ -1,0 +1,198 @@
+//! Where the object is that an expression names, and how it is read and written.
+
+use super::builder::low_mask;
+use super::function::Translator;
+use super::output::Output;
+use super::pointer::Pointer;
+use crate::c::debug_info::{Storage, Store};
+use crate::c::tree::{ExpressionId, ExpressionKind, GlobalId, LocalId};
+use crate::c::types::{BitField, Integer, TypeId};
+use crate::kernel::{Address, BinaryOp, ByteAddress, NodeId};
+
+#[derive(Clone, Copy)]
+pub enum Place {
+    /// A scalar that fills a cell, extended by its sign.
+    Cell(Address),
+    Bytes(Pointer),
+    /// Some bits of the integer at the pointer.
+    Bits(Pointer, BitField),
+}
+
+impl Translator<'_, '_> {
+    /// The place that `id` names. A record that is only a value has one too, for a short while.
+    pub fn place(&mut self, id: ExpressionId) -> Place {
+        let expression = &self.tree.expressions[id];
+        self.at(expression.tokens, |this| match expression.kind {
+            ExpressionKind::Local(local) => this.place_of_local(local),
+            ExpressionKind::Global(global) => this.place_of_global(this.tree.resolve(global)),
+            ExpressionKind::Dereference(pointer) => Place::Bytes(this.pointer(pointer)),
+            ExpressionKind::Member { record, offset, bits } => {
+                let pointer = this.address_of(record).offset_by(offset as i64);
+                bits.map_or(Place::Bytes(pointer), |bits| Place::Bits(pointer, bits))
+            }
+            ExpressionKind::Comma(ref operands) => {
+                let (&last, earlier) = operands.split_last().expect("a comma has operands");
+                let effect = this.effects(earlier);
+                Place::Bytes(this.address_of(last).after(this.builder(), effect))
+            }
+            _ => Place::Bytes(Pointer::computed(this.value(id))),
+        })
+    }
+
+    pub fn place_of_local(&mut self, local: LocalId) -> Place {
+        match self.frame.storage[&local] {
+            Storage::Cell(cell) => Place::Cell(cell),
+            Storage::Frame(offset) => Place::Bytes(self.in_frame(offset)),
+        }
+    }
+
+    fn place_of_global(&mut self, global: GlobalId) -> Place {
+        let address = self.statics.addresses[&global];
+        match address.cell_among(self.statics.cells) {
+            Some(cell) if self.survey.fills_a_cell(self.tree, global) => Place::Cell(cell),
+            _ => Place::Bytes(Pointer::constant(address)),
+        }
+    }
+
+    pub fn address_of(&mut self, id: ExpressionId) -> Pointer {
+        self.place(id).pointer()
+    }
+
+    pub fn address_of_local(&mut self, local: LocalId) -> Pointer {
+        self.place_of_local(local).pointer()
+    }
+
+    pub fn value_of_local(&mut self, local: LocalId) -> NodeId {
+        let place = self.place_of_local(local);
+        self.fetch(place, self.tree.locals[local].ty)
+    }
+
+    /// The value of a pointer, or of a `long` that is added to one, in its parts.
+    fn pointer(&mut self, id: ExpressionId) -> Pointer {
+        let expressions = &self.tree.expressions;
+        let expression = &expressions[id];
+        let is_wide = |this: &Self, id: ExpressionId| this.integer(expressions[id].ty).size() == 8;
+        self.at(expression.tokens, |this| match expression.kind {
+            _ if !is_wide(this, id) => Pointer::computed(this.value(id)),
+            ExpressionKind::Number(address) => Pointer::constant(ByteAddress(address)),
+            ExpressionKind::AddressOf(place) => this.address_of(place),
+            ExpressionKind::Cast(operand) => this.pointer(operand),
+            ExpressionKind::Binary(BinaryOp::Add, left, right) => {
+                let left = this.pointer(left);
+                let right = this.pointer(right);
+                left.plus(this.builder(), right)
+            }
+            ExpressionKind::Binary(BinaryOp::Mul, index, size)
+                if let ExpressionKind::Number(size) = expressions[size].kind =>
+            {
+                let index = this.value(index);
+                Pointer::scaled(this.builder(), index, size)
+            }
+            _ => Pointer::computed(this.value(id)),
+        })
+    }
+
+    /// The type that holds the values of `ty`. A record's value is its address.
+    pub fn integer(&self, ty: TypeId) -> Integer {
+        self.tree.types.scalar(ty).unwrap_or(Integer::Long)
+    }
+
+    /// The size of a type that the parser has found to be complete.
+    pub fn size_of(&self, ty: TypeId) -> u64 {
+        self.tree.types.size(ty).unwrap_or(0)
+    }
+
+    /// The same address, evaluated by `effects` if need be, so that it can be used more than once.
+    pub fn reusable_pointer(&mut self, pointer: Pointer, effects: &mut Vec<NodeId>) -> Pointer {
+        Pointer { term: pointer.term.map(|term| self.reusable(term, effects)), ..pointer }
+    }
+
+    pub fn reusable_place(&mut self, place: Place, effects: &mut Vec<NodeId>) -> Place {
+        match place {
+            Place::Cell(_) => place,
+            Place::Bytes(pointer) => Place::Bytes(self.reusable_pointer(pointer, effects)),
+            Place::Bits(pointer, bits) => {
+                Place::Bits(self.reusable_pointer(pointer, effects), bits)
+            }
+        }
+    }
+
+    /// The value of type `ty` at `place`.
+    pub fn fetch(&mut self, place: Place, ty: TypeId) -> NodeId {
+        let low_bytes = self.fetch_low_bytes(place, ty);
+        let integer = self.integer(ty);
+        match place {
+            Place::Bytes(_) => self.builder().wrap(low_bytes, integer),
+            Place::Cell(_) | Place::Bits(..) => low_bytes,
+        }
+    }
+
+    /// A value whose low bytes are those of the value of type `ty` at `place`.
+    pub fn fetch_low_bytes(&mut self, place: Place, ty: TypeId) -> NodeId {
+        let Some(integer) = self.tree.types.scalar(ty) else {
+            return place.pointer().value(self.builder());
+        };
+        let mut effects = Vec::new();
+        let place =
+            if place.is_a_cell(integer) { place } else { self.reusable_place(place, &mut effects) };
+        let builder = self.builder();
+        let value = match place {
+            Place::Cell(cell) => builder.read(cell),
+            Place::Bytes(pointer) => builder.load(pointer, integer.size()),
+            Place::Bits(pointer, bits) => {
+                let whole = builder.load(pointer, integer.size());
+                let lowered = builder.binary(whole, BinaryOp::Ushr, i64::from(bits.first));
+                builder.extend(lowered, bits.width, integer.is_signed())
+            }
+        };
+        builder.after(effects, value)
+    }
+
+    /// The effect of storing the low bytes of `value` as a `ty`. Unless the place is a whole cell, it
+    /// and the value must be reusable.
+    pub fn put(&mut self, place: Place, ty: TypeId, mut value: NodeId) -> NodeId {
+        let size = self.size_of(ty);
+        let (pointer, bits) = match place {
+            Place::Cell(cell) => return self.builder().write(cell, value),
+            Place::Bytes(pointer) if size == 8 && pointer.is_a_cell() => {
+                return self.builder().store(pointer, size, value);
+            }
+            Place::Bytes(pointer) => (pointer, None),
+            Place::Bits(pointer, bits) => (pointer, Some(bits)),
+        };
+        let mut effects = Vec::new();
+        if let Some(bits) = bits {
+            let builder = self.builder();
+            let whole = builder.load(pointer, size);
+            let raised = builder.binary(value, BinaryOp::Shl, i64::from(bits.first));
+            let mask = builder.number(low_mask(bits.width) << bits.first);
+            let merged = builder.merge(whole, raised, mask);
+            value = self.save(merged, &mut effects);
+        }
+        let Output { builder, info, .. } = &mut *self.output;
+        let store = builder.store(pointer, size, value);
+        let meaning = Store { address: pointer.value(builder), ty, bits };
+        info.stores.extend(builder.writes_in(store).map(|write| (write, meaning)));
+        effects.push(store);
+        builder.sequence(effects)
+    }
+}
+
+impl Place {
+    /// Whether an `integer` here is one whole cell, so that an access evaluates its operands once.
+    pub fn is_a_cell(self, integer: Integer) -> bool {
+        match self {
+            Self::Cell(_) => true,
+            Self::Bytes(pointer) => integer.size() == 8 && pointer.is_a_cell(),
+            Self::Bits(..) => false,
+        }
+    }
+
+    fn pointer(self) -> Pointer {
+        match self {
+            Self::Bytes(pointer) | Self::Bits(pointer, _) => pointer,
+            // Only another file's mistaken declaration of a scalar leads here.
+            Self::Cell(cell) => Pointer::constant(ByteAddress::of_cell(cell.0.into())),
+        }
+    }
+}

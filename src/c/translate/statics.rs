@@ -1,0 +1,142 @@
+//! The map of C's memory, and what is in it when a run starts.
+//!
+//! ```text
+//! 0 ... 4095 │ margin │ objects, the heap last │ the stack, growing down ◀─ │ margin │ ... │ functions
+//! no cells   │◀──────────────────── the public cells ──────────────────────────────▶│     │ no cells
+//! ```
+//!
+//! Each object starts on a cell of its own. A scalar whose address is never taken fills that cell,
+//! extended by its sign, so using it costs no more than using a local.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::survey::Survey;
+use crate::c::tree::{Definition, GlobalId, Object, Tree};
+use crate::kernel::{Address, ByteAddress, Data, Shape};
+use crate::source::{Diagnostic, Span};
+
+/// The size of the stack, which is what Linux gives.
+pub const STACK_BYTES: i64 = 8 << 20;
+/// A function's address is this plus its state number. All of memory lies below.
+pub const FUNCTIONS: ByteAddress = ByteAddress(0x7000_0000);
+/// Old programs read a little beyond their arrays and get away with it, so both ends have room.
+const MARGIN_CELLS: u64 = 64;
+
+/// Where everything is that lasts for the whole run.
+pub struct Statics {
+    pub addresses: FxHashMap<GlobalId, ByteAddress>,
+    pub stack: Range<ByteAddress>,
+    /// The number of cells that hold bytes.
+    pub cells: u32,
+    pub data: Vec<Data>,
+}
+
+impl Statics {
+    pub fn lay_out(tree: &Tree, survey: &Survey, max_memory: u64) -> Result<Self, Diagnostic> {
+        let mut addresses = FxHashMap::default();
+        for &function in &survey.functions[..survey.pointer_targets] {
+            addresses.insert(function, ByteAddress(FUNCTIONS.0 + survey.state_of(function).0));
+        }
+
+        let mut next = MARGIN_CELLS;
+        let mut extents = Vec::new();
+        for &global in &survey.objects {
+            let cells = size_of(tree, global).div_ceil(8).max(1);
+            addresses.insert(global, ByteAddress::of_cell(next as i64));
+            extents.push((global, Address(next as u32), cells as u32));
+            next = next.saturating_add(cells);
+        }
+        let cells = next.saturating_add(STACK_BYTES as u64 / 8 + MARGIN_CELLS);
+        check_size(cells, max_memory).map_err(|error| blame_largest(error, tree, survey))?;
+
+        let bottom = ByteAddress::of_cell(next as i64);
+        let stack = bottom..ByteAddress(bottom.0 + STACK_BYTES);
+        let mut statics = Self { addresses, stack, cells: cells as u32, data: Vec::new() };
+        for (global, address, cells) in extents {
+            statics.data.push(statics.declare(tree, survey, global, address, cells));
+        }
+        Ok(statics)
+    }
+
+    fn declare(
+        &self,
+        tree: &Tree,
+        survey: &Survey,
+        id: GlobalId,
+        address: Address,
+        cells: u32,
+    ) -> Data {
+        let global = &tree.globals[id];
+        let mut first_values = match &global.definition {
+            Definition::Object(object) => self.first_values(tree, object),
+            _ => Vec::new(),
+        };
+        let scalar = tree.types.scalar(global.ty);
+        if let (Some(integer), [value]) = (scalar, &mut first_values[..])
+            && survey.fills_a_cell(tree, id)
+        {
+            *value = integer.convert(*value);
+        }
+        let length = if scalar.is_some() { None } else { Some(cells) };
+        Data {
+            name: global.name.as_deref().map(String::from),
+            address,
+            length,
+            shape: Shape { length, record: None },
+            first_values,
+            span: global.declared_at.written_at(&tree.tokens),
+        }
+    }
+
+    /// The bytes of `object` as cells, with the addresses filled in.
+    fn first_values(&self, tree: &Tree, object: &Object) -> Vec<i64> {
+        let mut bytes = object.bytes.clone();
+        for relocation in &object.addresses {
+            let field = relocation.offset as usize..(relocation.offset + relocation.size) as usize;
+            bytes.resize(bytes.len().max(field.end), 0);
+            let target = self.addresses[&tree.resolve(relocation.target)];
+            let sum = little_endian(&bytes[field.clone()]).wrapping_add(target.0);
+            bytes[field.clone()].copy_from_slice(&sum.to_le_bytes()[..field.len()]);
+        }
+        bytes.chunks(8).map(little_endian).collect()
+    }
+}
+
+/// Refuses a MASS of `cells` if it is over the user's limit, or if C's addresses cannot reach it all.
+pub fn check_size(cells: u64, max_memory: u64) -> Result<(), Diagnostic> {
+    let addressable = (FUNCTIONS.0 - ByteAddress::FIRST.0) as u64 / 8;
+    let limit = max_memory.min(addressable);
+    if cells <= limit {
+        return Ok(());
+    }
+    let message = format!(
+        "the program's memory needs {cells} cells of 8 bytes, which is over the limit of {limit}"
+    );
+    let hint = (cells <= addressable).then_some("`--max-memory` moves the limit");
+    Err(Diagnostic::error(Span::NOWHERE, message).maybe_hint(hint))
+}
+
+fn blame_largest(mut error: Diagnostic, tree: &Tree, survey: &Survey) -> Diagnostic {
+    if let Some(&largest) = survey.objects.iter().max_by_key(|&&global| size_of(tree, global))
+        && size_of(tree, largest) > STACK_BYTES as u64
+    {
+        error.span = tree.globals[largest].declared_at.written_at(&tree.tokens);
+    }
+    error
+}
+
+/// An initialiser may give a flexible array member more bytes than the type has.
+fn size_of(tree: &Tree, id: GlobalId) -> u64 {
+    let global = &tree.globals[id];
+    let declared = tree.types.size(global.ty).unwrap_or(0);
+    let Definition::Object(object) = &global.definition else { return declared };
+    let ends = object.addresses.iter().map(|relocation| relocation.offset + relocation.size);
+    ends.fold(declared.max(object.bytes.len() as u64), u64::max)
+}
+
+/// The number that up to eight bytes make.
+fn little_endian(bytes: &[u8]) -> i64 {
+    bytes.iter().rev().fold(0, |value, &byte| value << 8 | i64::from(byte))
+}

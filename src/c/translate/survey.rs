@@ -1,0 +1,312 @@
+//! Walks all that the program can reach, before any of it is translated.
+//!
+//! Whatever we lack is an error only if this walk comes to it. So a header may declare `sin`, and a
+//! function that nothing calls may use it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::c::link::Runtime;
+use crate::c::token::TokenRange;
+use crate::c::tree::{
+    Definition, ExpressionId, ExpressionKind, GlobalId, LocalId, StatementId, StatementKind, Tree,
+};
+use crate::c::types::Type;
+use crate::kernel::{Component, StateNumber, components};
+use crate::source::{Diagnostic, with_stack};
+
+/// What is known of the program as a whole.
+pub struct Survey {
+    pub runtime: Runtime,
+    /// In the order of their state numbers, which count from 1. Those that pointers can point to
+    /// come first.
+    pub functions: Vec<GlobalId>,
+    /// How many functions pointers can point to.
+    pub pointer_targets: usize,
+    /// In the order of their declarations.
+    pub objects: Vec<GlobalId>,
+    positions: FxHashMap<GlobalId, usize>,
+    /// The component of each function in the call graph, and lastly that of a call through a pointer.
+    components: Vec<Component>,
+    facts: Facts,
+}
+
+/// What the walk collects.
+#[derive(Default)]
+struct Facts {
+    reached: FxHashSet<GlobalId>,
+    addressed_globals: FxHashSet<GlobalId>,
+    addressed_locals: FxHashSet<LocalId>,
+    /// For each function, those that it calls.
+    callees: FxHashMap<GlobalId, Vec<Callee>>,
+    most_arguments: FxHashMap<Callee, usize>,
+    /// The functions that take stack beyond their frames.
+    allocating: FxHashSet<GlobalId>,
+    /// The expressions that may make a call.
+    calling: FxHashSet<ExpressionId>,
+    /// The statements that have a jump, a label or a loop in them.
+    jumping: FxHashSet<StatementId>,
+}
+
+/// Where a call leads.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Callee {
+    Function(GlobalId),
+    ThroughPointer,
+}
+
+impl Callee {
+    /// Where a call of the value of `callee` leads.
+    pub fn of(tree: &Tree, callee: ExpressionId) -> Self {
+        if let ExpressionKind::AddressOf(place) = tree.expressions[callee].kind
+            && let ExpressionKind::Global(global) = tree.expressions[place].kind
+            && tree.function(tree.resolve(global)).is_some()
+        {
+            return Self::Function(tree.resolve(global));
+        }
+        Self::ThroughPointer
+    }
+}
+
+impl Survey {
+    pub fn of(tree: &Tree, runtime: Runtime) -> Result<Self, Diagnostic> {
+        let facts = Walk::from_start(tree, runtime)?;
+
+        let reached = tree.globals.ids().filter(|global| facts.reached.contains(global));
+        let (mut functions, objects): (Vec<_>, _) =
+            reached.partition(|&it| tree.function(it).is_some());
+        let is_target = |function: &GlobalId| facts.addressed_globals.contains(function);
+        functions.sort_by_key(|function| !is_target(function));
+        let pointer_targets = functions.partition_point(is_target);
+        let positions = functions.iter().copied().zip(0..).collect();
+
+        let components = Vec::new();
+        let mut survey =
+            Self { runtime, functions, pointer_targets, objects, positions, components, facts };
+        survey.components = survey.components_of_call_graph();
+        Ok(survey)
+    }
+
+    fn components_of_call_graph(&self) -> Vec<Component> {
+        let edges_from = |function: &GlobalId| {
+            let callees = self.facts.callees.get(function).into_iter().flatten();
+            callees.map(|&callee| self.vertex(callee)).collect()
+        };
+        let through_pointer = (0..self.pointer_targets).collect();
+        let edges: Vec<_> =
+            self.functions.iter().map(edges_from).chain([through_pointer]).collect();
+        components(&edges)
+    }
+
+    fn vertex(&self, callee: Callee) -> usize {
+        match callee {
+            Callee::Function(function) => self.positions[&function],
+            Callee::ThroughPointer => self.functions.len(),
+        }
+    }
+
+    /// The state in which `function` begins.
+    pub fn state_of(&self, function: GlobalId) -> StateNumber {
+        StateNumber(self.positions[&function] as i64 + 1)
+    }
+
+    /// Whether `caller` may be entered again before its call of `callee` returns.
+    pub fn may_reenter(&self, caller: GlobalId, callee: Callee) -> bool {
+        self.components[self.positions[&caller]] == self.components[self.vertex(callee)]
+    }
+
+    /// The most arguments that any call may give to `function`.
+    pub fn most_arguments(&self, function: GlobalId) -> usize {
+        let given = |callee| self.facts.most_arguments.get(&callee).copied().unwrap_or(0);
+        let through_pointer =
+            if self.is_global_addressed(function) { given(Callee::ThroughPointer) } else { 0 };
+        given(Callee::Function(function)).max(through_pointer)
+    }
+
+    /// How many argument cells the calls and the functions use. The library's helpers take three.
+    pub fn argument_cells(&self, tree: &Tree) -> usize {
+        let functions = self.functions.iter().filter_map(|&function| tree.function(function));
+        let taken = functions.map(|function| function.parameters.len());
+        taken.chain(self.facts.most_arguments.values().copied()).fold(3, usize::max)
+    }
+
+    /// Whether the object `global` is a scalar that is never used as bytes.
+    pub fn fills_a_cell(&self, tree: &Tree, global: GlobalId) -> bool {
+        tree.types.scalar(tree.globals[global].ty).is_some() && !self.is_global_addressed(global)
+    }
+
+    pub fn makes_calls(&self, function: GlobalId) -> bool {
+        self.facts.callees.contains_key(&function)
+    }
+
+    fn is_global_addressed(&self, global: GlobalId) -> bool {
+        self.facts.addressed_globals.contains(&global)
+    }
+
+    pub fn is_local_addressed(&self, local: LocalId) -> bool {
+        self.facts.addressed_locals.contains(&local)
+    }
+
+    pub fn allocates(&self, function: GlobalId) -> bool {
+        self.facts.allocating.contains(&function)
+    }
+
+    pub fn may_call(&self, expression: ExpressionId) -> bool {
+        self.facts.calling.contains(&expression)
+    }
+
+    /// Whether control can only enter `statement` at its start, pass through it once, and leave at
+    /// its end. Such a statement needs no state.
+    pub fn is_straight(&self, statement: StatementId) -> bool {
+        !self.facts.jumping.contains(&statement)
+    }
+}
+
+struct Walk<'a> {
+    tree: &'a Tree,
+    facts: Facts,
+    /// The globals that have been reached and not yet walked.
+    waiting: Vec<GlobalId>,
+    /// The global that is being walked.
+    current: GlobalId,
+}
+
+impl<'a> Walk<'a> {
+    fn from_start(tree: &'a Tree, runtime: Runtime) -> Result<Facts, Diagnostic> {
+        let mut walk =
+            Self { tree, facts: Facts::default(), waiting: Vec::new(), current: runtime.start };
+        for root in [runtime.copy, runtime.clear, runtime.start] {
+            walk.reach(root, tree.globals[root].declared_at)?;
+        }
+        walk.run()?;
+        Ok(walk.facts)
+    }
+
+    fn run(&mut self) -> Result<(), Diagnostic> {
+        while let Some(global) = self.waiting.pop() {
+            self.current = global;
+            match &self.tree.globals[global].definition {
+                Definition::Function(function) => self.statement(function.body)?,
+                Definition::Object(object) => {
+                    if let Some(unsupported) = object.unsupported {
+                        self.expression(unsupported)?;
+                    }
+                    for relocation in &object.addresses {
+                        self.reach(relocation.target, relocation.written_at)?;
+                        self.facts.addressed_globals.insert(self.tree.resolve(relocation.target));
+                    }
+                }
+                Definition::Missing | Definition::Linked(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn reach(&mut self, global: GlobalId, used_at: TokenRange) -> Result<(), Diagnostic> {
+        let global = self.tree.resolve(global);
+        if matches!(self.tree.globals[global].definition, Definition::Missing) {
+            let name = self.tree.globals[global].name.as_deref().unwrap_or_default();
+            let message =
+                format!("`{name}` is defined neither by the program nor by the built-in library");
+            return Err(self.tree.error(used_at, message));
+        }
+        if self.facts.reached.insert(global) {
+            self.waiting.push(global);
+        }
+        Ok(())
+    }
+
+    fn statement(&mut self, id: StatementId) -> Result<(), Diagnostic> {
+        let kind = &self.tree.statements[id].kind;
+        for expression in kind.expressions() {
+            self.expression(expression)?;
+        }
+        let mut jumps = !matches!(
+            kind,
+            StatementKind::Expression(_) | StatementKind::Block(_) | StatementKind::If { .. }
+        );
+        for inner in kind.statements() {
+            with_stack(|| self.statement(inner))?;
+            jumps |= self.facts.jumping.contains(&inner);
+        }
+        if jumps {
+            self.facts.jumping.insert(id);
+        }
+        Ok(())
+    }
+
+    fn expression(&mut self, id: ExpressionId) -> Result<(), Diagnostic> {
+        let tree = self.tree;
+        let expression = &tree.expressions[id];
+        let mut operands = expression.kind.operands();
+        // The library copies a large record, and that is a call too.
+        let mut calls = false;
+        match expression.kind {
+            ExpressionKind::Unsupported(ref message) => {
+                return Err(tree.error(expression.tokens, message));
+            }
+            ExpressionKind::Global(global) => {
+                self.reach(global, expression.tokens)?;
+                if tree.function(tree.resolve(global)).is_some() {
+                    self.take_address(id);
+                }
+            }
+            ExpressionKind::AddressOf(place) | ExpressionKind::Member { record: place, .. } => {
+                self.take_address(place)
+            }
+            ExpressionKind::Assign { target, .. } => {
+                calls = matches!(tree.types[expression.ty], Type::Record(_) | Type::Array { .. });
+                self.change(target);
+            }
+            ExpressionKind::Update(update) => self.change(update.target),
+            ExpressionKind::Initialise(ref initialise) => calls = initialise.clears,
+            ExpressionKind::Allocate { .. } => {
+                self.facts.allocating.insert(self.current);
+            }
+            ExpressionKind::Statements { body, .. } => {
+                calls = true;
+                with_stack(|| self.statement(body))?;
+            }
+            ExpressionKind::Call { callee, ref arguments, .. } => {
+                calls = true;
+                let target = Callee::of(tree, callee);
+                if let Callee::Function(function) = target {
+                    self.reach(function, expression.tokens)?;
+                    // Calling a function by its name lets no pointer to it out.
+                    operands.retain(|operand| *operand != callee);
+                }
+                self.facts.callees.entry(self.current).or_default().push(target);
+                let most = self.facts.most_arguments.entry(target).or_default();
+                *most = arguments.len().max(*most);
+            }
+            _ => {}
+        }
+        for operand in operands {
+            with_stack(|| self.expression(operand))?;
+            calls |= self.facts.calling.contains(&operand);
+        }
+        if calls {
+            self.facts.calling.insert(id);
+        }
+        Ok(())
+    }
+
+    /// A compound literal that is assigned to has to be in memory, since its place has effects.
+    fn change(&mut self, target: ExpressionId) {
+        if matches!(self.tree.expressions[target].kind, ExpressionKind::Comma(_)) {
+            self.take_address(target);
+        }
+    }
+
+    fn take_address(&mut self, mut place: ExpressionId) {
+        while let ExpressionKind::Comma(operands) = &self.tree.expressions[place].kind {
+            place = operands[operands.len() - 1];
+        }
+        match self.tree.expressions[place].kind {
+            ExpressionKind::Local(local) => self.facts.addressed_locals.insert(local),
+            ExpressionKind::Global(global) => {
+                self.facts.addressed_globals.insert(self.tree.resolve(global))
+            }
+            _ => return,
+        };
+    }
+}
