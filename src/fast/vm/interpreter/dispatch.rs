@@ -5,6 +5,8 @@
 //! later ones keep their own handlers, so a jump may land on any of them.
 //!
 //! A handler cannot know the type of an observer, so an observed run is a loop around a `match`.
+//! In WebAssembly every run is, because a call there costs far more than a `match` and does not
+//! become a jump.
 
 use super::context::{Context, Counters};
 use super::executor::{Executor, stop};
@@ -16,17 +18,20 @@ use crate::fast::vm::instruction::Opcode;
 use crate::fast::vm::observer::{NoObserver, Observer};
 use crate::fast::vm::stop::VmStop;
 
+/// Whether an unobserved run goes from handler to handler.
+const USES_HANDLERS: bool = !cfg!(target_family = "wasm");
+
 /// Runs instructions until one stops.
 #[inline(always)]
 pub fn run<O: Observer>(interpreter: &mut Interpreter, observer: &mut O) -> VmStop {
-    if !O::IS_OBSERVING {
+    if USES_HANDLERS && !O::IS_OBSERVING {
         return interpreter.run_handlers();
     }
     let Interpreter { cursor, counters, context } = interpreter;
     loop {
         let result = with_all_opcodes!(match_opcode!(
             cursor.opcode(),
-            OPCODE => observed_step::<O, OPCODE>(cursor, counters, context, observer)
+            OPCODE => step::<O, OPCODE>(cursor, counters, context, observer)
         ));
         if let Err(stop) = result {
             return stop;
@@ -34,9 +39,9 @@ pub fn run<O: Observer>(interpreter: &mut Interpreter, observer: &mut O) -> VmSt
     }
 }
 
-/// Does one instruction of an observed run.
+/// Does one instruction for the loop.
 #[cfg_attr(is_optimised, inline(always))]
-fn observed_step<O: Observer, const OPCODE: u8>(
+fn step<O: Observer, const OPCODE: u8>(
     cursor: &mut Cursor,
     counters: &mut Counters,
     context: &mut Context,
@@ -50,6 +55,9 @@ fn observed_step<O: Observer, const OPCODE: u8>(
             Executor { operands, counters, context, observer, is_paused }.execute::<OPCODE>()
         },
     )?;
+    if !O::IS_OBSERVING {
+        return Unobserved::after::<OPCODE>(context);
+    }
     if is_paused { Err(VmStop::Observer) } else { Ok(()) }
 }
 
@@ -88,6 +96,9 @@ impl Semantics for Unobserved {
 /// The handler that does as many of `opcodes` as any does.
 pub fn choose_handler(opcodes: [Opcode; LONGEST_SUPERINSTRUCTION]) -> Handler {
     let [first, second, third] = opcodes;
+    if !USES_HANDLERS {
+        return single(first);
+    }
     // Each of these starts a superinstruction with each of the pairs and single opcodes below.
     let superinstruction = match_opcode!(
         [Move Mul DivPower Add Sub Shl Shr Ushr And Xor Or Check Load Store Save Restore Enter]
