@@ -1,5 +1,13 @@
 import type { Connection } from "./connection";
-import type { BundledProgram, Completion, Diagnostic, Hover, Place, Project, Token } from "./protocol";
+import type {
+  BundledProgram,
+  Completion,
+  Diagnostic,
+  Hover,
+  Place,
+  Project,
+  Token,
+} from "./protocol";
 import type { Answer, Method, Requests } from "./protocol/requests";
 
 /**
@@ -20,9 +28,9 @@ export class Editor {
     return this.#request("bundledPrograms");
   }
 
-  /** The names of all bundled files, such as `bundled:lib/text.mass`. */
-  bundledFiles(): Promise<string[]> {
-    return this.#request("bundledFiles");
+  /** The names of the main file and of all that it leads to, the bundled ones included. */
+  files(project: Project): Promise<string[]> {
+    return this.#request("files", project);
   }
 
   bundledText(name: string): Promise<string | null> {
@@ -59,10 +67,14 @@ export class Editor {
   }
 
   /** The worker is started when it is first needed, and again after it has trapped. */
-  async #request<M extends Method>(method: M, ...parameters: Parameters<Requests[M]>): Promise<Answer<M>> {
+  async #request<M extends Method>(
+    method: M,
+    ...parameters: Parameters<Requests[M]>
+  ): Promise<Answer<M>> {
     this.#connection =
-      this.#connection?.then((connection) => (connection.isClosed ? this.#connect() : connection)) ??
-      this.#connect();
+      this.#connection?.then((connection) =>
+        connection.isClosed ? this.#connect() : connection,
+      ) ?? this.#connect();
     return (await this.#connection).request(method, ...parameters);
   }
 }

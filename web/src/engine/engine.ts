@@ -23,11 +23,18 @@ export class Engine {
   }
 
   /** Like `start`, for a recording that `Run.save` or `mass run --record` has made. */
-  replay(recording: Uint8Array, terminal: TerminalSize | null, listener: RunListener): Promise<Run> {
+  replay(
+    recording: Uint8Array,
+    terminal: TerminalSize | null,
+    listener: RunListener,
+  ): Promise<Run> {
     return this.#open(listener, (connection) => connection.request("replay", recording, terminal));
   }
 
-  async #open(listener: RunListener, begin: (connection: Connection) => Promise<RunInfo>): Promise<Run> {
+  async #open(
+    listener: RunListener,
+    begin: (connection: Connection) => Promise<RunInfo>,
+  ): Promise<Run> {
     const connection = await this.#connect();
     try {
       return new Run(connection, await begin(connection), listener);
@@ -51,7 +58,10 @@ async function load(assets: Assets): Promise<WorkerParts> {
     // `compileStreaming` would refuse a server that does not know the type of a `.wasm` file.
     const response = await fetch(assets.wasmUrl);
     if (!response.ok) throw new Error(`status ${String(response.status)}`);
-    return { script: assets.workerUrl, wasm: await WebAssembly.compile(await response.arrayBuffer()) };
+    return {
+      script: assets.workerUrl,
+      wasm: await WebAssembly.compile(await response.arrayBuffer()),
+    };
   } catch (error) {
     throw new EngineError("crash", `The engine could not be loaded: ${String(error)}`);
   }

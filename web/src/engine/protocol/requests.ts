@@ -4,7 +4,17 @@ import type { ErrorKind } from "../errors";
 import type { Completion, Diagnostic, Hover, Token } from "./editor";
 import type { Breakpoint, Frame, Marks, StateGraph, Variable } from "./machine";
 import type { BundledProgram, Place, Project } from "./project";
-import type { Launch, Moment, Move, Progress, RunInfo, Stop, Stream, TerminalSize, Write } from "./run";
+import type {
+  Launch,
+  Moment,
+  Move,
+  Progress,
+  RunInfo,
+  Stop,
+  Stream,
+  TerminalSize,
+  Write,
+} from "./run";
 
 /** The classes `Run` and `Editor` say what each request means. */
 export interface Requests {
@@ -32,7 +42,7 @@ export interface Requests {
   save(): Uint8Array;
 
   bundledPrograms(): BundledProgram[];
-  bundledFiles(): string[];
+  files(project: Project): string[];
   bundledText(name: string): string | null;
   tokens(text: string): Token[];
   format(text: string): string;
@@ -52,8 +62,7 @@ export type ToWorker =
 
 /** What a worker says without being asked. */
 export type Notice =
-  | { kind: "output"; stream: Stream; bytes: Uint8Array }
-  | { kind: "progress"; progress: Progress };
+  { kind: "output"; stream: Stream; bytes: Uint8Array } | { kind: "progress"; progress: Progress };
 
 export type FromWorker =
   | Notice

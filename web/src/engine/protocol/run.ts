@@ -50,6 +50,8 @@ export type Move =
   | { kind: "step" | "back" }
   /** By one operand of `&&` or `||`, or by one step if that comes first. */
   | { kind: "operand" | "operandBack" }
+  /** The same, passing over the operands that only the expansion has. */
+  | { kind: "sourceOperand" | "sourceOperandBack" }
   /** By one step, passing over a whole call. */
   | { kind: "next" | "reverseNext" }
   /** To the end or the start of the running call. */
