@@ -9,7 +9,7 @@ use std::ops::{Index, IndexMut};
 pub struct Id<T>(u32, PhantomData<fn() -> T>);
 
 /// Items that refer to each other by [`Id`], so dropping a deep tree takes no deep recursion.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Arena<T> {
     items: Vec<T>,
 }

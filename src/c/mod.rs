@@ -17,4 +17,5 @@ mod query;
 pub mod token;
 mod translate;
 pub mod tree;
+mod type_names;
 pub mod types;

@@ -17,6 +17,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::arena::{Arena, Id};
 use super::token::{Token, TokenRange};
 use super::types::{BitField, TypeId, Types};
@@ -29,7 +31,7 @@ pub type StatementId = Id<Statement>;
 pub type ExpressionId = Id<Expression>;
 
 /// All the translation units of a program, and those of the library that it needs.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tree {
     pub tokens: Vec<Token>,
     pub types: Types,
@@ -38,11 +40,37 @@ pub struct Tree {
     pub labels: Arena<Label>,
     pub statements: Arena<Statement>,
     pub expressions: Arena<Expression>,
+    /// What each declaration of the program made a name mean. Those of the library are left out.
+    pub bindings: Vec<Binding>,
+    /// For each type of a variable-length array, the local that holds its size in bytes.
+    pub array_sizes: FxHashMap<TypeId, LocalId>,
+}
+
+/// A name, with what it means in some of the tokens.
+#[derive(Clone, Debug)]
+pub struct Binding {
+    pub name: Arc<str>,
+    pub meaning: Meaning,
+    pub scope: TokenRange,
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug)]
+pub enum Meaning {
+    /// Each unit may declare a global with a type of its own.
+    Global(GlobalId, TypeId),
+    Local(LocalId),
+    /// The variable-length array that this local points to.
+    VariableArray(LocalId),
+    Enumerator(i64, TypeId),
+    Typedef(TypeId),
+    /// The tag of a struct, a union or an enum. Tags do not clash with other names.
+    Tag(TypeId),
 }
 
 /// A function, or an object that lasts for the whole run: one of file scope, a `static` local, a
 /// string literal or a compound literal of file scope.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Global {
     /// A literal has none.
     pub name: Option<Arc<str>>,
@@ -57,7 +85,7 @@ pub struct Global {
 }
 
 /// What a [`Global`] is.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Definition {
     /// It is only declared. That is an error if code that can run uses it.
     Missing,
@@ -68,7 +96,7 @@ pub enum Definition {
 }
 
 /// The first value of an object that lasts for the whole run.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Object {
     /// Its first bytes. The rest are 0. A flexible array member makes them more than its type's size.
     pub bytes: Vec<u8>,
@@ -87,7 +115,7 @@ pub struct Relocation {
 }
 
 /// The definition of a function.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Function {
     /// They have their declared types, so an old-style `char` parameter is a `char`.
     pub parameters: Vec<LocalId>,
@@ -97,7 +125,7 @@ pub struct Function {
 }
 
 /// A parameter, an automatic variable, or an object without a name that lives in a call.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Local {
     pub name: Option<Arc<str>>,
     pub ty: TypeId,
@@ -106,19 +134,19 @@ pub struct Local {
 }
 
 /// Something to jump to: a label of the source, a `case`, or where `break` or `continue` leads.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Label {
     /// Only a label of the source has one.
     pub name: Option<Arc<str>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Statement {
     pub kind: StatementKind,
     pub tokens: TokenRange,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum StatementKind {
     /// A declaration is the `Initialise` expressions of its locals.
     Expression(ExpressionId),
@@ -156,7 +184,7 @@ pub enum LoopKind {
     For,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Switch {
     /// It is promoted, and the values of the cases are converted to its type.
     pub value: ExpressionId,
@@ -174,14 +202,14 @@ pub struct Case {
     pub label: LabelId,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Expression {
     pub kind: ExpressionKind,
     pub ty: TypeId,
     pub tokens: TokenRange,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum ExpressionKind {
     /// A value of the expression's type, extended to 64 bits by that type's sign.
     Number(i64),
@@ -267,7 +295,7 @@ pub struct Update {
     pub yields_old_value: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Initialise {
     pub local: LocalId,
     /// Whether all its bytes become 0 first.

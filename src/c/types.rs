@@ -88,7 +88,7 @@ pub struct Signature {
 }
 
 /// A struct or a union.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Record {
     pub tag: Option<Arc<str>>,
     pub is_union: bool,
@@ -97,9 +97,11 @@ pub struct Record {
 }
 
 /// Where the members of a record are.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RecordLayout {
     pub members: Vec<Member>,
+    /// For each name, the index of the member that has it, or of the anonymous one that holds it.
+    pub indexes: FxHashMap<Arc<str>, usize>,
     pub size: u64,
     pub alignment: u64,
 }
@@ -107,7 +109,7 @@ pub struct RecordLayout {
 /// One member of a record.
 #[derive(Clone, Debug)]
 pub struct Member {
-    /// An anonymous struct or union has none, and nor has a bit-field that only pads.
+    /// An anonymous struct or union has none.
     pub name: Option<Arc<str>>,
     pub ty: TypeId,
     /// For a bit-field, this is the offset of the whole `ty` that holds it.
@@ -123,7 +125,7 @@ pub struct BitField {
 }
 
 /// All the types of a program.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Types {
     types: Vec<Type>,
     ids: FxHashMap<Type, TypeId>,
@@ -137,6 +139,45 @@ impl Types {
             self.types.push(ty.clone());
             TypeId(self.types.len() as u32 - 1)
         })
+    }
+
+    /// A new id that is equal to no other, as the type of each variable-length array needs.
+    pub fn add_distinct(&mut self, ty: Type) -> TypeId {
+        self.types.push(ty);
+        TypeId(self.types.len() as u32 - 1)
+    }
+
+    /// The type of a new struct or union, which is incomplete.
+    pub fn add_record(&mut self, tag: Option<Arc<str>>, is_union: bool) -> TypeId {
+        self.records.push(Record { tag, is_union, layout: None });
+        self.id_of(Type::Record(RecordId(self.records.len() as u32 - 1)))
+    }
+
+    pub fn complete_record(&mut self, record: RecordId, layout: RecordLayout) {
+        self.records[record.0 as usize].layout = Some(layout);
+    }
+
+    /// The layout of `ty`, if it is a complete struct or union.
+    pub fn layout(&self, ty: TypeId) -> Option<&RecordLayout> {
+        match self[ty] {
+            Type::Record(record) => self[record].layout.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The member of `record` with this name. If it is within anonymous members, its offset still
+    /// counts from the start of `record`.
+    pub fn member(&self, mut record: TypeId, name: &str) -> Option<Member> {
+        let mut offset = 0;
+        loop {
+            let layout = self.layout(record)?;
+            let member = &layout.members[*layout.indexes.get(name)?];
+            offset += member.offset;
+            if member.name.is_some() {
+                return Some(Member { offset, ..member.clone() });
+            }
+            record = member.ty;
+        }
     }
 
     /// The size in bytes. An incomplete type has none.

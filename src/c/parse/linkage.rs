@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use crate::c::tree::GlobalId;
 
 /// The names with external linkage. The program has one set of them, and the library another.
 #[derive(Debug, Default)]
 pub struct Linkage {
     globals: BTreeMap<Arc<str>, GlobalId>,
+    /// The globals with a body or an initialiser, which may not get another.
+    pub(super) defined: FxHashSet<GlobalId>,
 }
 
 impl Linkage {

@@ -1,0 +1,130 @@
+//! The specifiers of structs, unions and enums.
+
+use super::{Parser, Result};
+use crate::c::parse::typing::{MemberDeclaration, Name};
+use crate::c::token::TokenRange;
+use crate::c::tree::Meaning;
+use crate::c::types::{Integer, RecordId, Type, TypeId};
+use crate::source::Diagnostic;
+
+impl<'a> Parser<'a> {
+    /// What follows `struct` or `union`.
+    pub(super) fn record(&mut self, is_union: bool) -> Result<TypeId> {
+        let mut is_packed = self.attributes()?;
+        let start = self.here();
+        let tag = self.tag()?;
+        let record = self.tagged_record(tag, is_union)?;
+        if self.eat("{") {
+            let mut members = Vec::new();
+            while !self.eat("}") {
+                self.nested(|parser| parser.member_declaration(&mut members))?;
+            }
+            is_packed |= self.attributes()?;
+            let types = &mut self.typer.tree.types;
+            if types[record].layout.is_some() {
+                let ty = types.id_of(Type::Record(record));
+                let message = format!("`{}` is defined twice", types.spell(ty));
+                return Err(self.typer.error(start, message));
+            }
+            self.typer.lay_out(record, &members, is_packed)?;
+        }
+        Ok(self.typer.tree.types.id_of(Type::Record(record)))
+    }
+
+    /// The tag may be left out only before braces.
+    fn tag(&mut self) -> Result<Option<Name<'a>>> {
+        if self.text() == "{" { Ok(None) } else { self.name().map(Some) }
+    }
+
+    /// The record that a tag means, which is declared if it is new.
+    fn tagged_record(&mut self, tag: Option<Name>, is_union: bool) -> Result<RecordId> {
+        let known = tag.and_then(|tag| match self.text() {
+            "{" | ";" => self.typer.tagged_here(tag.text),
+            _ => self.typer.tagged(tag.text),
+        });
+        let types = &mut self.typer.tree.types;
+        let ty = known.unwrap_or_else(|| types.add_record(tag.map(|it| it.text.clone()), is_union));
+        if let (Some(tag), None) = (tag, known) {
+            self.typer.bind(tag, Meaning::Tag(ty))?;
+        }
+        let types = &self.typer.tree.types;
+        match types[ty] {
+            Type::Record(record) if types[record].is_union == is_union => Ok(record),
+            _ => Err(self.wrong_tag()),
+        }
+    }
+
+    /// The error for the tag that was just taken.
+    fn wrong_tag(&self) -> Diagnostic {
+        let at = TokenRange::single(self.position - 1);
+        self.typer.error(at, "this tag already belongs to another kind of type")
+    }
+
+    fn member_declaration(&mut self, members: &mut Vec<MemberDeclaration<'a>>) -> Result<()> {
+        if self.text() == "_Static_assert" {
+            return self.static_assertion();
+        }
+        let start = self.here();
+        let base = self.specifiers()?.ty;
+        if self.eat(";") {
+            let types = &self.typer.tree.types;
+            if matches!(types[base], Type::Record(record) if types[record].tag.is_none()) {
+                members.push(MemberDeclaration { name: None, ty: base, width: None, at: start });
+            }
+            return Ok(());
+        }
+        loop {
+            let start = self.here();
+            let (name, ty) = if self.text() == ":" {
+                (None, base)
+            } else {
+                let (name, declarator) = self.named_declarator(base)?;
+                self.require_fixed(&declarator)?;
+                (Some(name), declarator.ty)
+            };
+            let width = if self.eat(":") { Some(self.constant()?) } else { None };
+            members.push(MemberDeclaration { name, ty, width, at: self.since(start) });
+            self.attributes()?;
+            if !self.eat(",") {
+                // Old compilers let the last member go without its semicolon.
+                return if self.text() == "}" { Ok(()) } else { self.expect(";") };
+            }
+        }
+    }
+
+    /// What follows `enum`.
+    pub(super) fn enumeration(&mut self) -> Result<TypeId> {
+        let mut is_packed = self.attributes()?;
+        let tag = self.tag()?;
+        if self.text() != "{" {
+            return match tag.and_then(|tag| self.typer.tagged(tag.text)) {
+                Some(ty) if self.typer.tree.types.scalar(ty).is_some() => Ok(ty),
+                Some(_) => Err(self.wrong_tag()),
+                None => Ok(self.typer.integer(Integer::UnsignedInt)),
+            };
+        }
+        self.advance();
+        let values = self.nested(Self::enumerators)?;
+        is_packed |= self.attributes()?;
+        let ty = self.typer.enum_type(&values, is_packed);
+        if let Some(tag) = tag {
+            self.typer.bind(tag, Meaning::Tag(ty))?;
+        }
+        Ok(ty)
+    }
+
+    /// Declares the enumerators up to the closing brace, and returns their values.
+    fn enumerators(&mut self) -> Result<Vec<i64>> {
+        let mut values: Vec<i64> = Vec::new();
+        while !self.eat("}") {
+            let name = self.name()?;
+            self.attributes()?;
+            let next = values.last().map_or(0, |last| last.wrapping_add(1));
+            let value = if self.eat("=") { self.constant()? } else { next };
+            self.typer.declare_enumerator(name, value)?;
+            values.push(value);
+            self.comma_unless_before("}")?;
+        }
+        Ok(values)
+    }
+}

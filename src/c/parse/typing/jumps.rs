@@ -1,0 +1,137 @@
+//! Where `goto`, `break`, `continue` and `switch` lead.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Name, Result, Typer};
+use crate::c::token::TokenRange;
+use crate::c::tree::{Case, ExpressionId, Label, LabelId, StatementId, Switch};
+use crate::c::types::Integer;
+
+/// The targets of jumps at the current point of a function.
+#[derive(Default)]
+pub struct Jumps {
+    pub on_break: Option<LabelId>,
+    pub on_continue: Option<LabelId>,
+    switches: Vec<OpenSwitch>,
+    labels: FxHashMap<Arc<str>, NamedLabel>,
+}
+
+struct NamedLabel {
+    id: LabelId,
+    first_mention: TokenRange,
+    is_defined: bool,
+}
+
+/// A `switch` whose body is being read.
+struct OpenSwitch {
+    value: ExpressionId,
+    integer: Integer,
+    /// The cases by their lowest values.
+    cases: BTreeMap<i128, Case>,
+    default: Option<LabelId>,
+}
+
+impl OpenSwitch {
+    /// A value of the switch's type, as a number that is in the right order even if it is unsigned.
+    fn widen(&self, value: i64) -> i128 {
+        if self.integer.is_signed() { value.into() } else { (value as u64).into() }
+    }
+}
+
+impl Typer<'_> {
+    pub fn add_label(&mut self) -> LabelId {
+        self.tree.labels.add(Label { name: None })
+    }
+
+    /// The label that `goto name` leads to, which may be defined later.
+    pub fn use_label(&mut self, jumps: &mut Jumps, name: Name) -> LabelId {
+        self.named_label(jumps, name).id
+    }
+
+    pub fn define_label(&mut self, jumps: &mut Jumps, name: Name) -> Result<LabelId> {
+        let label = self.named_label(jumps, name);
+        if label.is_defined {
+            return Err(self.error(name.at, format!("there is already a label `{}`", name.text)));
+        }
+        label.is_defined = true;
+        Ok(label.id)
+    }
+
+    fn named_label<'j>(&mut self, jumps: &'j mut Jumps, name: Name) -> &'j mut NamedLabel {
+        jumps.labels.entry(name.text.clone()).or_insert_with(|| NamedLabel {
+            id: self.tree.labels.add(Label { name: Some(name.text.clone()) }),
+            first_mention: name.at,
+            is_defined: false,
+        })
+    }
+
+    /// Checks, at the end of a function, that each `goto` leads somewhere.
+    pub fn check_labels(&self, jumps: &Jumps) -> Result<()> {
+        let missing = jumps.labels.iter().filter(|(_, label)| !label.is_defined);
+        let Some((name, label)) = missing.min_by_key(|(_, label)| label.first_mention.first) else {
+            return Ok(());
+        };
+        Err(self.error(label.first_mention, format!("this function has no label `{name}`")))
+    }
+
+    pub fn open_switch(&mut self, jumps: &mut Jumps, value: ExpressionId) -> Result<()> {
+        let value = self.integer_value(value)?;
+        let integer = self.tree.types.scalar(self.type_of(value)).expect("it is an integer");
+        jumps.switches.push(OpenSwitch { value, integer, cases: BTreeMap::new(), default: None });
+        Ok(())
+    }
+
+    pub fn close_switch(
+        &mut self,
+        jumps: &mut Jumps,
+        body: StatementId,
+        on_break: LabelId,
+    ) -> Switch {
+        let OpenSwitch { value, cases, default, .. } = jumps.switches.pop().expect("one is open");
+        Switch { value, cases: cases.into_values().collect(), default, body, on_break }
+    }
+
+    /// `case low ... high:`.
+    pub fn add_case(
+        &mut self,
+        jumps: &mut Jumps,
+        low: i64,
+        high: i64,
+        at: TokenRange,
+    ) -> Result<LabelId> {
+        let switch = self.innermost_switch(jumps, "case", at)?;
+        let label = self.add_label();
+        let case =
+            Case { low: switch.integer.convert(low), high: switch.integer.convert(high), label };
+        let (low, high) = (switch.widen(case.low), switch.widen(case.high));
+        if low <= high {
+            let nearest = switch.cases.range(..=high).next_back();
+            if nearest.is_some_and(|(_, other)| switch.widen(other.high) >= low) {
+                return Err(self.error(at, "this `switch` already has a case for this value"));
+            }
+            switch.cases.insert(low, case);
+        }
+        Ok(label)
+    }
+
+    pub fn add_default(&mut self, jumps: &mut Jumps, at: TokenRange) -> Result<LabelId> {
+        let switch = self.innermost_switch(jumps, "default", at)?;
+        if switch.default.is_some() {
+            return Err(self.error(at, "this `switch` already has a `default`"));
+        }
+        Ok(*switch.default.insert(self.add_label()))
+    }
+
+    fn innermost_switch<'j>(
+        &self,
+        jumps: &'j mut Jumps,
+        keyword: &str,
+        at: TokenRange,
+    ) -> Result<&'j mut OpenSwitch> {
+        let outside = || self.error(at, format!("`{keyword}` is not within a `switch`"));
+        jumps.switches.last_mut().ok_or_else(outside)
+    }
+}

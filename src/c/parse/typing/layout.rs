@@ -1,0 +1,120 @@
+//! Where the members of a record go, by the rules of the System V ABI for x86-64.
+
+use rustc_hash::FxHashMap;
+
+use super::{Name, Result, Typer};
+use crate::c::token::TokenRange;
+use crate::c::types::{BitField, Member, RecordId, RecordLayout, Type, TypeId};
+
+/// A member as it is written.
+pub struct MemberDeclaration<'a> {
+    pub name: Option<Name<'a>>,
+    pub ty: TypeId,
+    /// Only a bit-field has one.
+    pub width: Option<i64>,
+    pub at: TokenRange,
+}
+
+impl Typer<'_> {
+    /// Completes a struct or a union.
+    pub fn lay_out(
+        &mut self,
+        record: RecordId,
+        declarations: &[MemberDeclaration],
+        is_packed: bool,
+    ) -> Result<()> {
+        let indexes = FxHashMap::default();
+        let mut layout = RecordLayout { members: Vec::new(), indexes, size: 0, alignment: 1 };
+        let mut next_bit = 0;
+        for declaration in declarations {
+            if self.tree.types[record].is_union {
+                next_bit = 0;
+            }
+            let alignment = if is_packed { 1 } else { self.tree.types.alignment(declaration.ty) };
+            let member = match declaration.width {
+                Some(width) => self.place_bits(declaration, width, alignment, &mut next_bit)?,
+                None => self.place_whole(declaration, alignment, &mut next_bit)?,
+            };
+            if !member.is_padding() {
+                layout.alignment = layout.alignment.max(alignment);
+            }
+            layout.size = layout.size.max(next_bit.div_ceil(8));
+            self.check_size(layout.size, declaration.at)?;
+            self.add_member(&mut layout, member, declaration.at)?;
+        }
+        layout.size = layout.size.next_multiple_of(layout.alignment);
+        self.tree.types.complete_record(record, layout);
+        Ok(())
+    }
+
+    fn place_whole(
+        &self,
+        declaration: &MemberDeclaration,
+        alignment: u64,
+        next_bit: &mut u64,
+    ) -> Result<Member> {
+        let &MemberDeclaration { name, ty, at, .. } = declaration;
+        let size = match self.tree.types[ty] {
+            Type::Array { length: None, .. } if !self.is_variable_array(ty) => 0,
+            Type::Void | Type::Function(_) => {
+                return Err(self.error(at, format!("a member cannot be `{}`", self.spell(ty))));
+            }
+            _ => self.fixed_size(ty, at)?,
+        };
+        let offset = next_bit.div_ceil(8).next_multiple_of(alignment);
+        *next_bit = 8 * (offset + size);
+        Ok(Member { name: name.map(|name| name.text.clone()), ty, offset, bits: None })
+    }
+
+    /// A bit-field takes the next bits that lie within one aligned integer of its type.
+    fn place_bits(
+        &self,
+        declaration: &MemberDeclaration,
+        width: i64,
+        alignment: u64,
+        next_bit: &mut u64,
+    ) -> Result<Member> {
+        let &MemberDeclaration { name, ty, at, .. } = declaration;
+        let Type::Integer(integer) = self.tree.types[ty] else {
+            return Err(self.error(at, format!("a bit-field cannot be `{}`", self.spell(ty))));
+        };
+        let (least, most) = (u64::from(name.is_some()), 8 * integer.size());
+        let Some(width) = u64::try_from(width).ok().filter(|it| (least..=most).contains(it)) else {
+            return Err(
+                self.error(at, format!("this bit-field's width must be from {least} to {most}"))
+            );
+        };
+        let straddles = *next_bit % (8 * alignment) + width > most;
+        if straddles && alignment < integer.size() {
+            return Err(
+                self.error(at, "a packed bit-field must lie within as many bytes as its type has")
+            );
+        }
+        if straddles || width == 0 {
+            *next_bit = next_bit.next_multiple_of(most);
+        }
+        let offset = *next_bit / (8 * alignment) * alignment;
+        let bits = BitField { first: (*next_bit - 8 * offset) as u32, width: width as u32 };
+        *next_bit += width;
+        Ok(Member { name: name.map(|name| name.text.clone()), ty, offset, bits: Some(bits) })
+    }
+
+    fn add_member(&self, layout: &mut RecordLayout, member: Member, at: TokenRange) -> Result<()> {
+        let anonymous = self.tree.types.layout(member.ty).filter(|_| member.name.is_none());
+        for name in member.name.iter().chain(anonymous.iter().flat_map(|it| it.indexes.keys())) {
+            if layout.indexes.insert(name.clone(), layout.members.len()).is_some() {
+                return Err(self.error(at, format!("there is already a member `{name}`")));
+            }
+        }
+        if !member.is_padding() {
+            layout.members.push(member);
+        }
+        Ok(())
+    }
+}
+
+impl Member {
+    fn is_padding(&self) -> bool {
+        self.name.is_none() && self.bits.is_some()
+    }
+}
