@@ -58,6 +58,8 @@ mod c;
 
 mod fast;
 
+#[cfg(feature = "c")]
+mod c_program;
 mod compile_error;
 mod config;
 mod engine;
@@ -97,4 +99,6 @@ pub use host::{Host, MemoryHost, Question, Stream, Suspend};
 pub use kernel::{Address, Event, Fault, Outcome, StateNumber};
 pub use machine::Machine;
 pub use program::{DEFAULT_MAX_MEMORY, Program};
+#[cfg(feature = "c")]
+pub use source::COptions;
 pub use source::{Loader, Location, Source};

@@ -3,11 +3,17 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+#[cfg(feature = "c")]
+use crate::c::debug_info::DebugInfo;
 use crate::compile_error::CompileError;
 use crate::fast::flow::{Flow, MAX_OPERATIONS};
 use crate::fast::vm::{Image, OptimisedCode};
+#[cfg(feature = "debug")]
+use crate::host::recording::{NotationSources, Sources};
 use crate::kernel::{self, Address, Kernel, ProgramOption, TailCalls};
 use crate::notation::{Expansion, Purpose, expand};
+#[cfg(feature = "c")]
+use crate::source::CInputs;
 use crate::source::{
     Diagnostic, Diagnostics, Loader, MAX_SOURCE_BYTES, NoFiles, Source, SourceMap, Span, bundle,
     header_comment,
@@ -24,6 +30,12 @@ pub struct Program {
     /// Only the tiny machine needs these, so they are found when it first runs.
     tail_calls: Arc<OnceLock<TailCalls>>,
     pub(crate) warnings: Arc<Diagnostics>,
+    /// If it is written in C, how the kernel came from that.
+    #[cfg(feature = "c")]
+    pub(crate) c: Option<Arc<DebugInfo>>,
+    /// If it is written in C, what it was compiled from.
+    #[cfg(feature = "c")]
+    c_inputs: Option<Arc<CInputs>>,
 }
 
 impl Program {
@@ -99,7 +111,27 @@ impl Program {
             image: Arc::new(Image::new(sources, kernel, flow)),
             tail_calls: Arc::default(),
             warnings: Arc::new(warnings),
+            #[cfg(feature = "c")]
+            c: None,
+            #[cfg(feature = "c")]
+            c_inputs: None,
         })
+    }
+
+    /// The same program, known to be written in C.
+    #[cfg(feature = "c")]
+    pub(crate) fn with_c_origin(self, debug_info: Arc<DebugInfo>, inputs: Arc<CInputs>) -> Self {
+        Self { c: Some(debug_info), c_inputs: Some(inputs), ..self }
+    }
+
+    /// What it was compiled from, as a recording stores that.
+    #[cfg(feature = "debug")]
+    pub(crate) fn recorded_sources(&self) -> Sources {
+        #[cfg(feature = "c")]
+        if let Some(inputs) = &self.c_inputs {
+            return Sources::C(inputs.clone());
+        }
+        Sources::Notation(NotationSources::of(&self.image.sources))
     }
 
     /// The address of the cell, array or option called `name`.
@@ -161,8 +193,12 @@ impl Program {
         &self.kernel().names.tests
     }
 
-    /// The comment that opens the main file.
+    /// The comment that opens the main file. A C program has none.
     pub fn about(&self) -> String {
+        #[cfg(feature = "c")]
+        if self.c.is_some() {
+            return String::new();
+        }
         self.image.sources.main_file().map(|main| header_comment(&main.text)).unwrap_or_default()
     }
 

@@ -9,10 +9,14 @@
 #![allow(dead_code)]
 
 mod arena;
+pub mod bundled;
+pub mod compile;
 pub mod debug_info;
+mod discretion;
 pub mod library;
 mod link;
 pub mod parse;
+pub mod preprocess;
 mod query;
 pub mod token;
 mod translate;

@@ -20,6 +20,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::arena::{Arena, Id};
+use super::preprocess::Macros;
 use super::token::{Token, TokenRange};
 use super::types::{BitField, TypeId, Types};
 use crate::kernel::{BinaryOp, HostCall, Logic, UnaryOp};
@@ -34,6 +35,8 @@ pub type ExpressionId = Id<Expression>;
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
     pub tokens: Vec<Token>,
+    /// Those that are defined at the end of the main file, for expressions in the debugger.
+    pub macros: Macros,
     pub types: Types,
     pub globals: Arena<Global>,
     pub locals: Arena<Local>,

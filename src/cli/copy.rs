@@ -38,7 +38,8 @@ pub fn copy_program(main_file: &MainFile, folder: &Path) -> Result<Vec<PathBuf>,
     };
     let program = main_file.compile(u64::MAX)?;
     let sources = &program.image.sources;
-    let files = moved_into(folder, place(sources, home)?);
+    let placed = if main_file.is_c() { place_c(sources, home)? } else { place(sources, home)? };
+    let files = moved_into(folder, placed);
     if let Some(taken) = files.iter().find(|placed| placed.path.symlink_metadata().is_ok()) {
         let message = format!("'{}' exists already", path_as_text(&taken.path));
         return Err(Failure::usage(message).with_hint("nothing was copied; name another folder"));
@@ -51,7 +52,7 @@ pub fn copy_program(main_file: &MainFile, folder: &Path) -> Result<Vec<PathBuf>,
                 .with_hint("nothing was copied")
         })?;
     }
-    if !is_same_program(&files[0].path, sources) {
+    if !main_file.is_c() && !is_same_program(&files[0].path, sources) {
         let message = format!("a copy in '{}' would use other files", path_as_text(folder));
         let hint = "nothing was copied; a file there, or a link among the parts, misleads a `use`";
         return Err(Failure::usage(message).with_hint(hint));
@@ -70,15 +71,35 @@ fn place(sources: &SourceMap, home: PathBuf) -> Result<Vec<Placed<'_>>, Failure>
     while let Some(user) = waiting.pop_front() {
         for (written, name) in &user.file.uses {
             let Some(file) = unplaced.remove(&**name) else { continue };
-            let Some(path) = beside(&user.path, written) else {
-                let message = format!("'{}' uses '{written}', which no copy can", user.file.name);
-                return Err(Failure::usage(message).with_hint("make that path a relative one"));
-            };
+            let path = beside(&user.path, written);
+            let path = path.ok_or_else(|| cannot_be_copied(user.file, written))?;
             waiting.push_back(Placed { file, path });
         }
         placed.push(user);
     }
     Ok(placed)
+}
+
+/// Gives each file of a C program the path that it has now, so that `#include`, `--with` and `-I`
+/// find the copies by the same relative paths.
+fn place_c(sources: &SourceMap, home: PathBuf) -> Result<Vec<Placed<'_>>, Failure> {
+    let mut placed = Vec::new();
+    for file in sources.program_files() {
+        if let Some(written) = file.uses.keys().find(|path| Path::new(path).is_absolute()) {
+            return Err(cannot_be_copied(file, written));
+        }
+        let path = Path::new(&file.name);
+        // A link is copied as a file, and keeps its own name.
+        let folder = canonical(&Path::new(".").join(path.parent().unwrap_or(path)));
+        let path = folder.join(path.file_name().unwrap_or_default());
+        placed.push(Placed { file, path: if placed.is_empty() { home.clone() } else { path } });
+    }
+    Ok(placed)
+}
+
+fn cannot_be_copied(user: &File, written: &str) -> Failure {
+    Failure::usage(format!("'{}' uses '{written}', which no copy can", user.name))
+        .with_hint("make that path a relative one")
 }
 
 /// Where the path `written` leads from the file at `user`, if it is relative and leads anywhere.

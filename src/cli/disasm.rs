@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::files;
 use super::flags::{StateChoice, Target};
 use super::report::{Failure, stream};
 use crate::debug::names::Symbols;
@@ -13,20 +12,20 @@ use crate::debug::report::disasm::{Listing, Variant};
 
 #[derive(Args)]
 pub struct Flags {
-    #[command(flatten)]
-    target: Target,
-
     /// Show the code before optimising, which is what a trace and the debugger run
     #[arg(long)]
     plain: bool,
 
     #[command(flatten)]
     states: StateChoice,
+
+    #[command(flatten)]
+    target: Target,
 }
 
 /// Prints the bytecode of a program.
 pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
-    let program = files::find(&flags.target.program)?.compile(flags.target.memory.max_memory)?;
+    let program = flags.target.compile()?;
     let symbols = Symbols::new(&program);
     let listing = Listing {
         symbols: &symbols,

@@ -1,11 +1,11 @@
-//! The loader that gives `use` the files on the disk.
+//! The loader that gives `use` and `#include` the files on the disk.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
-use crate::source::{Loader, MAX_SOURCE_BYTES, Source, has_program_extension};
+use crate::source::{Loader, MAX_SOURCE_BYTES, Source, has_c_extension, has_program_extension};
 
 /// Loads used files. Many paths can lead to one file, which keeps the name of the first.
 #[derive(Default)]
@@ -50,8 +50,13 @@ impl Disk {
 
 impl Loader for Disk {
     fn load(&mut self, from: &str, path: &str) -> Result<Option<Source>, String> {
-        // A bundled file has no folder, and uses nothing from the disk.
-        let Some(folder) = self.folders.get(from) else { return Ok(None) };
+        let folder = match self.folders.get(from) {
+            Some(folder) => folder,
+            // The path is from the command line.
+            None if from.is_empty() => Path::new(""),
+            // A bundled file has no folder, and uses nothing from the disk.
+            None => return Ok(None),
+        };
         let path: PathBuf =
             folder.join(path).components().filter(|part| *part != Component::CurDir).collect();
         match self.load_path(&path) {
@@ -86,12 +91,13 @@ fn shortened(path: &Path, file: &Path) -> PathBuf {
     if short == path || canonical(&short) == file { short } else { path.to_owned() }
 }
 
-/// Messages quote a used file only if its name ends in `.mass`. A link must not lend that ending to
-/// another file, so such a file goes by its own name.
+/// Messages quote a used file only if its name ends in `.mass`, `.c` or `.h`. A link must not lend
+/// such an ending to another file, so that file goes by its own name.
 fn name_of_used_file(path: &Path, canonical: &Path) -> String {
     let given = path_as_text(path);
     let own = path_as_text(canonical);
-    if has_program_extension(&given) && !has_program_extension(&own) { own } else { given }
+    let is_lent = |has_ending: fn(&str) -> bool| has_ending(&given) && !has_ending(&own);
+    if is_lent(has_program_extension) || is_lent(has_c_extension) { own } else { given }
 }
 
 /// Opens a file, unless it is a folder, a FIFO, a socket or a device.

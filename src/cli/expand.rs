@@ -2,12 +2,25 @@
 
 use std::process::ExitCode;
 
-use super::files;
+use clap::Args;
+
 use super::flags::Target;
 use super::report::{self, Failure};
 
-/// Prints the program as the one kernel expression.
-pub fn execute(target: &Target) -> Result<ExitCode, Failure> {
-    let program = files::find(&target.program)?.compile(target.memory.max_memory)?;
-    report::print(program.expansion()?)
+#[derive(Args)]
+pub struct Flags {
+    /// Print a C program as the preprocessor leaves it
+    #[arg(short = 'E', long)]
+    preprocessed: bool,
+
+    #[command(flatten)]
+    target: Target,
+}
+
+/// Prints the program as the one kernel expression, or as its preprocessed text.
+pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
+    if flags.preprocessed {
+        return report::print(flags.target.find()?.preprocessed_text()?);
+    }
+    report::print(flags.target.compile()?.expansion()?)
 }

@@ -6,6 +6,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::c_flags::{CFlags, is_c};
+use super::c_program;
 use super::disk::{Disk, path_as_text, read_source};
 use super::main_file::main_file_of;
 use super::report::Failure;
@@ -25,6 +27,7 @@ pub struct MainFile {
     /// A bundled program has no path, and uses nothing from the disk.
     path: Option<PathBuf>,
     build: Build,
+    c_flags: CFlags,
 }
 
 /// [`Program::build`], or one of its like.
@@ -65,7 +68,7 @@ pub fn find(name: &OsStr) -> Result<MainFile, Failure> {
 
 impl MainFile {
     fn new(source: Source, path: Option<PathBuf>) -> Self {
-        Self { source, path, build: Program::build }
+        Self { source, path, build: Program::build, c_flags: CFlags::default() }
     }
 
     /// The path by which it was named, unless it is bundled.
@@ -80,9 +83,25 @@ impl MainFile {
         find(from_here.unwrap_or(&main).as_os_str()).map(Some)
     }
 
+    pub fn is_c(&self) -> bool {
+        is_c(&self.source.name)
+    }
+
+    /// The same file, to be compiled with these flags. Only C takes any.
+    pub fn with_c_flags(self, flags: &CFlags) -> Result<Self, Failure> {
+        if *flags != CFlags::default() {
+            self.require_c("`--with`, `-D` and `-I` are")?;
+        }
+        Ok(Self { c_flags: flags.clone(), ..self })
+    }
+
     /// The same file, to be compiled for its tests.
-    pub fn with_tests(self) -> Self {
-        Self { build: Program::build_with_tests, ..self }
+    pub fn with_tests(self) -> Result<Self, Failure> {
+        if self.is_c() {
+            let name = &self.source.name;
+            return Err(Failure::usage(format_args!("'{name}' is C, and only MASS has tests")));
+        }
+        Ok(Self { build: Program::build_with_tests, ..self })
     }
 
     /// The same file, to be compiled only for its errors and warnings.
@@ -92,15 +111,36 @@ impl MainFile {
 
     /// Compiles the program, refusing a MASS of more than `max_memory` cells.
     pub fn compile(&self, max_memory: u64) -> Result<Program, Failure> {
-        Ok((self.build)(self.source.clone(), &mut self.disk(), max_memory)?)
+        self.compile_from(&mut self.disk(), max_memory)
     }
 
     /// Compiles the program, and also says what it was made from.
     pub fn compile_with_inputs(&self, max_memory: u64) -> Result<(Program, Inputs), Failure> {
         let mut disk = self.disk();
-        let program = (self.build)(self.source.clone(), &mut disk, max_memory)?;
-        let sources = Sources::of(&program.image.sources);
+        let program = self.compile_from(&mut disk, max_memory)?;
+        let sources = program.recorded_sources();
         Ok((program, Inputs { sources, paths: disk.into_paths() }))
+    }
+
+    /// The text of a C program, as the preprocessor leaves it.
+    pub fn preprocessed_text(&self) -> Result<String, Failure> {
+        self.require_c("`--preprocessed` is")?;
+        c_program::preprocessed_text(&self.source, &self.c_flags, || self.disk())
+    }
+
+    fn compile_from(&self, disk: &mut Disk, max_memory: u64) -> Result<Program, Failure> {
+        if self.is_c() {
+            return c_program::build(&self.source, &self.c_flags, disk, max_memory);
+        }
+        Ok((self.build)(self.source.clone(), disk, max_memory)?)
+    }
+
+    fn require_c(&self, subject: &str) -> Result<(), Failure> {
+        if self.is_c() {
+            return Ok(());
+        }
+        let name = &self.source.name;
+        Err(Failure::usage(format_args!("{subject} for C, and '{name}' does not end in `.c`")))
     }
 
     fn disk(&self) -> Disk {
@@ -114,7 +154,16 @@ impl MainFile {
 
 /// Whether `bytes` start as a recording does, of this version or a later one.
 fn is_recording(bytes: &[u8]) -> bool {
-    matches!(check_signature(bytes), Ok(_) | Err(Unreadable::Newer(_)))
+    let is_not_one = |why| {
+        matches!(
+            why,
+            Unreadable::Empty
+                | Unreadable::Foreign
+                | Unreadable::CutShort
+                | Unreadable::Damaged { .. }
+        )
+    };
+    !check_signature(bytes).is_err_and(is_not_one)
 }
 
 fn not_a_program(name: &str) -> Failure {
@@ -131,11 +180,11 @@ fn not_found(name: &str) -> Failure {
     }
 }
 
-/// The file with this name and `.mass`, or else the bundled program with the most similar name.
+/// The file with this name and `.mass` or `.c`, or else the bundled program with the most similar name.
 fn guess_program(name: &str) -> Option<String> {
-    let with_extension = format!("{name}.mass");
-    if Path::new(&with_extension).is_file() {
-        return Some(with_extension);
+    let mut with_extension = [format!("{name}.mass"), format!("{name}.c")].into_iter();
+    if let Some(file) = with_extension.find(|path| Path::new(path).is_file()) {
+        return Some(file);
     }
     let similarity = |known: &str| strsim::jaro(name, known);
     let names = bundle::programs().map(|(known, _)| known);

@@ -8,14 +8,17 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, Args, Command, ValueEnum, ValueHint};
 use rustc_hash::FxHashSet;
 
+use super::c_flags::CFlags;
+use super::files::{self, MainFile};
 use super::report::Failure;
 use crate::debug::names::Symbols;
 use crate::options::parse_number;
 use crate::source::printable;
-use crate::{Config, DEFAULT_MAX_MEMORY, Engine, StateNumber};
+use crate::{Config, DEFAULT_MAX_MEMORY, Engine, Program, StateNumber};
 
 /// The help for PROGRAM.
-pub const PROGRAM_HELP: &str = "A name from `mass list`, a path, or - for standard input";
+pub const PROGRAM_HELP: &str =
+    "A name from `mass list`, a path, or - for standard input; a path that ends in .c is C";
 
 // A program to compile but not to run.
 #[derive(Args)]
@@ -25,6 +28,20 @@ pub struct Target {
 
     #[command(flatten)]
     pub memory: MemoryLimit,
+
+    #[command(flatten)]
+    c: CFlags,
+}
+
+impl Target {
+    /// Reads the main file.
+    pub fn find(&self) -> Result<MainFile, Failure> {
+        files::find(&self.program)?.with_c_flags(&self.c)
+    }
+
+    pub fn compile(&self) -> Result<Program, Failure> {
+        self.find()?.compile(self.memory.max_memory)
+    }
 }
 
 // The one limit that already applies when compiling.

@@ -16,13 +16,14 @@
 //! ```
 
 use std::collections::HashMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use clap::parser::ValueSource;
 use clap::{
     Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Id, ValueHint, value_parser,
 };
 
+use super::c_flags::{CFlags, flags_first, is_c};
 use super::flags::{self, MachineFlags, PROGRAM_HELP};
 use super::report::{self, Failure};
 use super::{files, messages, options};
@@ -79,7 +80,55 @@ impl<F: Args> Invocation<F> {
         let mut words = self.matches.get_many::<OsString>(PROGRAM).into_iter().flatten().cloned();
         let name = words.next().ok_or_else(|| Failure::usage("PROGRAM is missing"))?;
         let rest: Vec<_> = words.collect();
+        let title = format!("mass {subcommand} {}", printable(&name.to_string_lossy()));
+        let (program, inputs, matches) = if is_c(&name) {
+            self.load_c(&name, rest, title, want_tests)?
+        } else {
+            self.load_notation(&name, rest, title, want_tests)?
+        };
+        report::tell(&messages::warnings(&program));
 
+        let machine = MachineFlags::from_arg_matches(&matches)?;
+        let arguments = matches.get_many::<OsString>(ARGUMENTS).into_iter().flatten();
+        let config = Config {
+            name: name.into_encoded_bytes(),
+            arguments: arguments.map(|word| word.as_encoded_bytes().to_vec()).collect(),
+            options: options::given(program.options(), &matches),
+            ..machine.config()
+        };
+        Ok(Loaded { program, inputs, config, flags: F::from_arg_matches(&matches)?, machine })
+    }
+
+    /// A C program declares no options, so the `rest` of the words can be parsed before compiling.
+    fn load_c(
+        &self,
+        name: &OsStr,
+        rest: Vec<OsString>,
+        title: String,
+        want_tests: impl Fn(&F) -> bool,
+    ) -> Result<(Program, files::Inputs, ArgMatches), Failure> {
+        let command = CFlags::augment_args(Self::command_with(Vec::new())).bin_name(title);
+        let mut words = self.flags_before_program(&command);
+        words.extend(flags_first(&command, rest));
+        let matches = flags::parse(command, words)?;
+        messages::choose(&matches);
+        let mut main_file =
+            files::find(name)?.with_c_flags(&CFlags::from_arg_matches(&matches)?)?;
+        if want_tests(&F::from_arg_matches(&matches)?) {
+            main_file = main_file.with_tests()?;
+        }
+        let limit = MachineFlags::from_arg_matches(&matches)?.memory.max_memory;
+        let (program, inputs) = main_file.compile_with_inputs(limit)?;
+        Ok((program, inputs, matches))
+    }
+
+    fn load_notation(
+        &self,
+        name: &OsStr,
+        rest: Vec<OsString>,
+        title: String,
+        want_tests: impl Fn(&F) -> bool,
+    ) -> Result<(Program, files::Inputs, ArgMatches), Failure> {
         // The limit may stand after PROGRAM, where only the compiled program can tell what it
         // means. Compiling does not allocate the MASS, so it is safe to try without a limit.
         let mut limit = self.machine.memory.max_memory;
@@ -88,11 +137,12 @@ impl<F: Args> Invocation<F> {
             limit = u64::MAX;
         }
         let choose_format = |_: &Failure| messages::choose_from_words(&rest);
-        let mut main_file = files::find(&name).inspect_err(choose_format)?;
+        let c_flags = CFlags::from_arg_matches(&self.matches)?;
+        let found = files::find(name).and_then(|file| file.with_c_flags(&c_flags));
+        let mut main_file = found.inspect_err(choose_format)?;
         let (mut program, mut inputs) =
             main_file.compile_with_inputs(limit).inspect_err(choose_format)?;
 
-        let title = format!("mass {subcommand} {}", printable(&name.to_string_lossy()));
         let command = Self::command_for(&program).bin_name(title);
         let mut words = self.flags_before_program(&command);
         words.extend(rest);
@@ -101,21 +151,12 @@ impl<F: Args> Invocation<F> {
         let flags = F::from_arg_matches(&matches)?;
         messages::choose(&matches);
         if want_tests(&flags) {
-            main_file = main_file.with_tests();
+            main_file = main_file.with_tests()?;
         }
         if machine.memory.max_memory != limit || want_tests(&flags) {
             (program, inputs) = main_file.compile_with_inputs(machine.memory.max_memory)?;
         }
-        report::tell(&messages::warnings(&program));
-
-        let arguments = matches.get_many::<OsString>(ARGUMENTS).into_iter().flatten();
-        let config = Config {
-            name: name.into_encoded_bytes(),
-            arguments: arguments.map(|word| word.as_encoded_bytes().to_vec()).collect(),
-            options: options::given(program.options(), &matches),
-            ..machine.config()
-        };
-        Ok(Loaded { program, inputs, config, flags, machine })
+        Ok((program, inputs, matches))
     }
 
     /// Whether PROGRAM, or the flag before it that has this id, was given.
@@ -129,24 +170,25 @@ impl<F: Args> Invocation<F> {
         MachineFlags::augment_args(F::augment_args(command)).next_help_heading(None)
     }
 
-    /// The grammar of what follows PROGRAM.
-    fn command_for(program: &Program) -> Command {
+    /// The grammar of what follows a PROGRAM that has these `options`.
+    fn command_with(options: Vec<Arg>) -> Command {
         let arguments = Arg::new(ARGUMENTS)
             .value_name("ARGS")
             .help("The program's arguments; after --, none is taken for a flag")
             .action(ArgAction::Append)
             .allow_negative_numbers(true)
             .value_parser(value_parser!(OsString));
-        let command = Command::new("mass")
-            .max_term_width(100)
-            .arg(arguments)
-            .args(program.options().iter().map(options::to_arg));
+        let command = Command::new("mass").max_term_width(100).arg(arguments).args(options);
+        // This one says nothing of the program, and `mass run --help` has it.
+        Self::with_flags(command).arg(messages::flag().hide(true))
+    }
+
+    /// The grammar of what follows `program`, which is written in MASS.
+    fn command_for(program: &Program) -> Command {
         let ids_by_flag =
             program.options().iter().map(|option| (option.flag(), options::id(option))).collect();
         let about: Vec<_> = program.about().lines().map(printable).collect();
-        Self::with_flags(command)
-            // This one says nothing of the program, and `mass run --help` has it.
-            .arg(messages::flag().hide(true))
+        Self::command_with(program.options().iter().map(options::to_arg).collect())
             .about(about.join("\n"))
             .long_about(None)
             .mut_args(|arg| make_way(arg, &ids_by_flag))
@@ -194,7 +236,8 @@ impl<F: Args> Args for Invocation<F> {
             .trailing_var_arg(true)
             .value_hint(ValueHint::FilePath)
             .value_parser(value_parser!(OsString));
-        Self::with_flags(command.arg(program))
+        CFlags::augment_args(Self::with_flags(command.arg(program)))
+            .next_help_heading(None)
             .after_help("With --help after PROGRAM, this shows the program's own help and options.")
     }
 

@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::files;
 use super::flags::Target;
 use super::report::{Failure, stream};
 use crate::debug::names::Symbols;
@@ -13,17 +12,17 @@ use crate::debug::report::map::{write_dot, write_map};
 
 #[derive(Args)]
 pub struct Flags {
-    #[command(flatten)]
-    target: Target,
-
     /// Print the calls between states as a Graphviz graph
     #[arg(long)]
     dot: bool,
+
+    #[command(flatten)]
+    target: Target,
 }
 
 /// Prints the map or the call graph of a program.
 pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
-    let program = files::find(&flags.target.program)?.compile(flags.target.memory.max_memory)?;
+    let program = flags.target.compile()?;
     let symbols = Symbols::new(&program);
     let write = if flags.dot { write_dot } else { write_map };
     stream(io::stdout(), "the output", |out| write(&symbols, out))?;

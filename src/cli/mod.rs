@@ -2,11 +2,14 @@
 //!
 //! | shared file | job |
 //! |---|---|
-//! | `shorthand`, `flags`, `invocation`, `options` | read the command line, with the program's own options |
-//! | `files`, `destination`, `copy` | find the files to read, guard the files to write, and copy a program |
+//! | `shorthand`, `flags`, `c_flags`, `invocation`, `options` | read the command line, with the program's own options |
+//! | `files`, `c_program`, `destination`, `copy` | find the files to read, guard the files to write, and copy a program |
 //! | `drive`, `watch`, `playback` | run a machine: as it is, observed, or from a recording |
 //! | `report`, `messages` | print results and messages, and know the exit statuses |
 
+mod c_flags;
+#[cfg_attr(not(feature = "c"), path = "without_c.rs")]
+mod c_program;
 mod check;
 mod completions;
 mod copy;
@@ -57,7 +60,8 @@ Examples:
   mass run anon --help           See a program's own help
   mass source anon --to mine     Copy a program, to change it
   mass mine/anon.mass 4 4        Run the copy; `run` may be left out
-  mass expand mine/anon.mass     See it as the one expression that it is";
+  mass expand mine/anon.mass     See it as the one expression that it is
+  mass run -DN=9 game.c easy     Run a program that is written in C";
 
 /// A tiny virtual machine whose programs are one boolean expression over one array
 #[derive(Parser)]
@@ -89,7 +93,7 @@ enum Command {
     /// Print a program's source, or copy the whole program to change it
     Source(source::Flags),
     /// Print a program as the one expression that the machine runs
-    Expand(flags::Target),
+    Expand(expand::Flags),
     /// Run a program and show every call, return, write and host call
     #[command(mut_arg(invocation::PROGRAM, |program| program.required(false)))]
     Trace(Invocation<trace::Flags>),
@@ -137,7 +141,7 @@ fn execute() -> Result<ExitCode, Failure> {
         Command::Fmt(flags) => fmt::execute(&flags),
         Command::Lsp(flags) => lsp::execute(&flags),
         Command::Source(flags) => source::execute(&flags),
-        Command::Expand(target) => expand::execute(&target),
+        Command::Expand(flags) => expand::execute(&flags),
         Command::Trace(invocation) => trace::execute(invocation),
         Command::Profile(invocation) => profile::execute(invocation),
         Command::Replay(flags) => replay::execute(&flags),

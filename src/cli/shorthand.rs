@@ -5,6 +5,7 @@ use std::path::{self, Path};
 
 use clap::Command;
 
+use super::c_flags::is_c;
 use crate::source::bundle;
 
 /// Puts `run` before the first of `words`, if that names a program and no subcommand of `grammar`.
@@ -22,6 +23,7 @@ pub fn insert_run(grammar: &Command, words: &mut Vec<OsString>) {
 /// a file. Any other word is left to clap, which suggests the subcommand that was meant.
 fn names_a_program(word: &OsStr) -> bool {
     let text = word.to_string_lossy();
-    let looks_like_path = text.contains(path::is_separator) || text.ends_with(".mass");
+    let looks_like_path =
+        text.contains(path::is_separator) || text.ends_with(".mass") || is_c(word);
     looks_like_path || bundle::program(&text).is_some() || Path::new(word).is_file()
 }

@@ -7,6 +7,8 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
 
+use super::c_flags::CFlags;
+use super::c_program::library_file;
 use super::copy::copy_program;
 use super::disk::path_as_text;
 use super::files;
@@ -24,6 +26,9 @@ pub struct Flags {
     /// Copy the program with all of its parts into this folder, where nothing is overwritten
     #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
     to: Option<PathBuf>,
+
+    #[command(flatten)]
+    c: CFlags,
 }
 
 /// Prints one file, or copies a whole program.
@@ -36,7 +41,7 @@ pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
 
 /// Copies the program, and prints the path of each new file. The main file comes first.
 fn copy(flags: &Flags, folder: &Path) -> Result<ExitCode, Failure> {
-    let paths = copy_program(&files::find(&flags.program)?, folder)?;
+    let paths = copy_program(&files::find(&flags.program)?.with_c_flags(&flags.c)?, folder)?;
     let lines = paths.iter().map(|path| printable(&path_as_text(path)) + "\n");
     report::print(lines.collect::<String>())
 }
@@ -60,7 +65,10 @@ fn print(flags: &Flags) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A bundled file, whose name may be given without `.mass`.
+/// A bundled file, whose name may be given without `.mass`. The C library is under `c/`.
 fn bundled_file(name: &str) -> Option<Source> {
+    if let Some(path) = name.strip_prefix("c/") {
+        return library_file(path);
+    }
     bundle::file(name).or_else(|| bundle::file(&format!("{name}.mass")))
 }

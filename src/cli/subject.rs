@@ -12,7 +12,16 @@ use super::report::Failure;
 use crate::debug::replay::Replay;
 
 /// The ids of the arguments whose values a recording has.
-const RECORDED_ARGUMENTS: [&str; 5] = [PROGRAM, "seed", "fuel", "max_depth", "max_memory"];
+const RECORDED_ARGUMENTS: [&str; 8] = [
+    PROGRAM,
+    "seed",
+    "fuel",
+    "max_depth",
+    "max_memory",
+    "further_files",
+    "defines",
+    "include_folders",
+];
 
 /// The flags of a subcommand that has `--replay`.
 pub trait ReplayFlag: Args {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::host::Shutdown;
-use crate::host::recording::{Recording, Unreadable};
+use crate::host::recording::{Recording, Sources, Unreadable};
 use crate::{CompileError, Config, Program};
 
 /// A recorded run with its program compiled, for [`Debugger::replay`](super::Debugger::replay).
@@ -36,14 +36,7 @@ impl Replay {
         let unreadable = |why: Unreadable| ReplayError::Unreadable(why.to_string());
         let recording = Recording::read(bytes).map_err(unreadable)?;
         let setup = &recording.setup;
-        let sources = &setup.sources;
-        let program = Program::build_with_prelude(
-            sources.prelude(),
-            sources.main(),
-            &mut sources.loader(),
-            setup.max_memory,
-        )
-        .map_err(ReplayError::Program)?;
+        let program = compile(&setup.sources, setup.max_memory).map_err(ReplayError::Program)?;
         let config = Config {
             seed: setup.seed,
             name: setup.name.clone(),
@@ -82,6 +75,25 @@ impl Replay {
             }
         };
         format!("the recorded run {how} here")
+    }
+}
+
+fn compile(sources: &Sources, max_memory: u64) -> Result<Program, CompileError> {
+    match sources {
+        Sources::Notation(files) => Program::build_with_prelude(
+            files.prelude(),
+            files.main(),
+            &mut files.loader(),
+            max_memory,
+        ),
+        #[cfg(feature = "c")]
+        Sources::C(inputs) => Program::build_c_with_library(
+            inputs.main.clone(),
+            &inputs.options,
+            &mut &inputs.own_files,
+            &mut &inputs.library,
+            max_memory,
+        ),
     }
 }
 

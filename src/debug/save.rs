@@ -6,7 +6,7 @@
 use super::error::Error;
 use super::history::{LogPosition, LoggedHost, Timeline};
 use crate::host::exit_status::status_of;
-use crate::host::recording::{RecordingWriter, Setup, Sources};
+use crate::host::recording::{RecordingWriter, Setup};
 use crate::{
     Config, DEFAULT_MAX_MEMORY, Engine, Host, Machine, Outcome, Question, Stream, Suspend,
 };
@@ -47,7 +47,7 @@ fn setup(timeline: &Timeline<impl Host>) -> Setup {
     let config = timeline.config();
     Setup {
         release: env!("CARGO_PKG_VERSION").into(),
-        sources: Sources::of(&image.sources),
+        sources: timeline.program().recorded_sources(),
         name: config.name.clone(),
         arguments: config.arguments.clone(),
         options: config.options.clone(),

@@ -3,6 +3,7 @@
 use annotate_snippets::{Group, Level, Renderer};
 
 use super::excerpt::with_excerpt;
+use super::file::FileRole;
 use super::map::SourceMap;
 use super::position::Span;
 use super::text::printable;
@@ -11,8 +12,19 @@ use super::text::printable;
 const MAX_MESSAGE_BYTES: usize = 400;
 
 /// What is said in place of a compiler's message about a file that may not be quoted.
-const WITHHELD: &str = "something is wrong in a used file whose name does not end in `.mass`";
-const WITHHELD_HINT: &str = "such a file is never quoted; if it is MASS, rename it to see more";
+struct Withheld {
+    message: &'static str,
+    hint: &'static str,
+}
+
+const WITHHELD_USED: Withheld = Withheld {
+    message: "something is wrong in a used file whose name does not end in `.mass`",
+    hint: "such a file is never quoted; if it is MASS, rename it to see more",
+};
+const WITHHELD_INCLUDED: Withheld = Withheld {
+    message: "something is wrong with an included file whose name ends in neither `.c` nor `.h`",
+    hint: "such a file is never quoted; if it is C, rename it to see more",
+};
 
 /// Errors come before warnings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,15 +81,27 @@ impl Diagnostic {
     /// The message, unless it is about a file that may not be quoted. Any message of the compiler
     /// may hold words from its span, so none is trusted to be harmless.
     pub fn quotable_message(&self, sources: &SourceMap) -> &str {
-        if sources.may_quote(self.span) { &self.message } else { WITHHELD }
+        self.withheld(sources).map_or(&self.message, |withheld| withheld.message)
     }
 
     /// A copy with no message or hint that is about a file that may not be quoted.
     pub(super) fn quotable(&self, sources: &SourceMap) -> Self {
-        if sources.may_quote(self.span) {
-            return self.clone();
-        }
-        Self { message: WITHHELD.into(), hint: Some(WITHHELD_HINT.into()), ..*self }
+        self.withheld(sources).map_or_else(|| self.clone(), |withheld| self.saying(&withheld))
+    }
+
+    /// A copy that tells nothing, since it might have words of an included file.
+    #[cfg(feature = "c")]
+    pub fn withheld_as_included(&self) -> Self {
+        self.saying(&WITHHELD_INCLUDED)
+    }
+
+    fn withheld(&self, sources: &SourceMap) -> Option<Withheld> {
+        let file = sources.file_of(self.span).filter(|file| !file.may_be_quoted())?;
+        Some(if file.role == FileRole::Included { WITHHELD_INCLUDED } else { WITHHELD_USED })
+    }
+
+    fn saying(&self, withheld: &Withheld) -> Self {
+        Self { message: withheld.message.into(), hint: Some(withheld.hint.into()), ..*self }
     }
 
     /// The message, the source line with the span marked, the hint and the related line.

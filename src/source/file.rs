@@ -17,11 +17,18 @@ pub enum FileRole {
     Main,
     /// Another file asked for it.
     Used,
+    /// It is a further file of a C program, or one that `#include` asked for.
+    Included,
 }
 
 /// Whether a file's name says that it is written in MASS.
 pub fn has_program_extension(name: &str) -> bool {
     name.ends_with(".mass")
+}
+
+/// Whether a file's name says that it is written in C.
+pub fn has_c_extension(name: &str) -> bool {
+    name.ends_with(".c") || name.ends_with(".h")
 }
 
 /// A file's text, and where it lies among the offsets that spans count in.
@@ -56,7 +63,11 @@ impl File {
     /// Whether messages may show its words. A program can `use` any file that its user can read, so
     /// merely checking a stranger's program must not print a file that only happens to be there.
     pub fn may_be_quoted(&self) -> bool {
-        self.role != FileRole::Used || has_program_extension(&self.name)
+        match self.role {
+            FileRole::Prelude | FileRole::Main => true,
+            FileRole::Used => has_program_extension(&self.name),
+            FileRole::Included => has_c_extension(&self.name),
+        }
     }
 
     /// The offset just past its last byte.

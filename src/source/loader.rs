@@ -7,16 +7,18 @@ pub const MAX_SOURCE_BYTES: usize = 16 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     /// What messages call the file. It is also the file's identity: `use` adds each name once.
-    /// Messages show the words of a used file only if this ends in `.mass`.
+    /// Messages show the words of a used file only if this ends in `.mass`, and those of an
+    /// included file only if it ends in `.c` or `.h`.
     pub name: String,
     /// The file's content: UTF-8, with any line ends.
     pub bytes: Vec<u8>,
 }
 
-/// Finds the files that `use` names.
+/// Finds the files that `use` and `#include` name.
 pub trait Loader {
-    /// Resolves `use "path"` as written in the file called `from`. `None` means that there is no
-    /// such file, and the bundled files are tried next. An error is a reason to show to the user.
+    /// Resolves `use "path"` or `#include "path"` as written in the file called `from`. `None` means
+    /// that there is no such file, and the bundled files are tried next. An error is a reason to
+    /// show to the user.
     fn load(&mut self, from: &str, path: &str) -> Result<Option<Source>, String>;
 }
 

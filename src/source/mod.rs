@@ -4,6 +4,8 @@
 //! and a [`Span`] is a piece of that text. A [`Diagnostic`] says something about a span.
 
 pub mod bundle;
+#[cfg(feature = "c")]
+mod c_inputs;
 mod diagnostic;
 mod diagnostics;
 mod excerpt;
@@ -16,6 +18,10 @@ mod position;
 mod stack;
 mod text;
 
+#[cfg(all(feature = "c", feature = "debug"))]
+pub use c_inputs::Transcript;
+#[cfg(feature = "c")]
+pub use c_inputs::{CInputs, COptions, Transcriber};
 pub use diagnostic::Diagnostic;
 pub use diagnostics::Diagnostics;
 pub use file::{File, FileRole};
@@ -28,6 +34,6 @@ pub use text::{header_comment, printable};
 pub use {diagnostic::Severity, message::Message};
 #[cfg(feature = "cli")]
 pub use {
-    file::has_program_extension,
+    file::{has_c_extension, has_program_extension},
     text::{acts_on_terminal, decode},
 };

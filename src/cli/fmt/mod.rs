@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
 
+use super::c_flags::is_c;
 use super::disk::{path_as_text, read_source};
 use super::paths;
 use super::report::{self, Failure};
@@ -48,6 +49,9 @@ pub fn execute(flags: &Flags) -> Result<ExitCode, Failure> {
 fn format_file(path: &Path, only_check: bool) -> Result<u8, Failure> {
     let is_stdin = paths::is_stdin(path);
     let name = if is_stdin { "<stdin>".into() } else { path_as_text(path) };
+    if is_c(path) {
+        return Err(Failure::usage(format_args!("'{name}' is C, and only MASS can be formatted")));
+    }
     let read = if is_stdin {
         read_source(Blocking(io::stdin()))
     } else {

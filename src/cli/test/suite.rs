@@ -68,13 +68,13 @@ fn in_folder(folder: &Path, max_memory: u64) -> Result<Vec<Result<Suite, Failure
 
 /// A part that does not compile alone is compiled with the program that uses it.
 fn compile(name: &OsStr, max_memory: u64) -> Result<Suite, Failure> {
-    let file = files::find(name)?.with_tests();
+    let file = files::find(name)?.with_tests()?;
     let (program, wanted_files) = match file.compile(max_memory) {
         Ok(program) => (program, None),
         Err(failure) => {
             let main = file.whole_program()?.ok_or(failure)?;
             let part = file.path().map(|path| HashSet::from([canonical(path)]));
-            (main.with_tests().compile(max_memory)?, part)
+            (main.with_tests()?.compile(max_memory)?, part)
         }
     };
     report::tell(&messages::warnings(&program));

@@ -12,8 +12,7 @@ use std::mem;
 
 use crc32fast::Hasher;
 
-/// The version that is written, and the latest that can be read.
-const VERSION: u64 = 1;
+const LATEST_VERSION: u64 = 2;
 const SIGNATURE: &str = "MASS recording ";
 /// Any number of this many digits fits in 64 bits.
 const MAX_VERSION_DIGITS: usize = 19;
@@ -23,6 +22,14 @@ pub const SIGNATURE_LENGTH: usize = SIGNATURE.len() + MAX_VERSION_DIGITS + 1;
 /// A header is one byte for the kind and four for the length.
 const HEADER_LENGTH: usize = 5;
 
+/// The versions of the format differ only in how they store the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    Notation = 1,
+    #[cfg(feature = "c")]
+    C = 2,
+}
+
 /// Why some bytes are no recording that can be opened. Each completes a sentence about the file.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
@@ -30,8 +37,13 @@ pub enum Unreadable {
     Empty,
     #[error("is not a MASS recording, or its first bytes are damaged")]
     Foreign,
-    #[error("is a recording of version {0}, from a newer mass; this one reads up to {VERSION}")]
+    #[error(
+        "is a recording of version {0}, from a newer mass; this one reads up to {LATEST_VERSION}"
+    )]
     Newer(u64),
+    #[cfg(not(feature = "c"))]
+    #[error("is a recording of a C program, and this mass was built without the feature `c`")]
+    NeedsC,
     #[error("is damaged: the part at byte {at} {fault}")]
     Damaged { at: usize, fault: &'static str },
     #[error("is cut short before the end of its program, so there is nothing to replay")]
@@ -68,8 +80,8 @@ pub struct ChunkWriter {
 }
 
 impl ChunkWriter {
-    pub fn new() -> Self {
-        Self { bytes: format!("{SIGNATURE}{VERSION}\n").into(), checksum: Hasher::new() }
+    pub fn new(version: Version) -> Self {
+        Self { bytes: format!("{SIGNATURE}{}\n", version as u8).into(), checksum: Hasher::new() }
     }
 
     /// Appends a whole chunk, or else nothing.
@@ -94,8 +106,8 @@ impl ChunkWriter {
     }
 }
 
-/// Checks the first line of a recording, and returns what follows it.
-pub fn check_signature(bytes: &[u8]) -> Result<&[u8], Unreadable> {
+/// Checks the first line of a recording, and returns its version and what follows it.
+pub fn check_signature(bytes: &[u8]) -> Result<(Version, &[u8]), Unreadable> {
     let Some(rest) = bytes.strip_prefix(SIGNATURE.as_bytes()) else {
         return Err(match bytes {
             [] => Unreadable::Empty,
@@ -109,8 +121,12 @@ pub fn check_signature(bytes: &[u8]) -> Result<&[u8], Unreadable> {
     let version = digits.iter().fold(0, |number, digit| number * 10 + u64::from(digit - b'0'));
     match after_digits {
         [] => Err(Unreadable::CutShort),
-        [b'\n', ..] if version > VERSION => Err(Unreadable::Newer(version)),
-        [b'\n', chunks @ ..] if version > 0 => Ok(chunks),
+        [b'\n', ..] if version > LATEST_VERSION => Err(Unreadable::Newer(version)),
+        [b'\n', chunks @ ..] if version == 1 => Ok((Version::Notation, chunks)),
+        #[cfg(feature = "c")]
+        [b'\n', chunks @ ..] if version == 2 => Ok((Version::C, chunks)),
+        #[cfg(not(feature = "c"))]
+        [b'\n', ..] if version == 2 => Err(Unreadable::NeedsC),
         _ => Err(Unreadable::Damaged { at: SIGNATURE.len(), fault: "is no version number" }),
     }
 }
@@ -125,6 +141,7 @@ pub struct Chunk<'a> {
 
 /// Takes a recording apart into its chunks.
 pub struct ChunkReader<'a> {
+    pub version: Version,
     rest: &'a [u8],
     file_length: usize,
     /// This has seen every header and content so far.
@@ -134,8 +151,8 @@ pub struct ChunkReader<'a> {
 impl<'a> ChunkReader<'a> {
     /// Checks the first line, and stands before the first chunk.
     pub fn new(bytes: &'a [u8]) -> Result<Self, Unreadable> {
-        let rest = check_signature(bytes)?;
-        Ok(Self { rest, file_length: bytes.len(), checksum: Hasher::new() })
+        let (version, rest) = check_signature(bytes)?;
+        Ok(Self { version, rest, file_length: bytes.len(), checksum: Hasher::new() })
     }
 
     /// The next chunk, or `None` once there is no whole one left.

@@ -11,13 +11,16 @@
 //! |---|---|
 //! | `chunks` | the first line, and the chunks with their checksums |
 //! | `wire` | the numbers, strings and lists inside a chunk |
-//! | `setup`, `sources` | the `S` chunk |
+//! | `setup`, `sources`, `notation_sources`, `c_sources` | the `S` chunk |
 //! | `progress`, `answers` | the `P` chunks |
 //! | `ending` | the `E` chunk |
 
 mod answers;
+#[cfg(feature = "c")]
+mod c_sources;
 mod chunks;
 mod ending;
+mod notation_sources;
 mod player;
 mod progress;
 mod reader;
@@ -29,6 +32,7 @@ mod writer;
 pub use self::chunks::Unreadable;
 #[cfg(feature = "cli")]
 pub use self::chunks::{SIGNATURE_LENGTH, TooLarge, check_signature};
+pub use self::notation_sources::NotationSources;
 pub use self::player::Player;
 pub use self::reader::Recording;
 pub use self::setup::Setup;

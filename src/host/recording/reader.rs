@@ -27,7 +27,8 @@ impl Recording {
     pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
         let mut chunks = ChunkReader::new(bytes)?;
         let first = chunks.next_chunk()?.ok_or(Unreadable::CutShort)?;
-        let setup = read_content(&first, Kind::Setup, Setup::read)?;
+        let setup =
+            read_content(&first, Kind::Setup, |reader| Setup::read(reader, chunks.version))?;
 
         let mut answers = Answers::default();
         let mut progress = Progress::START;

@@ -1,5 +1,6 @@
 //! The first chunk of a recording.
 
+use super::chunks::Version;
 use super::sources::Sources;
 use super::wire::{Malformed, Reader, Writer};
 
@@ -41,10 +42,10 @@ impl Setup {
         out.switch(self.no_sleep);
     }
 
-    pub(super) fn read(reader: &mut Reader) -> Result<Self, Malformed> {
+    pub(super) fn read(reader: &mut Reader, version: Version) -> Result<Self, Malformed> {
         Ok(Self {
             release: reader.text()?,
-            sources: Sources::read(reader)?,
+            sources: Sources::read(reader, version)?,
             name: reader.bytes()?.into(),
             arguments: reader.list(|reader| Ok(reader.bytes()?.into()))?,
             options: reader.list(|reader| Ok((reader.text()?, reader.bytes()?.into())))?,

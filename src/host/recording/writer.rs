@@ -29,7 +29,7 @@ impl RecordingWriter {
     pub fn new(setup: &Setup) -> Result<Self, TooLarge> {
         let mut content = Writer::default();
         setup.write(&mut content);
-        let mut chunks = ChunkWriter::new();
+        let mut chunks = ChunkWriter::new(setup.sources.version());
         chunks.write(Kind::Setup, &content.buffer)?;
         Ok(Self {
             chunks,
