@@ -36,7 +36,7 @@
 //! `Force` records that in the header. A virtual frame has no header, so the forced truth becomes
 //! part of its call site, and the callee is copied again for that site.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inline_plan::InlinePlan;
 use crate::fast::flow::{
@@ -44,6 +44,7 @@ use crate::fast::flow::{
     StateId, Targets, Terminator, Test, Value,
 };
 use crate::kernel::Layout;
+use crate::source::with_stack;
 
 /// The graph of `root` with the planned calls inlined. Its call sites are added to the code map.
 pub fn inline(flow: &Flow, plan: &InlinePlan, root: StateId) -> Graph {
@@ -56,6 +57,7 @@ pub fn inline(flow: &Flow, plan: &InlinePlan, root: StateId) -> Graph {
     let mut inliner = Inliner {
         flow,
         plan,
+        left_out: plan.left_out_of(root),
         graph: Graph { blocks: vec![entry], temporaries: 0 },
         copies: FxHashMap::default(),
         forced_sites: FxHashMap::default(),
@@ -84,6 +86,8 @@ struct Instance {
 struct Inliner<'a> {
     flow: &'a Flow,
     plan: &'a InlinePlan,
+    /// The states that the root's own frame is to reach by real tail calls.
+    left_out: FxHashSet<StateId>,
     /// The graph being built.
     graph: Graph,
     /// The first block of each copy made so far.
@@ -101,7 +105,7 @@ impl Inliner<'_> {
         let end = self.graph.blocks.len() as u32;
         for block in (first_block.0..end).map(BlockId) {
             let last = self.test_guesses(block, instance);
-            self.graph[last].terminator = self.rewrite_terminator(last, instance);
+            self.graph[last].terminator = with_stack(|| self.rewrite_terminator(last, instance));
         }
         first_block
     }
@@ -199,7 +203,9 @@ impl Inliner<'_> {
         if let Callee::State(state) = callee {
             let instance = Instance { state, frame };
             let existing = self.copies.get(&instance).copied();
-            if existing.is_some() || state == caller.state || self.plan.inlines(origin.point) {
+            let is_left_out = frame.is_none() && self.left_out.contains(&state);
+            let is_planned = self.plan.inlines(origin.point) && !is_left_out;
+            if existing.is_some() || state == caller.state || is_planned {
                 let ops = &mut self.graph[block].ops;
                 ops.push((Op::Enter { depth: 0 }, origin));
                 if let Some(truth) = forced

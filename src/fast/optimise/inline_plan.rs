@@ -3,7 +3,7 @@
 //! The planner walks the call graph depth first and plans each callee before its caller, so it
 //! knows how large the callee is with all that it inlines in turn. Inner loops therefore get the
 //! first share of the budget. A callee that is still being planned is part of a cycle, and stays a
-//! call.
+//! call. The states of a [`Procedure`] are planned together, as if they were one.
 //!
 //! ```text
 //! do 1 { f(2); f(3); x += 1; }         planned last, and inlines both of its calls
@@ -13,8 +13,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::direct_calls::{count_call_sites, direct_calls, is_loop};
 use super::guess::Guesses;
-use crate::fast::flow::{Callee, Flow, Graph, PointId, StateId, Terminator};
+use super::procedures::{Procedure, Procedures};
+use crate::fast::flow::{Callee, Flow, PointId, StateId, Terminator};
 use crate::source::with_stack;
 
 /// Any callee of up to this many operations is inlined.
@@ -29,6 +31,8 @@ const MAX_CALLER_SIZE: usize = 800;
 const MAX_NESTING: u8 = 10;
 /// How many operations inlining may add to the whole program.
 const MAX_GROWTH: usize = 200_000;
+/// A loop that forces a truth may be copied unforced, forced to false and forced to true.
+const COPIES_WITH_FORCING: usize = 3;
 
 /// What the inliner needs to know about the whole program.
 pub struct InlinePlan {
@@ -38,21 +42,26 @@ pub struct InlinePlan {
     guessed: FxHashMap<PointId, Vec<StateId>>,
     /// The truths that each state can yield, indexed by state.
     results: Vec<Truths>,
+    procedures: Procedures,
 }
 
 impl InlinePlan {
     /// Plans every call of `flow`.
     pub fn new(flow: &Flow, guesses: &Guesses) -> Self {
+        let call_sites = count_call_sites(flow);
+        let procedures = Procedures::find(flow, &call_sites);
         let mut planner = Planner {
             flow,
             guesses,
+            procedures: &procedures,
             plan: Self {
+                procedures: Procedures::default(),
                 inlined: FxHashSet::default(),
                 guessed: FxHashMap::default(),
                 results: possible_results(flow),
             },
             progress: vec![Progress::NotStarted; flow.states.len()],
-            call_sites: count_call_sites(flow),
+            call_sites,
             growth_left: MAX_GROWTH,
         };
         // A cycle is cut at the state where the walk enters it. A state with one call site is often
@@ -62,12 +71,18 @@ impl InlinePlan {
         for state in order {
             planner.plan_state(state);
         }
-        planner.plan
+        let plan = planner.plan;
+        Self { procedures, ..plan }
     }
 
     /// Whether the call at this point of plain code is to be inlined.
     pub fn inlines(&self, call: PointId) -> bool {
         self.inlined.contains(&call)
+    }
+
+    /// The states that `root` is not to inline in its own frame, although the plan would elsewhere.
+    pub fn left_out_of(&self, root: StateId) -> FxHashSet<StateId> {
+        self.procedures.of(root).map(|procedure| procedure.left_out_of(root)).unwrap_or_default()
     }
 
     /// The callees that the computed call at this point of plain code is to test for.
@@ -83,55 +98,6 @@ impl InlinePlan {
             Callee::Computed => true,
         })
     }
-}
-
-/// Whether `state` makes a tail call of itself.
-pub fn is_loop(flow: &Flow, state: StateId) -> bool {
-    direct_calls(flow.plain(state)).any(|call| call.repeats(state))
-}
-
-/// A call whose callee is known at compile time.
-struct DirectCall {
-    callee: StateId,
-    point: PointId,
-    is_tail: bool,
-    /// The truth that a tail call forces on its caller's result.
-    forced: Option<bool>,
-}
-
-impl DirectCall {
-    /// Whether this call in `caller` starts the next round of a loop.
-    fn repeats(&self, caller: StateId) -> bool {
-        self.is_tail && self.callee == caller
-    }
-}
-
-fn direct_calls(graph: &Graph) -> impl Iterator<Item = DirectCall> {
-    graph.blocks.iter().filter_map(|block| {
-        let point = block.terminator_origin.point;
-        match block.terminator {
-            Terminator::Call { callee: Callee::State(callee), .. } => {
-                Some(DirectCall { callee, point, is_tail: false, forced: None })
-            }
-            Terminator::Tail { callee: Callee::State(callee), forced } => {
-                Some(DirectCall { callee, point, is_tail: true, forced })
-            }
-            _ => None,
-        }
-    })
-}
-
-/// How many call sites each state has, not counting those by which a loop repeats.
-fn count_call_sites(flow: &Flow) -> Vec<usize> {
-    let mut counts = vec![0; flow.states.len()];
-    for caller in flow.state_ids() {
-        for call in direct_calls(flow.plain(caller)) {
-            if !call.repeats(caller) {
-                counts[call.callee.index()] += 1;
-            }
-        }
-    }
-    counts
 }
 
 /// A subset of false and true.
@@ -198,6 +164,7 @@ struct Extent {
 struct Planner<'a> {
     flow: &'a Flow,
     guesses: &'a Guesses,
+    procedures: &'a Procedures,
     plan: InlinePlan,
     progress: Vec<Progress>,
     call_sites: Vec<usize>,
@@ -210,31 +177,70 @@ impl Planner<'_> {
         if self.progress[state.index()] != Progress::NotStarted {
             return;
         }
+        if let Some(procedure) = self.procedures.of(state) {
+            return self.plan_procedure(procedure);
+        }
         self.progress[state.index()] = Progress::Started;
+        let mut extent = Extent { operations: self.flow.plain(state).size(), nesting: 0 };
+        self.plan_calls(state, is_loop(self.flow, state), &mut extent);
+        if self.jumps_with_forcing(state, |callee| callee == state) {
+            extent.operations *= COPIES_WITH_FORCING;
+        }
+        self.progress[state.index()] = Progress::Planned(extent);
+    }
+
+    /// Inlines all the jumps within `procedure`, and decides for its other calls.
+    fn plan_procedure(&mut self, procedure: &Procedure) {
+        for &state in &procedure.states {
+            self.progress[state.index()] = Progress::Started;
+            let jumps =
+                direct_calls(self.flow.plain(state)).filter(|call| procedure.has_part(call.callee));
+            self.plan.inlined.extend(jumps.map(|jump| jump.point));
+        }
+        // However large it is, it has some room for its callees, and its loops get the first share.
+        let counted = procedure.size.min(MAX_CALLER_SIZE / 2);
+        let mut extent = Extent { operations: counted, nesting: 0 };
+        let in_loops = procedure.states_in_loops();
+        for is_in_loop in [true, false] {
+            for &state in procedure.states.iter().filter(|it| in_loops.contains(it) == is_in_loop) {
+                self.plan_calls(state, is_in_loop, &mut extent);
+            }
+        }
+        extent.operations += procedure.size - counted;
+        if procedure
+            .states
+            .iter()
+            .any(|&it| self.jumps_with_forcing(it, |callee| procedure.has_part(callee)))
+        {
+            extent.operations *= COPIES_WITH_FORCING;
+        }
+        for &state in &procedure.states {
+            self.progress[state.index()] = Progress::Planned(extent);
+        }
+    }
+
+    /// Decides for each call in `state`, and adds those that it inlines to `caller`.
+    fn plan_calls(&mut self, state: StateId, is_in_loop: bool, caller: &mut Extent) {
         let graph = self.flow.plain(state);
-        let usual_limit = if is_loop(self.flow, state) { MEDIUM_CALLEE } else { SMALL_CALLEE };
-        let mut caller = Extent { operations: graph.size(), nesting: 0 };
         for call in direct_calls(graph) {
+            let may_loop =
+                is_loop(self.flow, call.callee) || self.procedures.of(call.callee).is_some();
             let limit = match self.call_sites[call.callee.index()] {
-                1 if is_loop(self.flow, call.callee) => LARGE_CALLEE,
+                1 if may_loop => LARGE_CALLEE,
                 1 => MEDIUM_CALLEE,
-                _ => usual_limit,
+                _ if is_in_loop => MEDIUM_CALLEE,
+                _ => SMALL_CALLEE,
             };
-            self.inline_if_it_fits(call.point, call.callee, limit, &mut caller);
+            self.inline_if_it_fits(call.point, call.callee, limit, caller);
         }
         for block in &graph.blocks {
             let point = block.terminator_origin.point;
             for &callee in self.guesses.at_end_of(block) {
-                if self.inline_if_it_fits(point, callee, SMALL_CALLEE, &mut caller) {
+                if self.inline_if_it_fits(point, callee, SMALL_CALLEE, caller) {
                     self.plan.guessed.entry(point).or_default().push(callee);
                 }
             }
         }
-        if self.repeats_with_forcing(state) {
-            // The inliner may copy it three times: unforced, forced to false and forced to true.
-            caller.operations *= 3;
-        }
-        self.progress[state.index()] = Progress::Planned(caller);
     }
 
     /// Plans `state`, and then inlines it at `call` if it has at most `limit` operations and the
@@ -260,11 +266,12 @@ impl Planner<'_> {
         fits
     }
 
-    /// Whether `state` is a loop that forces a truth when it goes round.
-    fn repeats_with_forcing(&self, state: StateId) -> bool {
+    /// Whether `state` forces a truth in a tail call of a state that `is_target`.
+    fn jumps_with_forcing(&self, state: StateId, is_target: impl Fn(StateId) -> bool) -> bool {
         direct_calls(self.flow.plain(state)).any(|call| {
-            call.repeats(state)
-                && self.plan.needed_forcing(Callee::State(state), call.forced).is_some()
+            call.is_tail
+                && is_target(call.callee)
+                && self.plan.needed_forcing(Callee::State(call.callee), call.forced).is_some()
         })
     }
 }

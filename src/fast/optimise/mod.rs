@@ -19,11 +19,13 @@
 
 mod control_flow;
 mod dead_code;
+mod direct_calls;
 mod guess;
 mod inline;
 mod inline_plan;
 mod interval;
 mod known_ranges;
+mod procedures;
 mod ranges;
 mod simplify;
 mod value_numbering;
@@ -33,9 +35,9 @@ use std::sync::OnceLock;
 use super::flow::{Flow, Graph, StateId};
 use super::verify::Verifier;
 use crate::kernel::{Data, Layout};
+pub use direct_calls::is_loop;
 use guess::Guesses;
 use inline_plan::InlinePlan;
-pub use inline_plan::is_loop;
 
 /// The optimised graphs of one program, which all its machines share.
 ///
