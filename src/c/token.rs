@@ -40,7 +40,7 @@ pub struct Token {
 }
 
 /// The tokens from `first` to `last`, both included, as indexes into the program's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TokenRange {
     pub first: u32,
     pub last: u32,

@@ -11,9 +11,10 @@ use super::invocation::Invocation;
 use super::report::{self, Failure};
 use super::subject::{ReplayFlag, Subject};
 use super::watch::{Output, WatchedRun, Watcher};
+use crate::debug::dialect::Dialect;
 use crate::debug::names::Symbols;
 use crate::debug::report::trace::{EventKind, Filter, Format, Pause, Tracer};
-use crate::fast::vm::Observation;
+use crate::fast::vm::{Core, Observation};
 use crate::kernel::HostFunction;
 
 #[derive(Args)]
@@ -30,6 +31,10 @@ pub struct Flags {
     /// Also show each operand of && and || that is evaluated, with its value and what it skips
     #[arg(long)]
     operands: bool,
+
+    /// In C, also show the steps of the library, and those that only pass arguments or keep temporaries
+    #[arg(long)]
+    all_steps: bool,
 
     /// Stop after step N, shown or not
     #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
@@ -87,10 +92,39 @@ impl Flags {
     fn filter(&self, symbols: &Symbols) -> Result<Filter, Failure> {
         let states = self.states.find(symbols)?;
         let mut cells = Vec::new();
+        let mut variables = Vec::new();
         for name in &self.cell {
-            cells.extend(symbols.find_cells(name).map_err(Failure::usage)?);
+            match symbols.dialect() {
+                Some(dialect) if name.parse::<i128>().is_err() => {
+                    check_variable(name, dialect).map_err(Failure::usage)?;
+                    variables.push(name.clone());
+                }
+                _ => cells.extend(symbols.find_cells(name).map_err(Failure::usage)?),
+            }
         }
-        Ok(Filter { from: self.from.unwrap_or(0), kinds: self.events.clone(), states, cells })
+        Ok(Filter {
+            from: self.from.unwrap_or(0),
+            kinds: self.events.clone(),
+            states,
+            cells,
+            variables,
+            all_authors: self.all_steps,
+        })
+    }
+}
+
+/// A trace knows a variable by its name, so that must be written as the trace would write it.
+fn check_variable(name: &str, dialect: &dyn Dialect) -> Result<(), String> {
+    dialect.check(name).map_err(|error| error.to_string())?;
+    let is_name = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "_$.".contains(c));
+    let mut names_and_indexes = name.split(['[', ']']).enumerate();
+    let is_path = names_and_indexes.all(|(position, text)| {
+        if position % 2 == 0 { is_name(text) } else { text.parse::<u64>().is_ok() }
+    });
+    if is_path {
+        Ok(())
+    } else {
+        Err(format!("`{name}` is not a variable or a part of one, such as `pieces[3].at`"))
     }
 }
 
@@ -105,7 +139,11 @@ impl Watcher for Tracer<'_> {
     }
 
     fn wants_pauses(&self) -> bool {
-        self.shows_operands()
+        self.wants_pause()
+    }
+
+    fn after_step(&mut self, core: &Core, text: &mut Vec<u8>) {
+        self.describe_step(core, text);
     }
 
     fn before_step(&mut self, pause: &Pause, text: &mut Vec<u8>) {

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::bits::Bits;
+use super::dialect::{Author, Dialect};
 use super::error::Error;
 use super::expression::{Compiler, Evaluation};
-use super::frames::FrameView;
-use super::history::{EventPattern, Timeline};
-use super::names::Code;
+use super::frames::{FrameView, own_frame};
+use super::history::{EventPattern, Replayer, Timeline};
+use super::names::{Code, Symbols};
+use crate::fast::vm::Observation;
 use crate::host::Host;
-use crate::kernel::StateNumber;
+use crate::kernel::{Event, StateNumber};
 
 /// A reason to stop a run. One whose trigger is a [`Trigger::Change`] is called a watchpoint.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +26,8 @@ pub struct Breakpoint {
     pub condition: Option<String>,
     /// Where to show it in the source. A watchpoint or a breakpoint on a host call is nowhere.
     pub code: Vec<Code>,
+    /// The bits that a watchpoint is for, if they may be only a part of its cells.
+    pub(crate) bits: Option<Bits>,
 }
 
 /// The steps at which a [`Breakpoint`] is tested.
@@ -111,18 +116,52 @@ impl Breakpoints {
     }
 
     /// The first breakpoint that stops a run at the present step.
-    pub fn hit(&self, timeline: &mut Timeline<impl Host>, compiler: &mut Compiler) -> Option<Hit> {
+    pub fn hit(
+        &self,
+        timeline: &mut Timeline<impl Host>,
+        symbols: &Symbols,
+        compiler: &mut Compiler,
+    ) -> Option<Hit> {
         let observation = timeline.present().observation?;
         for breakpoint in timeline.triggered_by(&observation) {
-            let value = match &self.by_number[&breakpoint].breakpoint.condition {
-                Some(condition) => evaluate(condition, timeline, compiler),
-                None => Ok(1),
+            let Breakpoint { condition, bits, .. } = &self.by_number[&breakpoint].breakpoint;
+            if bits.is_some_and(|bits| !assigns_to(bits, &observation, symbols)) {
+                continue;
+            }
+            let value = match (condition, symbols.dialect()) {
+                (Some(condition), None) => evaluate(condition, timeline, compiler),
+                (Some(condition), Some(dialect)) => {
+                    timeline.work.add_evaluation(condition.len() as u64);
+                    evaluate_in(dialect, condition, timeline.present(), symbols)
+                }
+                (None, _) => Ok(1),
             };
             if value != Ok(0) {
                 return Some(Hit { breakpoint, error: value.err() });
             }
         }
         None
+    }
+}
+
+/// Whether a step changes any of `bits`, other than by setting up a call or by restoring its caller.
+fn assigns_to(bits: Bits, step: &Observation, symbols: &Symbols) -> bool {
+    let Event::Write { address, old, new } = step.event else { return false };
+    (old ^ new) & bits.mask_in(address) != 0 && symbols.author(step) != Author::Translator
+}
+
+/// The value of a condition in the program's innermost frame. One that makes no sense there may be
+/// meant for the function of the library that is running.
+fn evaluate_in(
+    dialect: &dyn Dialect,
+    condition: &str,
+    machine: &Replayer,
+    symbols: &Symbols,
+) -> Result<i64, Error> {
+    let in_frame = |frame| dialect.evaluate(machine.context(frame), condition);
+    match own_frame(machine, symbols) {
+        Some(frame @ 1..) => in_frame(frame).or_else(|error| in_frame(0).or(Err(error))),
+        _ => in_frame(0),
     }
 }
 

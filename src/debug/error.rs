@@ -56,6 +56,9 @@ pub enum Error {
     /// The text is not an expression of this program, for the reason given.
     #[error("{0}")]
     BadExpression(String),
+    /// The request is one for C, and the program is written in the notation.
+    #[error("the program is not written in C")]
+    NotC,
     /// The expression names this local, which does not exist in the selected frame at this step.
     #[error("the local `{0}` is not in scope at this step")]
     NotInScope(String),
@@ -148,6 +151,12 @@ pub enum Effect {
     /// It would call one of the program's states.
     #[error("calls a state")]
     Call,
+    /// It would assign to an object of a C program.
+    #[error("assigns")]
+    Assignment,
+    /// It would call a function of a C program.
+    #[error("calls a function")]
+    FunctionCall,
     /// It would use `keep`, which writes the cells back.
     #[error("uses `keep`")]
     Keep,

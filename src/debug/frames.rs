@@ -15,7 +15,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::history::Replayer;
-use super::names::Code;
+use super::names::{Code, Symbols};
 use crate::fast::flow::PointId;
 use crate::fast::vm::{self, Image};
 use crate::kernel::{Address, Event, Node, Owner, Position, StateNumber};
@@ -227,6 +227,12 @@ impl<'a> Unwinder<'a> {
         let locals = self.scope.locals(&self.machine.core.image).into_iter();
         locals.map(|(name, address)| Local { name, address, value: value_of(address) }).collect()
     }
+}
+
+/// The number of the innermost frame that is not in C's library, if there is one.
+pub fn own_frame(machine: &Replayer, symbols: &Symbols) -> Option<u64> {
+    let number = machine.core.frames().position(|frame| !symbols.is_library(frame.state))?;
+    Some(number as u64)
 }
 
 /// What the locals of a state belong to. Code outside all named states is that of `main`.

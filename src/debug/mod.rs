@@ -31,7 +31,16 @@
 //! answer.
 
 // What the answers are made of. Each group imports only from those before it.
+pub(crate) mod bits;
 mod error;
+mod variable;
+
+// A language other than the notation.
+#[cfg(feature = "c")]
+mod c;
+pub(crate) mod dialect;
+
+// The program, and where a run is in it.
 pub(crate) mod names;
 pub(crate) mod operands;
 mod screen;
@@ -73,3 +82,4 @@ pub use replay::{Replay, ReplayError};
 pub use screen::{Color, Cursor, Screen, ScreenCell, ScreenSize, Style};
 pub use settings::Settings;
 pub use step::{HostCallDetails, MarkedOperand, Moment, Operand, Status, Step};
+pub use variable::Variable;

@@ -28,9 +28,10 @@ pub fn run(subject: &Subject<Flags>, script: Option<Script>) -> Result<ExitCode,
     let user = if is_interactive { terminal.user() } else { None };
     let host = SharedOutput { terminal, test, is_mid_line: false };
     with_session(subject, host, None, |session| {
+        let opening = opening_command(subject, session);
         let mut dialogue = Dialogue { session, user, status: 0, was_interrupted: false };
         // If this ends early, the terminal host knows why, and that is reported afterwards.
-        _ = dialogue.hold(opening_command(subject), script);
+        _ = dialogue.hold(opening, script);
         dialogue.status
     })
 }

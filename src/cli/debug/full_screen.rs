@@ -53,6 +53,7 @@ pub fn run(subject: &Subject<Flags>) -> Result<ExitCode, Failure> {
     let size = ScreenSize::new(window.width.max(MIN_COLUMNS), window.height.max(MIN_ROWS));
     let sleep = if machine_flags.no_sleep { Sleep::Skip } else { Sleep::Wait };
     with_session(subject, Console::new(terminal, size, sleep, test), Some(size), |session| {
+        let opening = opening_command(subject, session);
         let mut screen = FullScreen {
             session,
             view: View::default(),
@@ -63,7 +64,7 @@ pub fn run(subject: &Subject<Flags>) -> Result<ExitCode, Failure> {
             continuations: 0,
         };
         // If this ends early, the terminal host knows why, and that is reported afterwards.
-        _ = screen.hold(opening_command(subject));
+        _ = screen.hold(opening);
         0
     })
 }

@@ -55,6 +55,13 @@ pub fn test_world(subject: &Subject<Flags>) -> Result<Option<World>, Failure> {
 }
 
 /// The command that a session begins with. It may be empty.
-pub fn opening_command(subject: &Subject<Flags>) -> &'static str {
-    if subject.loaded.flags.end { "goto end" } else { "" }
+pub fn opening_command(subject: &Subject<Flags>, session: &Session<impl Host>) -> &'static str {
+    if subject.loaded.flags.end {
+        "goto end"
+    } else if session.debugger().symbols().is_c() {
+        // The first step that counts is the call of `main`.
+        "step"
+    } else {
+        ""
+    }
 }

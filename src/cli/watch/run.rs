@@ -10,7 +10,7 @@ use crate::cli::playback::{self, Pace, ReplayHost, within_recording};
 use crate::cli::report::Failure;
 use crate::cli::subject::{Recorded, Subject};
 use crate::debug::report::trace::Pause;
-use crate::fast::vm::{Observation, Observer};
+use crate::fast::vm::{Core, Observation, Observer};
 use crate::kernel::HostFunction;
 use crate::{Machine, Outcome};
 
@@ -29,10 +29,13 @@ pub trait Watcher {
     /// Gets the details of a host call just before its step, as [`Observer::host_call`] does.
     fn host_call(&mut self, _function: HostFunction, _arguments: &[i64], _text: &[u8]) {}
 
-    /// Whether the machine is to pause before every step, for [`Self::before_step`].
+    /// Whether the machine is to pause, for [`Self::after_step`] and [`Self::before_step`].
     fn wants_pauses(&self) -> bool {
         false
     }
+
+    /// Looks at the machine when it has stopped, which may be just after a step.
+    fn after_step(&mut self, _core: &Core, _text: &mut Vec<u8>) {}
 
     /// Looks at the machine before a step. That may happen twice, if a slice of fuel ends there.
     fn before_step(&mut self, _pause: &Pause, _text: &mut Vec<u8>) {}
@@ -133,6 +136,7 @@ impl<W: Watcher> Stepper<'_, W> {
                 self.watcher.before_step(&pause, &mut self.pending.borrow_mut());
             }
             let outcome = machine.run_observed(last_call - machine.calls(), self);
+            self.watcher.after_step(&machine.core, &mut self.pending.borrow_mut());
             if outcome.is_none() && !self.needs_attention() {
                 continue;
             }

@@ -60,17 +60,26 @@ impl<H: Host> Debugger<H> {
 
     /// Stops at each write that changes one of the [cells](Self::cells) that an expression names
     /// now. A local can be named before it is in scope, if no other local has its name.
+    ///
+    /// In C the expression names an object, and only a change of its own bits stops the run.
     pub fn watch(
         &mut self,
         expression: &str,
         condition: Option<&str>,
     ) -> Result<&Breakpoint, Error> {
-        let cells = self.cells_to_watch(expression)?;
+        let bits =
+            self.in_dialect(|dialect, context| dialect.locate(context, expression)).transpose()?;
+        let cells = match bits {
+            Some(bits) => bits.cells(),
+            None => self.cells_to_watch(expression)?,
+        };
         if cells.is_empty() {
             return Err(Error::NoCells(expression.into()));
         }
         let pattern = EventPattern::Change(cells.clone());
-        self.add_breakpoint(Trigger::Change(cells), pattern, Vec::new(), condition)
+        let watchpoint = self.new_breakpoint(Trigger::Change(cells), Vec::new(), condition)?;
+        let watchpoint = Breakpoint { bits, ..watchpoint };
+        Ok(self.run.breakpoints.add(watchpoint, pattern, &mut self.run.timeline))
     }
 
     /// Stops at each write that changes the cell at `address`, which may be that of a local.
@@ -119,11 +128,20 @@ impl<H: Host> Debugger<H> {
         code: Vec<Code>,
         condition: Option<&str>,
     ) -> Result<&Breakpoint, Error> {
+        let breakpoint = self.new_breakpoint(trigger, code, condition)?;
+        Ok(self.run.breakpoints.add(breakpoint, pattern, &mut self.run.timeline))
+    }
+
+    fn new_breakpoint(
+        &mut self,
+        trigger: Trigger,
+        code: Vec<Code>,
+        condition: Option<&str>,
+    ) -> Result<Breakpoint, Error> {
         if let Some(condition) = condition {
             self.check(condition)?;
         }
         let number = self.run.breakpoints.next_number();
-        let breakpoint = Breakpoint { number, trigger, condition: condition.map(Into::into), code };
-        Ok(self.run.breakpoints.add(breakpoint, pattern, &mut self.run.timeline))
+        Ok(Breakpoint { number, trigger, condition: condition.map(Into::into), code, bits: None })
     }
 }

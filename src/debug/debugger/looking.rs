@@ -2,7 +2,7 @@
 
 use super::Debugger;
 use crate::debug::error::Error;
-use crate::debug::frames::{Frame, FrameView, Unwinder};
+use crate::debug::frames::{Frame, FrameView, Unwinder, own_frame};
 use crate::debug::names::Code;
 use crate::debug::screen::Screen;
 use crate::debug::step::{MarkedOperand, Moment, Operand, Status, Step};
@@ -55,7 +55,35 @@ impl<H: Host> Debugger<H> {
 
     /// The code to show as current: the last operand, the expression that made the last step, or
     /// the one at which the run has faulted or is waiting.
+    ///
+    /// In C, code of the library is shown only while one of its frames is selected. Otherwise this
+    /// is the program's own call of the library, or its function that the library calls.
     pub fn code(&self) -> Code {
+        self.code_outside_library().unwrap_or_else(|| self.exact_code())
+    }
+
+    /// What to show in place of the current code, if that is the library's.
+    fn code_outside_library(&self) -> Option<Code> {
+        let present = self.run.present();
+        let symbols = self.symbols();
+        let image = &symbols.image;
+        let state = image.flow.state(image.flow.code_map[present.point()].state).number?;
+        if !symbols.is_library(state) || self.last_operand().is_some() {
+            return None;
+        }
+        if let Some(step) = present.observation.filter(|_| self.run.is_at_counted_step()) {
+            return Some(match step.event {
+                Event::Call(callee) => symbols.definition(callee),
+                _ => {
+                    Code(kernel::Position { node: image.kernel.root, span: symbols.span_of(&step) })
+                }
+            });
+        }
+        let own_frame = own_frame(present, symbols).filter(|&own| own <= self.selected_frame)?;
+        Some(self.frames().nth(own_frame as usize)?.code)
+    }
+
+    fn exact_code(&self) -> Code {
         let present = self.run.present();
         if let Some(operand) = self.last_operand() {
             return operand.code;
@@ -135,7 +163,8 @@ impl<H: Host> Debugger<H> {
 
     /// Every operand of the program, with what has become of it in the selected frame's call. An
     /// operand comes after the one that contains it. While no state is running, these are the
-    /// operands of `start`.
+    /// operands of `start`. In C they are only those of the expressions that the call has come to
+    /// since its last jump, such as that to the next round of a loop.
     ///
     /// The first time for a call, this replays parts of the run on a second machine. That takes
     /// some milliseconds, and neither the host nor the screen can notice it.
@@ -146,10 +175,13 @@ impl<H: Host> Debugger<H> {
         let count = if is_blocked { usize::MAX } else { self.run.operands_done.len() };
         let evaluated = self.run.call_at(depth)?.operands_until(step, count).to_vec();
         let chains = self.symbols().chains();
-        let marks = match depth {
+        let mut marks = match depth {
             0 => chains.marks_of_start(&evaluated, self.selected_node()),
             _ => chains.marks(&evaluated, self.selected_node()),
         };
+        if self.symbols().is_c() {
+            chains.retain_begun(&mut marks);
+        }
         let marked = |(node, mark)| MarkedOperand { code: self.symbols().code_of(node), mark };
         Ok(marks.into_iter().map(marked).collect())
     }
@@ -165,6 +197,6 @@ impl<H: Host> Debugger<H> {
             Some(observation) => matches!(observation.event, Event::Call(_) | Event::Tail(_)),
             None => present.step == 0,
         };
-        (self.run.is_past_step() || !has_just_begun).then(|| self.code().0.node)
+        (self.run.is_past_step() || !has_just_begun).then(|| self.exact_code().0.node)
     }
 }

@@ -5,6 +5,7 @@ mod expressions;
 mod looking;
 mod moving;
 mod past;
+mod variables;
 
 use std::collections::BTreeMap;
 use std::fmt;

@@ -8,6 +8,7 @@ use super::observer::{Checks, Goal, Specialised, StretchObserver};
 use super::page_table::PageTable;
 use super::paged_copy::{PagedCopy, WORDS_PER_PAGE};
 use super::triggers::Triggers;
+use crate::debug::dialect::Context;
 use crate::debug::step::{HostCallDetails, Status};
 use crate::fast::flow::PointId;
 use crate::fast::vm::{Checkpoint, Core, Observation, Until};
@@ -113,6 +114,11 @@ impl Replayer {
 
     pub fn mass(&self) -> &[i64] {
         &self.core.slots[..self.core.image.kernel.layout.total as usize]
+    }
+
+    /// The machine, to be looked at in a dialect from frame number `frame`.
+    pub fn context(&self, frame: u64) -> Context<'_> {
+        Context { core: &self.core, step: self.observation, frame }
     }
 
     /// The number of frames.

@@ -29,6 +29,8 @@ pub enum DocumentId {
     File(usize),
     /// [`Symbols::expansion`].
     Expansion,
+    /// [`Symbols::preprocessed`].
+    Preprocessed,
 }
 
 /// A mark, and the text that it is for.
@@ -121,12 +123,13 @@ impl DocumentId {
         match self {
             Self::File(_) => self.bytes_of(&symbols.line_of(code)?),
             Self::Expansion => symbols.in_expansion(code),
+            Self::Preprocessed => symbols.in_preprocessed(code),
         }
     }
 
     /// The uses of macros in this text that `code` came from.
     fn macro_uses(self, symbols: &Symbols, code: Code) -> Vec<Range<usize>> {
-        if self == Self::Expansion {
+        if !matches!(self, Self::File(_)) {
             return Vec::new();
         }
         symbols.macro_uses(code).iter().filter_map(|line| self.bytes_of(line)).collect()

@@ -3,7 +3,7 @@
 use super::backward::{Arrival, Backward, Found};
 use super::forward::Forward;
 use super::moves::{Move, StopReason};
-use super::operands::{OperandsBack, OperandsForward};
+use super::operands::{Moments, OperandsBack, OperandsForward};
 use super::run::Run;
 use super::until::LineGoal;
 use crate::debug::error::Error;
@@ -26,6 +26,8 @@ pub enum ActiveMove {
     LeaveBackward(CallSearch),
     OperandsForward(OperandsForward),
     OperandsBack(OperandsBack),
+    /// It makes a move back. If that ends at a step which does not count, it goes on to one that does.
+    BackToCounted(Box<ActiveMove>),
 }
 
 impl ActiveMove {
@@ -37,20 +39,28 @@ impl ActiveMove {
             depth => Ok(depth - frame),
         };
         let phase = match wanted {
-            Move::Operand(left) => return Ok(Self::OperandsForward(OperandsForward { left })),
-            Move::OperandBack(count) => return Ok(Self::OperandsBack(OperandsBack::new(count))),
+            Move::Operand(count) => return Ok(Self::walk(count, Moments::StepsAndOperands)),
+            Move::OperandBack(count) => {
+                return Ok(Self::walk_back(count, Moments::StepsAndOperands));
+            }
             // These leave the moment as it is, even if it is between two steps.
             Move::Step(0) | Move::Back(0) | Move::Continue(0) | Move::ReverseContinue(0) => {
-                return Ok(Self::OperandsForward(OperandsForward { left: 0 }));
+                return Ok(Self::walk(0, Moments::Steps));
+            }
+            Move::Step(count) if run.symbols.is_c() => {
+                return Ok(Self::walk(count, Moments::Steps));
+            }
+            Move::Back(count) if run.symbols.is_c() => {
+                return Ok(Self::walk_back(count, Moments::Steps));
             }
             Move::ReverseFinish => return Self::leave_backward(selected_depth?, run),
             Move::ReverseNext => match run.present().observation {
                 Some(Observation { event: Event::Return(_), depth: depth @ 2.., .. })
                     if !run.is_past_step() =>
                 {
-                    return Self::leave_backward(depth, run);
+                    return Ok(Self::BackToCounted(Self::leave_backward(depth, run)?.into()));
                 }
-                _ => Self::backward(1, previous_step(run), run),
+                _ => Self::BackToCounted(Self::backward(1, previous_step(run), run).into()),
             },
             Move::ReverseContinue(count) => Self::backward(count, 0, run),
             Move::Step(count) => Self::seek(step.saturating_add(count), run),
@@ -94,7 +104,10 @@ impl ActiveMove {
                     return Ok(Some(StopReason::at(hit)));
                 }
                 match run.present().observation {
-                    Some(Observation { event: Event::Call(_), depth: depth @ 2.., .. }) => {
+                    _ if !run.is_at_counted_step() && !run.is_at_end() => {}
+                    Some(Observation { event: Event::Call(_), depth, .. })
+                        if !is_first_call(run) =>
+                    {
                         *self = Self::Forward(Forward::to_return(depth));
                     }
                     // The host has kept the step from being made, so it is tried again.
@@ -126,13 +139,31 @@ impl ActiveMove {
             Self::OperandsBack(walk) => {
                 return Ok(walk.proceed(run)?.then_some(StopReason::Arrived));
             }
+            Self::BackToCounted(back) => match back.proceed(run)? {
+                Some(StopReason::Arrived) if !run.is_at_counted_step() => {
+                    *self = Self::walk_back(1, Moments::Steps);
+                }
+                stop => return Ok(stop),
+            },
         }
         Ok(None)
     }
 
     /// Whether the move cannot go on while the host keeps the run waiting.
     pub fn needs_host(&self) -> bool {
-        !matches!(self, Self::LeaveBackward(_))
+        match self {
+            Self::LeaveBackward(_) => false,
+            Self::BackToCounted(back) => back.needs_host(),
+            _ => true,
+        }
+    }
+
+    fn walk(count: u64, moments: Moments) -> Self {
+        Self::OperandsForward(OperandsForward { moments, left: count })
+    }
+
+    fn walk_back(count: u64, moments: Moments) -> Self {
+        Self::OperandsBack(OperandsBack::new(count, moments))
     }
 
     fn seek(step: u64, run: &mut Run<impl Host>) -> Self {
@@ -156,6 +187,11 @@ impl ActiveMove {
             CallSearch::new(CallPattern::NewFrame(depth), step, &mut run.timeline.scout()?);
         Ok(Self::LeaveBackward(search))
     }
+}
+
+/// Whether the call that has just been made is the whole run of the program's own code.
+fn is_first_call(run: &Run<impl Host>) -> bool {
+    run.present().core.frames().skip(1).all(|caller| run.symbols.is_library(caller.state))
 }
 
 /// The first step that a move back comes to.

@@ -5,6 +5,9 @@ use crate::debug::error::Error;
 
 /// A way to go through a run. Those that count steps or operands pass over breakpoints, and all the
 /// others stop at them.
+///
+/// In C, the moves that count steps count only those that the program's own source spells out. They
+/// pass over temporaries and the insides of the library. [`Move::Goto`] reaches any step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Move {

@@ -2,6 +2,7 @@
 
 use crate::debug::breakpoints::{Breakpoints, Hit};
 use crate::debug::calls::{CallCache, FollowedCall};
+use crate::debug::dialect::Author;
 use crate::debug::error::Error;
 use crate::debug::expression::Compiler;
 use crate::debug::history::{Goal, Replayer, Timeline};
@@ -47,6 +48,11 @@ impl<H: Host> Run<H> {
         !self.operands_done.is_empty() || self.present().is_blocked()
     }
 
+    /// Whether the last step is one that moves count. In C they pass over all but the program's own.
+    pub fn is_at_counted_step(&self) -> bool {
+        self.present().observation.is_none_or(|step| self.symbols.author(&step) == Author::Program)
+    }
+
     pub fn is_at_end(&self) -> bool {
         matches!(self.present().status, Status::Ended(_) | Status::EndOfRecording)
     }
@@ -69,6 +75,6 @@ impl<H: Host> Run<H> {
         if self.step() == start {
             return None;
         }
-        self.breakpoints.hit(&mut self.timeline, &mut self.compiler)
+        self.breakpoints.hit(&mut self.timeline, &self.symbols, &mut self.compiler)
     }
 }

@@ -22,6 +22,14 @@ pub struct Cells {
     pub(crate) shape: Shape,
 }
 
+impl Cells {
+    /// Cells that the notation did not declare. They count as an array if they are several.
+    pub(crate) fn plain(addresses: Range<u32>) -> Self {
+        let length = Some(addresses.len() as u32).filter(|&length| length != 1);
+        Self { addresses, is_array: length.is_some(), shape: Shape { length, record: None } }
+    }
+}
+
 /// A cell, an array, a string or an option of the program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

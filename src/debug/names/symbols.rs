@@ -11,6 +11,7 @@ use super::fields::Records;
 use super::line::{Line, short_names};
 use super::regions::{CellName, Global, Region, RegionIndex};
 use crate::Program;
+use crate::debug::dialect::{Author, Dialect};
 use crate::debug::error::{Error, UnknownName};
 use crate::debug::operands::Chains;
 use crate::fast::flow::{Point, PointId, StateId};
@@ -19,6 +20,9 @@ use crate::kernel::{
     self, Address, Event, Kernel, NodeId, Position, Printed, StateNumber, compared_with_state,
 };
 use crate::source::{FileRole, Span};
+
+/// The text of an expression is cut after about this many bytes. One can hold a whole state.
+const MAX_TEXT_BYTES: usize = 200;
 
 /// An expression of a program. That program's [`Symbols`] say where it is and how it reads. What
 /// those of another program say of it means nothing.
@@ -60,6 +64,8 @@ impl fmt::Display for StateLabel<'_> {
 pub struct Symbols {
     program: Program,
     pub(crate) image: Arc<Image>,
+    /// There is none if the program is written in the notation.
+    dialect: Option<Box<dyn Dialect>>,
     /// They are in the order of their addresses.
     pub(crate) regions: Vec<Region>,
     region_index: RegionIndex,
@@ -107,9 +113,29 @@ impl Symbols {
         if range.is_empty() { None } else { Some(range.start as usize..range.end as usize) }
     }
 
-    /// `code` as the expansion spells it, on one line. A long text is cut, and ends in `...`.
+    /// Whether the program is written in C.
+    pub fn is_c(&self) -> bool {
+        self.dialect.is_some()
+    }
+
+    /// A C program once its macros are expanded, laid out for reading. The library is left out.
+    pub fn preprocessed(&self) -> Option<&str> {
+        Some(self.dialect()?.preprocessed())
+    }
+
+    /// Where `code` is in the text of [`Self::preprocessed`], if it is there.
+    pub fn in_preprocessed(&self, code: Code) -> Option<Range<usize>> {
+        self.dialect().filter(|_| self.has(code))?.in_preprocessed(code.0.node)
+    }
+
+    /// `code` as the expansion spells it, or for C the preprocessed text, on one line. A long text
+    /// is cut, and ends in `...`.
     pub fn text_of(&self, code: Code) -> String {
-        if self.has(code) { self.chains().text(code.0.node) } else { String::new() }
+        match self.dialect() {
+            _ if !self.has(code) => String::new(),
+            Some(dialect) => dialect.text_of(code.0.node, MAX_TEXT_BYTES),
+            None => kernel::print_excerpt(&self.image.kernel.tree, code.0.node, MAX_TEXT_BYTES),
+        }
     }
 
     /// The name of a cell. Where declarations overlap, the smallest gives it.
@@ -140,6 +166,7 @@ impl Symbols {
         Self {
             program: program.clone(),
             image: program.image.clone(),
+            dialect: dialect_of(program),
             region_index: RegionIndex::new(&regions),
             regions,
             definitions: definitions(program.kernel()),
@@ -149,12 +176,31 @@ impl Symbols {
         }
     }
 
+    pub(crate) fn dialect(&self) -> Option<&dyn Dialect> {
+        self.dialect.as_deref()
+    }
+
+    /// The C function that a state is a part of. It is empty in the notation.
+    pub(crate) fn function_name(&self, state: StateNumber) -> &str {
+        self.dialect().map_or("", |dialect| dialect.function_name(state))
+    }
+
+    /// Whether a state is a part of C's library.
+    pub(crate) fn is_library(&self, state: StateNumber) -> bool {
+        self.dialect().is_some_and(|dialect| dialect.is_library(state))
+    }
+
+    /// Whose doing a step is. In the notation, every step is the program's.
+    pub(crate) fn author(&self, step: &Observation) -> Author {
+        self.dialect().map_or(Author::Program, |dialect| dialect.author(step))
+    }
+
     pub(crate) fn records(&self) -> Records<'_> {
         Records(&self.image.kernel.names.records)
     }
 
     pub(crate) fn chains(&self) -> &Chains {
-        self.chains.get_or_init(|| Chains::new(&self.program))
+        self.chains.get_or_init(|| Chains::new(&self.program, self.dialect()))
     }
 
     /// Whether `code` may be of this program.
@@ -259,6 +305,16 @@ impl fmt::Debug for Symbols {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.debug_tuple("Symbols").field(&self.program).finish()
     }
+}
+
+#[cfg(feature = "c")]
+fn dialect_of(program: &Program) -> Option<Box<dyn Dialect>> {
+    Some(Box::new(crate::debug::c::CDialect::new(program.c.clone()?, program.image.clone())))
+}
+
+#[cfg(not(feature = "c"))]
+fn dialect_of(_: &Program) -> Option<Box<dyn Dialect>> {
+    None
 }
 
 fn definitions(kernel: &Kernel) -> FxHashMap<StateNumber, Span> {

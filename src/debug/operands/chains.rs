@@ -3,17 +3,15 @@
 //! A *chain* is a run of one of the two operators. `a - 1 || W(0, 3) || f(2)` is one chain of three
 //! operands, even if the tree has it as an `||` inside an `||`, since it reads and runs as one. An
 //! operand may contain chains of its own.
-
-use std::sync::Arc;
+//!
+//! In a C program, only the `&&` and `||` of its own source count, each with the operands that it
+//! has there. The kernel has many more, which put things in order.
 
 use rustc_hash::FxHashMap;
 
 use crate::Program;
-use crate::fast::vm::Image;
-use crate::kernel::{self, Logic, Node, NodeId, StateNumber, Tree, compared_with_state};
-
-/// The text of an operand is cut after about this many bytes. One can hold a whole state.
-const MAX_TEXT_BYTES: usize = 200;
+use crate::debug::dialect::Dialect;
+use crate::kernel::{Logic, Node, NodeId, StateNumber, Tree, compared_with_state};
 
 /// An operand that has been evaluated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +57,6 @@ pub struct ChainLink {
 
 /// All the operands of a program.
 pub struct Chains {
-    image: Arc<Image>,
     /// Those of `start`, and then those of the one expression. Each comes after the operand that
     /// contains it, and after the earlier ones of its chain.
     links: Vec<ChainLink>,
@@ -70,14 +67,13 @@ pub struct Chains {
 }
 
 impl Chains {
-    pub fn new(program: &Program) -> Self {
+    pub fn new(program: &Program, dialect: Option<&dyn Dialect>) -> Self {
         let kernel = program.kernel();
         let enclosing = vec![None; kernel.tree.size()];
-        let mut chains =
-            Self { image: program.image.clone(), links: Vec::new(), first_of_root: 0, enclosing };
-        chains.add_operands_in(&kernel.tree, kernel.start);
+        let mut chains = Self { links: Vec::new(), first_of_root: 0, enclosing };
+        chains.add_operands_in(&kernel.tree, kernel.start, dialect);
         chains.first_of_root = chains.links.len();
-        chains.add_operands_in(&kernel.tree, kernel.root);
+        chains.add_operands_in(&kernel.tree, kernel.root, dialect);
         chains
     }
 
@@ -99,11 +95,6 @@ impl Chains {
         Some(TestedOperand { node, value, skips: if decides { link.later } else { 0 } })
     }
 
-    /// An operand as the expansion spells it, on one line. A long one is cut, and ends in `...`.
-    pub fn text(&self, node: NodeId) -> String {
-        kernel::print_excerpt(&self.image.kernel.tree, node, MAX_TEXT_BYTES)
-    }
-
     /// The mark of every operand of the one expression in one call, outer ones before inner ones.
     /// The call has `evaluated` these so far, and is `at` this node unless it has only just begun.
     pub fn marks(
@@ -121,6 +112,17 @@ impl Chains {
         at: Option<NodeId>,
     ) -> Vec<(NodeId, OperandMark)> {
         self.marks_of(&self.links[..self.first_of_root], evaluated, at)
+    }
+
+    /// Leaves out each outermost chain that the call has not come to, with all that is inside it.
+    pub fn retain_begun(&self, marks: &mut Vec<(NodeId, OperandMark)>) {
+        let mut has_begun = false;
+        marks.retain(|&(node, mark)| {
+            if self.link(node).is_some_and(|link| link.parent.is_none() && link.index == 0) {
+                has_begun = mark != OperandMark::ToCome;
+            }
+            has_begun
+        });
     }
 
     fn marks_of(
@@ -157,7 +159,7 @@ impl Chains {
     }
 
     /// Walks the tree without recursion, since it may be very deep.
-    fn add_operands_in(&mut self, tree: &Tree, top: NodeId) {
+    fn add_operands_in(&mut self, tree: &Tree, top: NodeId, dialect: Option<&dyn Dialect>) {
         enum Visit {
             Operand(ChainLink),
             /// A node, with the index of the innermost operand that it is part of.
@@ -175,13 +177,12 @@ impl Chains {
                 }
             };
             self.enclosing[node.index()] = enclosing;
-            let Node::Logic(logic, _) = tree[node] else {
+            let Some((logic, operands)) = as_chain(tree, node, dialect) else {
                 let operands = tree[node].operands().rev();
                 unvisited.extend(operands.map(|operand| Visit::Node(operand, enclosing)));
                 continue;
             };
             let parent = enclosing.map(|index| self.links[index as usize].node);
-            let operands = chain_operands(tree, node, logic);
             for (index, &operand) in operands.iter().enumerate().rev() {
                 let later = operands.len() - index - 1;
                 let guard_of = guarded_state(tree, logic, operand).filter(|_| index == 0);
@@ -190,6 +191,19 @@ impl Chains {
                 unvisited.push(Visit::Operand(link));
             }
         }
+    }
+}
+
+/// The operator and the operands of `node`, if it is a chain.
+fn as_chain(
+    tree: &Tree,
+    node: NodeId,
+    dialect: Option<&dyn Dialect>,
+) -> Option<(Logic, Vec<NodeId>)> {
+    let Node::Logic(logic, ref operands) = tree[node] else { return None };
+    match dialect {
+        Some(dialect) => dialect.is_short_circuit(node).then(|| (logic, operands.to_vec())),
+        None => Some((logic, chain_operands(tree, node, logic))),
     }
 }
 

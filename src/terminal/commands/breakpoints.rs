@@ -62,6 +62,7 @@ impl Summaries {
         let watchpoint = debugger.watch(cells, condition)?.clone();
         let described = describe(debugger.symbols(), &watchpoint.trigger);
         let what = match &watchpoint.trigger {
+            _ if debugger.symbols().is_c() => cells.into(),
             Trigger::Change(addresses) if addresses.len() > 1 => format!("{cells} ({described})"),
             _ => described,
         };
@@ -117,6 +118,12 @@ fn break_at_name(
 
 fn describe(symbols: &Symbols, trigger: &Trigger) -> String {
     match trigger {
+        Trigger::States(states) if symbols.is_c() => {
+            let mut names: Vec<_> =
+                states.iter().filter_map(|&it| symbols.state(it).name).collect();
+            names.dedup();
+            names.join(", ")
+        }
         Trigger::States(states) => {
             let labels: Vec<_> = states.iter().map(|&it| symbols.state(it).to_string()).collect();
             format!("state {}", labels.join(", "))

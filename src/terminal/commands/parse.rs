@@ -32,6 +32,8 @@ pub enum Command<'a> {
     Display(Option<Printed>),
     /// Without a number, all displays are removed.
     Undisplay(Option<u64>),
+    Type(&'a str),
+    Variables,
     Set(&'a str),
     Grid {
         array: &'a str,
@@ -146,6 +148,8 @@ impl<'a> Command<'a> {
             (Verb::Display, None) => Self::Display(None),
             (Verb::Display, Some(text)) => Self::Display(Some(printed(usage, text)?)),
             (Verb::Undisplay, _) => Self::Undisplay(optional_number()?),
+            (Verb::Type, Some(expression)) => Self::Type(expression),
+            (Verb::Variables, None) => Self::Variables,
             (Verb::Set, Some(assignment)) => Self::Set(assignment),
             (Verb::Grid, Some(text)) => match text.rsplit_once(' ') {
                 Some((array, width)) if let Ok(width) = number(width) => {

@@ -22,6 +22,9 @@ impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         Self(match error {
             Error::NotAnAssignment => "usage: set PLACE = EXPR".into(),
+            Error::Effect(Effect::Assignment) => {
+                format!("{error}; `set` does that, and `==` compares")
+            }
             Error::Effect(Effect::Write) => {
                 format!("{error}; `set` changes one, and `==` compares")
             }

@@ -9,9 +9,11 @@ use super::refusal::Refusal;
 use super::values::{self, Displays};
 use super::wording::{breakpoint_title, cell_label, happening, report};
 use super::{stack, verbs};
+use crate::debug::bits::{Bits, Elements};
 use crate::debug::marks::OutlinedOperand;
 use crate::debug::{Debugger, Move, Progress, Replay, Status, StopReason};
 use crate::host::Host;
+use crate::kernel::Address;
 use crate::source::printable;
 
 /// How much of an operand's text an answer quotes.
@@ -171,6 +173,8 @@ impl<H: Host> Session<H> {
             Command::Display(Some(printed)) => self.displays.add(debugger, printed)?,
             Command::Display(None) => lines_or(self.displayed(), "there are no displays"),
             Command::Undisplay(number) => self.displays.remove(number)?,
+            Command::Type(expression) => values::type_of(debugger, expression)?,
+            Command::Variables => values::variables(debugger)?,
             Command::Set(assignment) => self.set(assignment)?,
             Command::Operands => operands::list(debugger)?,
             Command::Stack { max_frames } => stack::backtrace(debugger, max_frames),
@@ -262,7 +266,7 @@ impl<H: Host> Session<H> {
     }
 
     fn set(&mut self, assignment: &str) -> Result<String, Refusal> {
-        let edit = self.debugger.set(assignment)?;
+        let (edit, in_c) = self.debugger.set_and_describe(assignment)?;
         // The future is gone, and so is the time that it took.
         let time = self.debugger.last_time().unwrap_or(0);
         self.debugger.host_mut().set(time);
@@ -272,21 +276,33 @@ impl<H: Host> Session<H> {
             _ => "",
         };
         let cell = cell_label(self.debugger.symbols(), edit.address);
-        Ok(format!("{cell}: {} -> {}{note}", edit.old, edit.new))
+        Ok(in_c.unwrap_or_else(|| format!("{cell}: {} -> {}", edit.old, edit.new)) + note)
     }
 
     fn choose_grid(&mut self, array: &str, width: Option<u64>) -> Result<Reply, Refusal> {
         if width.is_some_and(|width| !(1..=u16::MAX.into()).contains(&width)) {
             return Err("a width is from 1 to 65535".into());
         }
+        let elements =
+            self.debugger.in_dialect(|dialect, context| dialect.elements(context, array));
+        let elements = match elements {
+            Some(elements) => elements?,
+            None => self.cells_as_elements(array)?,
+        };
+        let reach = self.debugger.mass().len() as u32;
+        self.grid = Some(Grid::new(array, elements, width.map(|width| width as u32), reach));
+        Ok(Reply::GridChosen)
+    }
+
+    fn cells_as_elements(&mut self, array: &str) -> Result<Elements, Refusal> {
         let cells = self.debugger.cells(array)?;
         let mut addresses = cells.addresses;
         // A program that uses only `R` and `W` has arrays too, but no one knows where they end.
         if !cells.is_array {
             addresses.end = addresses.end.max(self.debugger.symbols().public_cells());
         }
-        self.grid = Some(Grid::new(array, addresses, width.map(|width| width as u32)));
-        Ok(Reply::GridChosen)
+        let first = Bits::of_cell(Address(addresses.start));
+        Ok(Elements { first, is_signed: true, count: Some(addresses.len() as u64), width: None })
     }
 
     fn info(&self, topic: Option<Topic>) -> String {

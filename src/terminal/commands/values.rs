@@ -1,10 +1,10 @@
-//! `print`, `display` and `undisplay`.
+//! `print`, `display`, `undisplay`, `type` and `variables`.
 
 use std::collections::BTreeMap;
 
 use super::parse::{Format, Printed};
 use super::refusal::Refusal;
-use crate::debug::{Cells, Debugger, Error};
+use crate::debug::{Cells, Debugger, Error, Variable};
 use crate::host::Host;
 
 /// `print` shows so many fields of records, and so many cells of each.
@@ -16,6 +16,7 @@ const MAX_CELLS: usize = 8;
 pub fn print(debugger: &mut Debugger<impl Host>, printed: &Printed) -> Result<String, Error> {
     let expression = &printed.expression;
     let value = match printed.format {
+        Format::Decimal if debugger.symbols().is_c() => debugger.inspect(expression)?.value,
         Format::Decimal => {
             let value = debugger.evaluate(expression)?;
             match debugger.cells(expression) {
@@ -30,6 +31,29 @@ pub fn print(debugger: &mut Debugger<impl Host>, printed: &Printed) -> Result<St
         Format::String => format!("{:?}", String::from_utf8_lossy(&debugger.string(expression)?)),
     };
     Ok(format!("{expression} = {value}"))
+}
+
+/// `EXPR is TYPE`
+pub fn type_of(debugger: &Debugger<impl Host>, expression: &str) -> Result<String, Error> {
+    Ok(format!("{expression} is {}", debugger.inspect(expression)?.type_name))
+}
+
+/// A line for each variable of the selected frame, and then for each global.
+pub fn variables(debugger: &Debugger<impl Host>) -> Result<String, Error> {
+    if !debugger.symbols().is_c() {
+        return Err(Error::NotC);
+    }
+    let locals = debugger.variables(debugger.selected_frame()).next().unwrap_or_default();
+    let mut lines = Vec::new();
+    for (scope, variables) in [("local", locals), ("global", debugger.global_variables())] {
+        lines.extend(variables.iter().map(|it| format!("{scope:6}  {}", declaration(it))));
+    }
+    Ok(if lines.is_empty() { "there are no variables here".into() } else { lines.join("\n") })
+}
+
+/// `board: int [9] = {1, 2, 3}`
+fn declaration(variable: &Variable) -> String {
+    format!("{}: {} = {}", variable.name, variable.type_name, variable.value)
 }
 
 /// `{ at.x = 1, at.y = 2, cells = [3, 4] }`

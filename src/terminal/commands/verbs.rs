@@ -23,6 +23,8 @@ pub enum Verb {
     Print,
     Display,
     Undisplay,
+    Type,
+    Variables,
     Set,
     Grid,
     Operands,
@@ -48,7 +50,7 @@ pub struct Usage {
 
 /// Any start of a name means the first command here that has it, so the order matters.
 #[rustfmt::skip]
-static USAGES: [Usage; 28] = [
+static USAGES: [Usage; 30] = [
     usage(Verb::Step, "step [N]", &["s"], "go forward by N steps, or one"),
     usage(Verb::Operand, "operand [N]", &["o"], "go forward by N operands of && and ||, or one"),
     usage(Verb::Next, "next", &["n"], "one step; over a call or a loop if it is one"),
@@ -67,6 +69,8 @@ static USAGES: [Usage; 28] = [
     usage(Verb::Print, "print EXPR", &["p"], "show a value; also print/x, print/c, print/s"),
     usage(Verb::Display, "display [EXPR]", &["di"], "show a value after every move; also /x, /c, /s"),
     usage(Verb::Undisplay, "undisplay [N]", &["und"], "remove display N, or all"),
+    usage(Verb::Type, "type EXPR", &["t", "whatis"], "in C, show the type of an expression"),
+    usage(Verb::Variables, "variables", &["v"], "in C, list this frame's variables and the globals"),
     usage(Verb::Set, "set PLACE = EXPR", &[], "change a cell, and drop the recorded future"),
     usage(Verb::Grid, "grid ARRAY [WIDTH]", &[], "show an array in rows"),
     usage(Verb::Operands, "operands", &["ops"], "list this call's operands: true, false, skipped"),

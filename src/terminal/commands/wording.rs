@@ -49,6 +49,7 @@ pub fn happening(debugger: &Debugger<impl Host>, recording_end: &str, max_quoted
         }
         Status::EndOfRecording => recording_end.into(),
         Status::Waiting => "in a host call".into(),
+        _ if let Some(in_c) = debugger.describe_step() => in_c,
         _ => debugger.last_step().map_or("the start".into(), |step| describe_step(symbols, &step)),
     }
 }

@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use rustc_hash::FxHashMap;
 
 use crate::debug::Debugger;
+use crate::debug::bits::Bits;
 use crate::host::Host;
 use crate::kernel::{Address, Event};
 
@@ -18,9 +19,9 @@ pub struct Changes {
     step: u64,
     /// How often the step has changed.
     moves: u64,
-    /// The cell that this step wrote.
-    written: Option<Address>,
-    sightings: FxHashMap<Address, Sighting>,
+    /// What this step wrote: a cell, or in C a part of one.
+    written: Option<Bits>,
+    sightings: FxHashMap<Bits, Sighting>,
 }
 
 struct Sighting {
@@ -42,22 +43,34 @@ impl Changes {
             self.moves += 1;
         }
         self.written = match debugger.last_step().map(|step| step.event) {
-            Some(Event::Write { address, .. }) => Some(address),
+            Some(Event::Write { address, .. }) => {
+                let in_c = debugger.in_dialect(|dialect, context| dialect.describe(context));
+                Some(in_c.flatten().map_or(Bits::of_cell(address), |write| write.bits))
+            }
             _ => None,
         };
     }
 
     /// The cell that this step wrote.
     pub fn written(&self) -> Option<Address> {
+        self.written.map(|bits| Address(bits.cells().start))
+    }
+
+    pub fn written_bits(&self) -> Option<Bits> {
         self.written
     }
 
     /// Notes that a cell is drawn with `value`, and gives the style for it.
     pub fn sight(&mut self, address: Address, value: i64) -> Style {
+        self.sight_bits(Bits::of_cell(address), value)
+    }
+
+    /// The same for any part of the MASS.
+    pub fn sight_bits(&mut self, bits: Bits, value: i64) -> Style {
         let now = self.moves;
-        let is_written = self.written == Some(address);
+        let is_written = self.written.is_some_and(|written| written.overlaps(bits));
         let first = Sighting { value, drawn_at: now, changed_at: None };
-        let sighting = self.sightings.entry(address).or_insert(first);
+        let sighting = self.sightings.entry(bits).or_insert(first);
         if is_written || sighting.value != value {
             sighting.changed_at = Some(now);
         }

@@ -41,6 +41,9 @@ of ||, and is false when it is done, so that the next one runs.
 Recent writes are yellow. In the stack, ? is a local that a recursive call had
 no need to keep.
 
+In C, e goes by way of the preprocessed text. Moves pass over temporaries and
+the library, and only the source's own && and || have operands.
+
 The commands:";
 
 /// What a key asks for.
@@ -57,7 +60,7 @@ pub enum Action {
     Scroll(Scroll),
     NextPane,
     ToggleZoom,
-    ToggleExpansion,
+    NextText,
     ToggleMarks,
     CloseGrid,
     ChangeGridWidth(i32),
@@ -120,7 +123,7 @@ pub fn action_of(key: i64) -> Option<Action> {
 
         b'\t' => Action::NextPane,
         b'z' => Action::ToggleZoom,
-        b'e' => Action::ToggleExpansion,
+        b'e' => Action::NextText,
         b'm' => Action::ToggleMarks,
         b'G' => Action::CloseGrid,
         b'+' | b'=' => Action::ChangeGridWidth(1),

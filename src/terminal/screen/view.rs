@@ -14,7 +14,7 @@ use super::changes::Changes;
 use super::keys::{self, Action, Scroll, action_of};
 use super::layout::{self, Contents, MIN_SIZE, Pane, Rows};
 use super::panes::code::CodePane;
-use super::panes::{Canvas, grid, mass, output, stack, text};
+use super::panes::{Canvas, grid, mass, output, stack, text, variables};
 use super::play;
 use super::prompt::Prompt;
 use super::window::Window;
@@ -119,8 +119,8 @@ impl View {
             Action::Scroll(scroll) => self.scroll(scroll),
             Action::NextPane => self.focus = self.next_pane(session),
             Action::ToggleZoom => self.is_zoomed = !self.is_zoomed,
-            Action::ToggleExpansion => {
-                self.code.shows_expansion = !self.code.shows_expansion;
+            Action::NextText => {
+                self.code.show_next_text(session.debugger().symbols());
                 self.windows.remove(&Pane::Code);
             }
             Action::ToggleMarks => {
@@ -264,6 +264,7 @@ impl View {
         let title = match pane {
             Pane::Code => self.code.draw(debugger, canvas),
             Pane::Stack => stack::draw(debugger, changes, canvas),
+            Pane::Mass if debugger.symbols().is_c() => variables::draw(debugger, changes, canvas),
             Pane::Mass => mass::draw(debugger, changes, canvas),
             Pane::Grid => {
                 let Some(grid) = &session.grid else { return };

@@ -15,8 +15,11 @@ pub fn position(symbols: &Symbols, declaration: Span) -> String {
 }
 
 /// The comment at the end of the declaring line, or else the first sentence of the one just above.
+/// Only the notation's comments are known.
 pub fn comment(symbols: &Symbols, declaration: Span) -> String {
-    let Some(line) = symbols.line(declaration) else { return String::new() };
+    let Some(line) = symbols.line(declaration).filter(|_| !symbols.is_c()) else {
+        return String::new();
+    };
     let text = match line_text(line.file, line.number).and_then(trailing_comment) {
         Some(text) => text.to_owned(),
         None => first_sentence(&comment_above(line.file, line.number)).to_owned(),

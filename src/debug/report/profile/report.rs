@@ -33,6 +33,8 @@ struct LineInUse<'a> {
     line: Option<Line<'a>>,
     /// The innermost comes first.
     macro_uses: Vec<Line<'a>>,
+    /// The lines of C's library are counted together, as no line.
+    is_library: bool,
 }
 
 /// Writes the totals, a table by state and a table by line. Each table has its `max_rows` busiest
@@ -77,11 +79,13 @@ fn by_line<'a>(profile: &Profile<'a>) -> Vec<Entry<LineInUse<'a>>> {
         let step = &instruction.example;
         let code =
             Code(Position { node: symbols.point(step.pc).node, span: symbols.span_of(step) });
-        let subject =
-            LineInUse { line: symbols.line_of(code), macro_uses: symbols.macro_uses(code) };
+        let state = symbols.image.flow.state(symbols.point(step.pc).state).number;
+        let is_library = state.is_some_and(|state| symbols.is_library(state));
+        let line = symbols.line_of(code).filter(|_| !is_library);
+        let subject = LineInUse { line, macro_uses: symbols.macro_uses(code), is_library };
         let key: Vec<_> = subject.line.iter().chain(&subject.macro_uses).map(Line::key).collect();
         let empty = Entry { subject, counts: Counts::default() };
-        entries.entry(key).or_insert(empty).counts += instruction.counts;
+        entries.entry((is_library, key)).or_insert(empty).counts += instruction.counts;
     }
     entries.into_values().collect()
 }
@@ -150,8 +154,11 @@ fn state_label(symbols: &Symbols, frame: Frame) -> Label {
     }
 }
 
-fn line_label(LineInUse { line, macro_uses }: LineInUse) -> Label {
-    let Some(line) = line else { return Label { name: "(no line)".into(), ..Label::default() } };
+fn line_label(LineInUse { line, macro_uses, is_library }: LineInUse) -> Label {
+    let Some(line) = line else {
+        let name = if is_library { "(the library)" } else { "(no line)" };
+        return Label { name: name.into(), ..Label::default() };
+    };
     Label {
         name: line.to_string(),
         position: join_some(macro_uses.iter().map(Line::to_string), MAX_MACRO_USES, ", "),

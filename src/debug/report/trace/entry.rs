@@ -1,5 +1,6 @@
 //! What one line of a trace says, in whichever format.
 
+use crate::debug::dialect::Description;
 use crate::debug::names::{Line, StateLabel};
 use crate::debug::report::text::HostArguments;
 use crate::kernel::Event;
@@ -24,10 +25,12 @@ pub enum Detail<'a> {
         event: Event,
         /// These count only if the event is a host call.
         arguments: HostArguments<'a>,
+        /// The step in C's terms, if the program is C.
+        description: Option<&'a Description>,
     },
     /// An operand of `&&` or `||` got its value.
     Operand {
-        /// As the expansion spells it.
+        /// As the expansion spells it, or the preprocessed text.
         text: &'a str,
         value: i64,
         /// How many later operands of its chain it cut off.

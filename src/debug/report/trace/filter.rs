@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::entry::EventKind;
+use crate::debug::dialect::Author;
 use crate::kernel::{Event, StateNumber};
 
 /// An event is shown if it passes every test. An empty collection is no test.
@@ -15,6 +16,10 @@ pub struct Filter {
     pub states: FxHashSet<StateNumber>,
     /// Only writes to these addresses pass.
     pub cells: Vec<Range<u32>>,
+    /// In C, so do writes to these variables and to their parts.
+    pub variables: Vec<String>,
+    /// Whether the steps of C's library and of its translator pass without being asked for.
+    pub all_authors: bool,
 }
 
 impl Filter {
@@ -27,9 +32,35 @@ impl Filter {
             && self.admits_state(state)
     }
 
+    /// Whether to show such a step if it is the doing of `author`. A step of the library has to be
+    /// asked for: by its state, by what it writes, or as a host call.
+    #[inline]
+    pub fn admits_author(&self, author: Author, event: Event) -> bool {
+        match author {
+            Author::Program => true,
+            _ if self.all_authors => true,
+            Author::Library => {
+                let is_host_call = matches!(event, Event::Host { .. }) && !self.kinds.is_empty();
+                is_host_call || !self.states.is_empty() || self.wants_only_writes()
+            }
+            Author::Translator => false,
+        }
+    }
+
+    /// Whether to show such a step, once it is known which variable it wrote.
+    pub fn admits_variable(&self, event: Event, name: Option<&str>) -> bool {
+        let is_part_of = |variable: &String| {
+            let rest = name.and_then(|name| name.strip_prefix(variable));
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+        };
+        self.variables.is_empty()
+            || self.variables.iter().any(is_part_of)
+            || self.has_cell_of(event)
+    }
+
     /// Whether any operand can pass.
     pub fn admits_operands(&self) -> bool {
-        self.admits_kind(EventKind::Operand) && self.cells.is_empty()
+        self.admits_kind(EventKind::Operand) && !self.wants_only_writes()
     }
 
     /// Whether to show the operands that `state` evaluates after `step`.
@@ -46,12 +77,16 @@ impl Filter {
     }
 
     fn admits_cell_of(&self, event: Event) -> bool {
-        match event {
-            _ if self.cells.is_empty() => true,
-            Event::Write { address, .. } => {
-                self.cells.iter().any(|range| range.contains(&address.0))
-            }
-            _ => false,
-        }
+        let may_write_variable = !self.variables.is_empty() && matches!(event, Event::Write { .. });
+        !self.wants_only_writes() || may_write_variable || self.has_cell_of(event)
+    }
+
+    fn wants_only_writes(&self) -> bool {
+        !self.cells.is_empty() || !self.variables.is_empty()
+    }
+
+    fn has_cell_of(&self, event: Event) -> bool {
+        let Event::Write { address, .. } = event else { return false };
+        self.cells.iter().any(|range| range.contains(&address.0))
     }
 }

@@ -6,6 +6,7 @@
 use std::io::{self, Write};
 
 use super::entry::{Detail, Entry};
+use crate::debug::dialect::Description;
 use crate::debug::names::Symbols;
 use crate::debug::report::text::HostArguments;
 use crate::kernel::Event;
@@ -32,7 +33,10 @@ impl<'a> JsonWriter<'a> {
         write!(out, r#"{{"step":{},"event":"{}""#, entry.step, kind.name())?;
         self.write_common_fields(entry, out)?;
         match entry.detail {
-            Detail::Step { event, arguments } => self.write_event_fields(event, arguments, out)?,
+            Detail::Step { event, arguments, description } => {
+                write_event_fields(event, arguments, out)?;
+                self.write_source_fields(event, description, out)?;
+            }
             Detail::Operand { text, value, skips } => {
                 write_text_field(text, out)?;
                 write!(out, r#","value":{value},"skips":{skips}"#)?;
@@ -54,27 +58,39 @@ impl<'a> JsonWriter<'a> {
         write!(out, r#","file":{},"line":{}"#, self.file_names[line.file_index], line.number)
     }
 
-    fn write_event_fields(
+    /// What the source calls the step, or the cell that it wrote.
+    fn write_source_fields(
         &self,
         event: Event,
-        arguments: HostArguments,
+        description: Option<&Description>,
         out: &mut Vec<u8>,
     ) -> io::Result<()> {
-        match event {
-            Event::Call(_) | Event::Tail(_) => {}
-            Event::Return(truth) => write!(out, r#","truth":{truth}"#)?,
-            Event::Write { address, old, new } => {
-                write!(out, r#","address":{address},"old":{old},"new":{new}"#)?;
-                if let Some(name) = self.symbols.cell(address) {
-                    write!(out, r#","name":"{name}""#)?;
-                }
+        if let Some(Description { text, name, .. }) = description {
+            if let Some(name) = name {
+                write!(out, r#","name":"{name}""#)?;
             }
-            Event::Host { name, value } => {
-                write!(out, r#","function":"{name}","value":{value}"#)?;
-                write_arguments(arguments, out)?;
-            }
+            write!(out, r#","description":"#)?;
+            serde_json::to_writer(out, text)?;
+        } else if let Event::Write { address, .. } = event
+            && let Some(name) = self.symbols.cell(address)
+        {
+            write!(out, r#","name":"{name}""#)?;
         }
         Ok(())
+    }
+}
+
+fn write_event_fields(event: Event, arguments: HostArguments, out: &mut Vec<u8>) -> io::Result<()> {
+    match event {
+        Event::Call(_) | Event::Tail(_) => Ok(()),
+        Event::Return(truth) => write!(out, r#","truth":{truth}"#),
+        Event::Write { address, old, new } => {
+            write!(out, r#","address":{address},"old":{old},"new":{new}"#)
+        }
+        Event::Host { name, value } => {
+            write!(out, r#","function":"{name}","value":{value}"#)?;
+            write_arguments(arguments, out)
+        }
     }
 }
 

@@ -44,7 +44,10 @@ impl<'a> TextWriter<'a> {
         pad_to(line_start + EVENT_COLUMN, out);
         indent(entry, out)?;
         match entry.detail {
-            Detail::Step { event, arguments } => self.write_event(event, arguments, out)?,
+            Detail::Step { description: Some(description), .. } => {
+                write!(out, "{}", description.text)?
+            }
+            Detail::Step { event, arguments, .. } => self.write_event(event, arguments, out)?,
             Detail::Operand { text, value, skips } => write_operand(text, value, skips, out)?,
         }
 

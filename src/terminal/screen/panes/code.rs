@@ -1,4 +1,4 @@
-//! The source or the expansion, with the current expression and the marks of the operands.
+//! One of the program's texts, with the current expression and the marks of the operands.
 
 use ratatui::widgets::Widget;
 
@@ -16,8 +16,8 @@ const MIN_ROWS_FOR_LEGEND: u16 = 4;
 /// What the code pane keeps from one picture to the next.
 #[derive(Default)]
 pub struct CodePane {
-    /// Whether it shows the expansion in place of the source.
-    pub shows_expansion: bool,
+    /// What it shows in place of the source, if anything.
+    other_text: Option<DocumentId>,
     operands: Vec<OutlinedOperand>,
     document: Option<Document>,
     /// The marks of `operands` in `document`, once they have been placed.
@@ -25,6 +25,15 @@ pub struct CodePane {
 }
 
 impl CodePane {
+    /// Goes round from the source, by way of C's preprocessed text, to the expansion.
+    pub fn show_next_text(&mut self, symbols: &Symbols) {
+        self.other_text = match self.other_text {
+            None if symbols.is_c() => Some(DocumentId::Preprocessed),
+            None | Some(DocumentId::Preprocessed) => Some(DocumentId::Expansion),
+            Some(_) => None,
+        };
+    }
+
     /// Gives the pane the operands to mark from now on.
     pub fn set_operands(&mut self, operands: Vec<OutlinedOperand>) {
         self.operands = operands;
@@ -34,7 +43,7 @@ impl CodePane {
     /// Whether the run is at an operand that only the expansion has, while the source is shown.
     pub fn lacks_current_operand(&self, debugger: &Debugger<impl Host>) -> bool {
         let Some(operand) = debugger.last_operand() else { return false };
-        !self.shows_expansion && debugger.symbols().line_of(operand.code).is_none()
+        self.other_text.is_none() && debugger.symbols().line_of(operand.code).is_none()
     }
 
     /// Draws the text around the current expression, with the legend below it.
@@ -59,15 +68,15 @@ impl CodePane {
         }
         page.draw(debugger, canvas);
         match symbols.line_of(current) {
-            Some(line) if !self.shows_expansion => line.to_string(),
+            Some(line) if self.other_text.is_none() => line.to_string(),
             _ => document.name.clone(),
         }
     }
 
     /// For an expression that no one wrote, the source shows the main file.
     fn document_for(&self, symbols: &Symbols, code: Code) -> DocumentId {
-        if self.shows_expansion {
-            return DocumentId::Expansion;
+        if let Some(other_text) = self.other_text {
+            return other_text;
         }
         let own_file = symbols.line_of(code).map(|line| line.file_index);
         let index = own_file.or_else(|| symbols.files().position(|file| file.is_main));

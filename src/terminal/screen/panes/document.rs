@@ -1,4 +1,4 @@
-//! A text that the code pane can show: a source file or the expansion.
+//! A text that the code pane can show: a source file, the preprocessed text or the expansion.
 
 use std::ops::Range;
 
@@ -9,6 +9,8 @@ pub struct Document {
     pub id: DocumentId,
     pub name: String,
     pub text: String,
+    /// Whether it is in the notation, where `#` starts a comment.
+    pub is_notation: bool,
     line_starts: Vec<usize>,
 }
 
@@ -18,6 +20,9 @@ impl Document {
             DocumentId::File(index) => {
                 symbols.files().nth(index).map(|file| (file.name, file.text)).unwrap_or_default()
             }
+            DocumentId::Preprocessed => {
+                ("preprocessed", symbols.preprocessed().unwrap_or_default())
+            }
             DocumentId::Expansion => {
                 ("expansion", symbols.expansion().unwrap_or("# It is too long to show."))
             }
@@ -25,7 +30,8 @@ impl Document {
         let text = text.trim_end();
         let mut line_starts = vec![0];
         line_starts.extend(text.match_indices('\n').map(|(at, _)| at + 1));
-        Self { id, name: name.into(), text: text.into(), line_starts }
+        let is_notation = id == DocumentId::Expansion || !symbols.is_c();
+        Self { id, name: name.into(), text: text.into(), is_notation, line_starts }
     }
 
     /// The bytes that `code` has in this text, if it is in it.

@@ -5,7 +5,6 @@ use ratatui::text::{Line, Span};
 use super::canvas::Canvas;
 use crate::debug::Debugger;
 use crate::host::Host;
-use crate::kernel::Address;
 use crate::terminal::commands::Grid;
 use crate::terminal::screen::changes::Changes;
 use crate::terminal::screen::window::Focus;
@@ -60,15 +59,15 @@ pub fn draw(
     changes: &mut Changes,
     mut canvas: Canvas,
 ) -> String {
-    let values = grid.values(debugger.mass());
+    let value_at = |index| grid.value(index, debugger.mass());
     let width = grid.width as usize;
-    let written = changes.written().filter(|address| grid.addresses.contains(&address.0));
-    let written_index = written.map(|address| (address.0 - grid.addresses.start) as usize);
+    let written_index = changes.written_bits().and_then(|bits| grid.index_of(bits));
     let focus = |index| Focus::at(debugger.moment(), index);
 
     let row_focus = written_index.map(|index| focus(index / width));
-    let rows = canvas.window.rows.show(values.len().div_ceil(width), canvas.area.height, row_focus);
-    let look = Look::of(&values[rows.start * width..values.len().min(rows.end * width)], width);
+    let rows = canvas.window.rows.show(grid.length.div_ceil(width), canvas.area.height, row_focus);
+    let in_rows = rows.start * width..grid.length.min(rows.end * width);
+    let look = Look::of(&Vec::from_iter(in_rows.map(value_at)), width);
     let pitch = (look.text(0).chars().count() + look.gap().len()) as u16;
     let column_focus = written_index.map(|index| focus(index % width));
     let columns = canvas.window.columns.show(width, canvas.area.width / pitch, column_focus);
@@ -76,9 +75,10 @@ pub fn draw(
     let mut lines = Vec::new();
     for row in rows.clone() {
         let mut line = Line::default();
-        for index in columns.clone().map(|column| row * width + column) {
-            let Some(&value) = values.get(index) else { break };
-            let style = changes.sight(Address(grid.addresses.start + index as u32), value);
+        let indexes = columns.clone().map(|column| row * width + column);
+        for index in indexes.filter(|&index| index < grid.length) {
+            let value = value_at(index);
+            let style = changes.sight_bits(grid.bits(index), value);
             line.extend([Span::styled(look.text(value), style), look.gap().into()]);
         }
         lines.push(line);

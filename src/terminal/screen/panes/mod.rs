@@ -10,5 +10,6 @@ pub mod output;
 mod page;
 pub mod stack;
 pub mod text;
+pub mod variables;
 
 pub use self::canvas::Canvas;

@@ -119,7 +119,8 @@ impl Page<'_> {
     fn glyphs(&self, index: usize) -> impl Iterator<Item = Glyph> {
         let bytes = self.document.line(index);
         let text = &self.document.text[bytes.clone()];
-        let comment = comment_start(text).unwrap_or(text.len());
+        let comment =
+            comment_start(text).filter(|_| self.document.is_notation).unwrap_or(text.len());
         let is_current_line = self.current_line() == Some(index);
         text.char_indices().flat_map(move |(at, character)| {
             let offset = bytes.start + at;

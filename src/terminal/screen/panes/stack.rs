@@ -4,7 +4,8 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::canvas::Canvas;
-use crate::debug::{Debugger, Frame, Local, Symbols};
+use super::variables::style_of;
+use crate::debug::{Debugger, Frame, Local, Symbols, Variable};
 use crate::host::Host;
 use crate::terminal::screen::changes::Changes;
 use crate::terminal::screen::window::Focus;
@@ -21,14 +22,40 @@ pub fn draw(debugger: &Debugger<impl Host>, changes: &mut Changes, mut canvas: C
 
     let mut lines = Vec::new();
     let frames = debugger.frames().enumerate().skip(first).take(canvas.area.height.into());
+    let mut variables = debugger.variables(first as u64);
     for (number, frame) in frames {
         // The running frame is selected unless the user has chosen another.
         let pointer = if number == selected && selected > 0 { "▶ " } else { "" };
+        if let Some(variables) = variables.next() {
+            lines.push(call(debugger.symbols(), pointer, &frame, &variables, changes));
+            continue;
+        }
         lines.push(heading(debugger.symbols(), pointer, &frame, width));
         lines.extend(locals(&frame.locals, debugger.mass(), changes, width));
     }
     canvas.draw_lines(lines);
     format!("stack, {depth} deep")
+}
+
+/// `fact:4 n=3`. A frame of C gets one row, since another pane has the rest of its variables.
+fn call(
+    symbols: &Symbols,
+    pointer: &'static str,
+    frame: &Frame,
+    variables: &[Variable],
+    changes: &mut Changes,
+) -> Line<'static> {
+    let name = symbols.function_name(frame.state).to_owned();
+    if symbols.is_library(frame.state) {
+        return Line::from(vec![pointer.green(), name.dim()]);
+    }
+    let mut row = Line::from(vec![pointer.green(), name.bold()]);
+    row.extend(symbols.line_of(frame.code).map(|line| format!(":{}", line.number).dim()));
+    for parameter in variables.iter().filter(|variable| variable.is_parameter) {
+        row.push_span(format!(" {}=", parameter.name));
+        row.push_span(Span::styled(parameter.value.clone(), style_of(parameter, changes)));
+    }
+    row
 }
 
 /// `13 (draw) anon.mass:118`, or `13 (draw) :118` if that is too wide.
