@@ -26,11 +26,13 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
+const SOLID: IconName[] = ["play", "stop"];
+
 /** A decoration. The control around it carries the name that a screen reader says. */
 export function Icon({ name }: { name: IconName }): VNode {
   return (
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
-      <path d={PATHS[name]} />
+      <path d={PATHS[name]} fill={SOLID.includes(name) ? "currentColor" : undefined} />
     </svg>
   );
 }

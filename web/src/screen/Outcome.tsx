@@ -15,8 +15,8 @@ export function Outcome({ session, onRestart }: Props): VNode {
     <div role="status">
       {session.status.value === "starting" && <p class="starting">Starting…</p>}
       {outcome && (
-        <div class={outcome.isProblem ? "outcome problem" : "outcome"}>
-          <pre tabIndex={outcome.isProblem ? 0 : undefined}>{outcome.text.trimEnd()}</pre>
+        <div class={`outcome ${outcome.kind}`}>
+          <pre tabIndex={outcome.kind === "plain" ? undefined : 0}>{outcome.text.trimEnd()}</pre>
           <button onClick={onRestart}>
             <Icon name="restart" /> Run again
           </button>
@@ -26,14 +26,21 @@ export function Outcome({ session, onRestart }: Props): VNode {
   );
 }
 
-function outcomeOf(session: Session): { text: string; isProblem: boolean } | null {
+function outcomeOf(
+  session: Session,
+): { text: string; kind: "plain" | "problem" | "refusal" } | null {
   const failure = session.failure.value;
-  if (failure) return { text: failure.message, isProblem: true };
-  if (session.status.value === "stopped") return { text: "Stopped.", isProblem: false };
+  if (failure)
+    return {
+      text: failure.message,
+      kind: failure.kind === "compile" || failure.kind === "usage" ? "refusal" : "problem",
+    };
+  if (session.status.value === "stopped") return { text: "Stopped.", kind: "plain" };
 
   const ending = session.status.value === "ended" && session.lastStop.value?.moment.ending;
   if (!ending) return null;
-  return { text: describe(ending), isProblem: ["refused", "faulted"].includes(ending.kind) };
+  const isProblem = ending.kind === "refused" || ending.kind === "faulted";
+  return { text: describe(ending), kind: isProblem ? "problem" : "plain" };
 }
 
 function describe({ kind, status, message }: Ending): string {

@@ -6,7 +6,8 @@
 
 import type { Terminal } from "@xterm/xterm";
 import type { TerminalSize } from "../engine";
-import { createTerminal, fontToFit, sizeForWindow } from "./terminal";
+import { cornerOf, exceedsCorner, fontToFit, sizeForWindow } from "./fit";
+import { createTerminal } from "./terminal";
 
 export interface Keyboard {
   /** While this is false, the page gets the keys that are pressed in the terminal. */
@@ -25,6 +26,7 @@ export class Screen {
   readonly #presentLayer = document.createElement("div");
   readonly #pastLayer = document.createElement("div");
   #size = sizeForWindow();
+  #showsCorner = true;
   #box: DOMRectReadOnly | undefined;
 
   constructor(keyboard: Keyboard) {
@@ -34,6 +36,9 @@ export class Screen {
       const copies = event.ctrlKey && event.key === "c" && this.#present.hasSelection();
       // Tab always leaves the terminal, so the focus is never trapped. Ctrl-I types a tab.
       return keyboard.takesKeys() && event.key !== "Tab" && !copies;
+    });
+    this.#present.onWriteParsed(() => {
+      if (this.#showsCorner && exceedsCorner(this.#present)) this.#showCorner(false);
     });
     this.#present.onData((text) => {
       if (text === CTRL_C) keyboard.onInterrupt();
@@ -60,7 +65,8 @@ export class Screen {
       terminal.write(RESET);
       terminal.resize(this.#size.columns, this.#size.rows);
     }
-    this.#fit();
+    // What the last run left in the queue must not count as this run's output.
+    this.#present.write("", () => this.#showCorner(true));
     this.showPresent();
     return this.#size;
   }
@@ -109,9 +115,21 @@ export class Screen {
     back.className = "screen-layer covered";
   }
 
+  #showCorner(showsCorner: boolean): void {
+    this.#showsCorner = showsCorner;
+    this.#fit();
+  }
+
   #fit(): void {
     if (!this.#box?.width) return;
-    const fontSize = fontToFit(this.#size, this.#box);
-    for (const terminal of this.#terminals) terminal.options.fontSize = fontSize;
+    const shown = this.#showsCorner ? cornerOf(this.#size) : this.#size;
+    const fontSize = fontToFit(shown, this.#box);
+    // The whole terminal is centred, so half of what is cut off moves the rest to the middle.
+    const right = 50 * (1 - shown.columns / this.#size.columns);
+    const down = 50 * (1 - shown.rows / this.#size.rows);
+    for (const terminal of this.#terminals) {
+      terminal.options.fontSize = fontSize;
+      terminal.element?.style.setProperty("translate", `${right}% ${down}%`);
+    }
   }
 }

@@ -59,13 +59,13 @@ export function RunBar({ project, onRun }: Props): VNode {
     >
       <h2 title={title}>{title}</h2>
       {/* The keys discard what was typed when another program or other settings come. */}
-      <label class="arguments">
+      <label class="arguments" title="What follows the name on a command line. Try --help.">
         <span>Arguments</span>
         <input
           key={title + args}
           name="args"
           defaultValue={args}
-          placeholder="--help"
+          placeholder="none"
           {...fieldProps}
         />
       </label>

@@ -51,7 +51,11 @@ function describeMoment({ step, operand, event, ending }: Moment): VNode {
   }
   if (event) return describeEvent(event);
   if (ending) return <>The run ends here.</>;
-  return step === 0 ? <>Nothing has run yet.</> : <>The program is waiting.</>;
+  return step === 0 ? (
+    <>Nothing has run yet.</>
+  ) : (
+    <>The program waits for a key or for the clock.</>
+  );
 }
 
 function describeEvent(event: StepEvent): VNode {

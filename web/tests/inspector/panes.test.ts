@@ -88,7 +88,7 @@ test("the graph has the states and their calls, with the running one lit", async
   await goTo(page, 33);
   await expect.poll(() => runningState(page)).toBe("State for in state 1");
   expect(await page.locator(".arrow[data-tail]").count()).toBe(1);
-  expect(await page.locator(".state[data-on-stack]").count()).toBe(2);
+  expect(await page.locator(".state[data-on-trail]").count()).toBe(2);
 });
 
 test("the puzzle's hundreds of states and cells stay legible", async () => {

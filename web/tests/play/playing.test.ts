@@ -11,10 +11,10 @@ const SMALL_PUZZLE = bundledProject("puzzle", ["3", "3", "--board", "1,2,3,4,0,6
 test("the page opens on the puzzle, which takes keys at once", async () => {
   const page = await visit();
   await expectOnScreen(page, /Puzzle 4x4 +Seed \d+/);
-  await page.keyboard.press("h");
-  await expectOnScreen(page, "Hint:");
-  await page.keyboard.press("h");
-  await expectOnScreen(page, "Moves 1");
+  // Wherever the hole is, it can go one of these ways.
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("ArrowDown");
+  await expectOnScreen(page, /Moves [12]/);
 });
 
 test("arguments and a seed decide the run, and bad ones get a message", async () => {

@@ -5,6 +5,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { syntaxFor } from "../../editor/syntax";
 import { breakpointGutter, breakpointLines } from "./breakpoint-gutter";
+import { hangingIndent } from "./hanging-indent";
 import { decorate, type Highlights } from "./marks";
 
 interface Props {
@@ -37,7 +38,7 @@ export function Listing(props: Props): VNode {
         syntaxFor(name),
         annotations.of([]),
         EditorState.readOnly.of(true),
-        EditorView.lineWrapping,
+        hangingIndent,
         EditorView.contentAttributes.of({ "aria-label": name, inputmode: "none" }),
         EditorView.scrollHandler.of(scrollWithinPane),
       ],
@@ -69,7 +70,7 @@ export function Listing(props: Props): VNode {
  */
 function scrollWithinPane(view: EditorView, { head }: { head: number }): boolean {
   const pane = view.scrollDOM;
-  const margin = 2 * view.defaultLineHeight;
+  const margin = 3 * view.defaultLineHeight;
   const line = view.lineBlockAt(head);
   // A line of the expansion may wrap into more rows than the pane has.
   const top = line.top + (line.height * (head - line.from)) / (line.length + 1);

@@ -6,8 +6,8 @@ import type { Box, Drawing } from "./layout";
 
 interface Props {
   drawing: Drawing;
-  /** The ids of the frames' states, from the running one outwards. */
-  stack: string[];
+  /** The ids of the states that led to the running one, from it outwards. */
+  trail: string[];
   /** The id of the state that is kept in view. */
   centre: string;
   onChoose: (node: StateNode) => void;
@@ -16,14 +16,14 @@ interface Props {
 /** A drawing shrinks to fit its pane, but no further than this. Then it scrolls. */
 const SMALLEST_SCALE = 0.85;
 
-export function StateDiagram({ drawing, stack, centre, onChoose }: Props): VNode {
+export function StateDiagram({ drawing, trail, centre, onChoose }: Props): VNode {
   const pane = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (pane.current) scrollToCentre(pane.current);
   }, [drawing, centre]);
 
-  const isOnStack = (from: string, to: string): boolean =>
-    stack.some((state, index) => state === to && stack[index + 1] === from);
+  const isOnTrail = (from: string, to: string): boolean =>
+    trail.some((state, index) => state === to && trail[index + 1] === from);
   const { width, height } = drawing;
   return (
     <div class="pane-body states" ref={pane}>
@@ -49,19 +49,19 @@ export function StateDiagram({ drawing, stack, centre, onChoose }: Props): VNode
             class="arrow"
             d={path}
             data-tail={edge.isTail || undefined}
-            data-on-stack={isOnStack(edge.from, edge.to) || undefined}
+            data-on-trail={isOnTrail(edge.from, edge.to) || undefined}
             marker-end="url(#arrowhead)"
           />
         ))}
         {drawing.boxes.map((box) => (
-          <State key={box.node.id} box={box} stack={stack} centre={centre} onChoose={onChoose} />
+          <State key={box.node.id} box={box} trail={trail} centre={centre} onChoose={onChoose} />
         ))}
       </svg>
     </div>
   );
 }
 
-function State({ box, stack, centre, onChoose }: Omit<Props, "drawing"> & { box: Box }): VNode {
+function State({ box, trail, centre, onChoose }: Omit<Props, "drawing"> & { box: Box }): VNode {
   const { node, x, y, width, height } = box;
   const { title, detail } = captionOf(node);
   return (
@@ -70,8 +70,8 @@ function State({ box, stack, centre, onChoose }: Omit<Props, "drawing"> & { box:
       role="button"
       tabindex={0}
       aria-label={`State ${node.name ?? node.id}`}
-      aria-current={stack[0] === node.id}
-      data-on-stack={stack.includes(node.id) || undefined}
+      aria-current={trail[0] === node.id}
+      data-on-trail={trail.includes(node.id) || undefined}
       data-centre={node.id === centre || undefined}
       transform={`translate(${x} ${y})`}
       onClick={() => onChoose(node)}

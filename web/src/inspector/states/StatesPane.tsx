@@ -9,6 +9,7 @@ import { useAnswer } from "../use-answer";
 import { excerptAround, isSmall } from "./excerpt";
 import { draw } from "./layout";
 import { StateDiagram } from "./StateDiagram";
+import { trailOf } from "./trail";
 import "./states.css";
 
 /** The layout of a larger graph would hold the page up, and could not be read. */
@@ -26,10 +27,11 @@ function Graph({ graph, seen }: { graph: StateGraph; seen: Observation }): VNode
   useEffect(() => setChosen(null), [session.lastStop.value]);
 
   const stack = seen.frames.map(({ state }) => state);
-  const centre = chosen ?? stack[0] ?? "start";
+  const trail = useMemo(() => trailOf(graph, stack), [graph, stack.join()]);
+  const centre = chosen ?? trail[0] ?? "start";
   const part = useMemo(
-    () => (showsAll ? graph : excerptAround(graph, centre, stack)),
-    [graph, showsAll, centre, stack.join()],
+    () => (showsAll ? graph : excerptAround(graph, centre, trail)),
+    [graph, showsAll, centre, trail],
   );
   const drawing = useMemo(() => draw(part), [part]);
 
@@ -63,7 +65,7 @@ function Graph({ graph, seen }: { graph: StateGraph; seen: Observation }): VNode
           </button>
         )}
       </div>
-      <StateDiagram drawing={drawing} stack={stack} centre={centre} onChoose={choose} />
+      <StateDiagram drawing={drawing} trail={trail} centre={centre} onChoose={choose} />
     </>
   );
 }

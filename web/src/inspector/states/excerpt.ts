@@ -8,21 +8,20 @@ import type { StateGraph, StateNode } from "../../engine";
 const SMALL_GRAPH = 16;
 const MOST_CALLERS = 4;
 const MOST_CALLEES = 24;
-/** How many frames of the stack are drawn in front of the centre. */
-const LONGEST_TRAIL = 2;
+/** How many states of the trail are drawn in front of the centre. */
+const LONGEST_TRAIL = 3;
 
 export function isSmall(graph: StateGraph): boolean {
   return graph.nodes.length <= SMALL_GRAPH;
 }
 
-/** The `stack` has the ids of the frames' states, from the running one outwards. */
-export function excerptAround(graph: StateGraph, centre: string, stack: string[]): StateGraph {
+export function excerptAround(graph: StateGraph, centre: string, trail: string[]): StateGraph {
   const callers = new Set(graph.edges.filter(({ to }) => to === centre).map(({ from }) => from));
   const callees = new Set(graph.edges.filter(({ from }) => from === centre).map(({ to }) => to));
 
-  const outerFrames = stack.includes(centre) ? stack.slice(stack.indexOf(centre)) : [];
-  const trail = [...new Set(outerFrames)].slice(1, 1 + LONGEST_TRAIL);
-  const shownCallers = trail.length > 0 ? trail : [...callers].slice(0, MOST_CALLERS);
+  const fromCentre = trail.includes(centre) ? trail.slice(trail.indexOf(centre)) : [];
+  const before = [...new Set(fromCentre)].slice(1, 1 + LONGEST_TRAIL);
+  const shownCallers = before.length > 0 ? before : [...callers].slice(0, MOST_CALLERS);
   const ids = new Set([...shownCallers, centre, ...[...callees].slice(0, MOST_CALLEES)]);
 
   return {

@@ -9,6 +9,8 @@ import { VariableRow } from "./VariableRow";
 
 /** A program with more names than this has its modules folded, and its latest writes on top. */
 const FEW_NAMES = 24;
+/** With more modules than this, the names outside them are little but options, and go last. */
+const FEW_MODULES = 8;
 const LATEST_WRITES = 3;
 /** More rows than this would slow every step down. The filter finds the others. */
 const MOST_ROWS = 200;
@@ -32,11 +34,17 @@ export function MassPane({ seen }: PaneProps): VNode {
       </div>
       <CellArea label="The MASS">
         {(isCrowded || seen.globals.length === 0) && <LatestWrites seen={seen} />}
-        {Array.from(byModule(matches), ([module, variables]) =>
+        {Array.from(byModule(matches), ([module, variables], index) =>
           module === "" || !isCrowded ? (
             <Rows key={module} seen={seen} variables={variables} prefix="" />
           ) : (
-            <Module key={module} seen={seen} variables={variables} prefix={module} />
+            <Module
+              key={module}
+              seen={seen}
+              variables={variables}
+              prefix={module}
+              startsOpen={index === 0}
+            />
           ),
         )}
         {matches.length === 0 && <p class="pane-note">No cell has {wanted ? "that" : "a"} name.</p>}
@@ -45,7 +53,7 @@ export function MassPane({ seen }: PaneProps): VNode {
   );
 }
 
-/** Sorts variables by the start of their name, such as `board.`. Those without one come first. */
+/** Sorts variables by the start of their name, such as `board.`. */
 function byModule(variables: Variable[]): Map<string, Variable[]> {
   const modules = new Map<string, Variable[]>();
   for (const variable of variables) {
@@ -54,7 +62,9 @@ function byModule(variables: Variable[]): Map<string, Variable[]> {
     members.push(variable);
     modules.set(prefix, members);
   }
-  return new Map([...modules].sort(([one], [other]) => one.localeCompare(other)));
+  const sorted = [...modules].sort(([one], [other]) => one.localeCompare(other));
+  if (sorted.length > FEW_MODULES && modules.has("")) sorted.push(...sorted.splice(0, 1));
+  return new Map(sorted);
 }
 
 interface GroupProps {
@@ -81,8 +91,13 @@ function Rows({ seen, variables, prefix }: GroupProps): VNode {
   );
 }
 
-function Module({ seen, variables, prefix }: GroupProps): VNode {
-  const [isOpen, setOpen] = useState(false);
+function Module({
+  seen,
+  variables,
+  prefix,
+  startsOpen,
+}: GroupProps & { startsOpen: boolean }): VNode {
+  const [isOpen, setOpen] = useState(startsOpen);
   const changes = useChangeCount(variables.map(({ values }) => values.join()).join());
   const isWritten = variables.some(({ address, length }) => recencyOf(seen, address, length));
   return (
