@@ -16,10 +16,11 @@ export function cornerOf({ columns, rows }: TerminalSize): TerminalSize {
   return { columns: Math.min(columns, CORNER.columns), rows: Math.min(rows, CORNER.rows) };
 }
 
-/** Whether a terminal has anything outside its corner, be it only the cursor. */
+/** Whether a terminal has anything outside its corner. */
 export function exceedsCorner({ buffer, rows }: Terminal): boolean {
-  const { baseY, cursorY } = buffer.active;
-  if (baseY + cursorY >= CORNER.rows) return true;
+  const { type, baseY, cursorY } = buffer.active;
+  // The cursor shows where a line will be typed, but a full-screen game leaves it anywhere.
+  if (type === "normal" && baseY + cursorY >= CORNER.rows) return true;
   for (let row = 0; row < rows; row++) {
     const firstOutside = row < CORNER.rows ? CORNER.columns : 0;
     if (buffer.active.getLine(row)?.translateToString(false, firstOutside).trim()) return true;

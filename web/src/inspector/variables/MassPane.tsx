@@ -1,16 +1,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Variable } from "../../engine";
+import { guessArray } from "../array/guesses";
 import { type Observation, recencyOf } from "../observation";
 import type { PaneProps } from "../pane";
 import { Cell, useChangeCount } from "./Cell";
 import { CellArea } from "./CellArea";
-import { VariableRow } from "./VariableRow";
+import { hasManyCells, VariableRow } from "./VariableRow";
 
 /** A program with more names than this has its modules folded, and its latest writes on top. */
 const FEW_NAMES = 24;
-/** With more modules than this, the names outside them are little but options, and go last. */
-const FEW_MODULES = 8;
 const LATEST_WRITES = 3;
 /** More rows than this would slow every step down. The filter finds the others. */
 const MOST_ROWS = 200;
@@ -53,18 +52,18 @@ export function MassPane({ seen }: PaneProps): VNode {
   );
 }
 
-/** Sorts variables by the start of their name, such as `board.`. */
+/** The start of a name in a module, such as `board.`. A name in the main file has none. */
+function prefixOf(variable: Variable | undefined): string {
+  return /^\w+\./.exec(variable?.name ?? "")?.[0] ?? "";
+}
+
+/** Groups variables by their prefix. The module with the array that is worth seeing comes first. */
 function byModule(variables: Variable[]): Map<string, Variable[]> {
-  const modules = new Map<string, Variable[]>();
-  for (const variable of variables) {
-    const prefix = /^\w+\./.exec(variable.name)?.[0] ?? "";
-    const members = modules.get(prefix) ?? [];
-    members.push(variable);
-    modules.set(prefix, members);
-  }
-  const sorted = [...modules].sort(([one], [other]) => one.localeCompare(other));
-  if (sorted.length > FEW_MODULES && modules.has("")) sorted.push(...sorted.splice(0, 1));
-  return new Map(sorted);
+  const first = prefixOf(guessArray(variables.filter(hasManyCells)));
+  const prefixes = [first, ...variables.map(prefixOf).sort()];
+  const modules = new Map<string, Variable[]>(prefixes.map((prefix) => [prefix, []]));
+  for (const variable of variables) modules.get(prefixOf(variable))?.push(variable);
+  return modules;
 }
 
 interface GroupProps {
@@ -104,6 +103,7 @@ function Module({
     <div class="module">
       <div data-row>
         <button
+          class="module-name"
           tabIndex={-1}
           aria-expanded={isOpen}
           data-written={isWritten ? "recent" : undefined}
