@@ -5,6 +5,8 @@ export default defineConfig({
   // Relative addresses let the built folder work under any path.
   base: "./",
   plugins: [offlinePlayer()],
-  build: { target: "es2022" },
+  // These are the first browsers with `light-dark()`. Its translation for older ones cannot make
+  // one part of the page dark, as the terminal is.
+  build: { target: ["chrome123", "firefox121", "safari17.5"] },
   server: { watch: { ignored: ["**/engine/target/**"] } },
 });

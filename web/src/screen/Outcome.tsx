@@ -17,7 +17,12 @@ export function Outcome({ session, onRestart }: Props): VNode {
       {outcome && (
         <div class={`outcome ${outcome.kind}`}>
           <pre tabIndex={outcome.kind === "plain" ? undefined : 0}>{outcome.text.trimEnd()}</pre>
-          <button onClick={onRestart}>
+          <button
+            onClick={() => {
+              onRestart();
+              session.screen.focus();
+            }}
+          >
             <Icon name="restart" /> Run again
           </button>
         </div>

@@ -126,10 +126,9 @@ export class Screen {
     const fontSize = fontToFit(shown, this.#box);
     // The whole terminal is centred, so half of what is cut off moves the rest to the middle.
     const right = 50 * (1 - shown.columns / this.#size.columns);
-    const down = 50 * (1 - shown.rows / this.#size.rows);
     for (const terminal of this.#terminals) {
       terminal.options.fontSize = fontSize;
-      terminal.element?.style.setProperty("translate", `${right}% ${down}%`);
+      terminal.element?.style.setProperty("translate", `${right}%`);
     }
   }
 }

@@ -32,6 +32,7 @@ export function RunBar({ project, onRun }: Props): VNode {
       if (recording && mode.value !== "edit") void session.replay(recording);
       else if (recording) onRun(project);
       else onRun({ args: splitWords(field("args")), seed: parseSeed(field("seed")) });
+      session.screen.focus();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       notify(error.message, "problem");

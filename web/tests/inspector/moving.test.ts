@@ -76,11 +76,13 @@ test("operands go both ways, and only the expansion has those that check the sta
   await expectNarration(page, "a - 1 is 999, which is true");
   await expectInCode(page, "✓a - 1do 1");
   await button(page, "Operand").click();
+  await expectNarration(page, " is 1, which is true");
+  await button(page, "Operand").click();
   await expectNarration(page, "a - 1000 is 0, which is false");
   await expectTexts(page.locator(".guard.current"), ["✗a - 1000"]);
   await button(page, "Operand back").click();
-  await expectNarration(page, "a - 1 is 999");
-  await button(page, "Operand back").click();
+  await expectNarration(page, " is 1, which is true");
+  await button(page, "Operand back").click({ clickCount: 2 });
   await expectNarration(page, "A call of state 1000 (square)");
 
   await showTab(page, "Expansion");
@@ -122,7 +124,7 @@ test("slow motion plays operands one by one, until it is paused or the run ends"
   await expect.poll(() => currentStep(page)).toBeGreaterThan(10);
   await pause(page);
   expect((await told.jsonValue()).join("\n")).toMatch(
-    /a - 1 is 999.*\n.*a - 1000 is 0.*\n.*result was 0 and is now 1/,
+    /a - 1 is 999.*\n.* is 1,.*\n.*a - 1000 is 0.*\n.*result was 0 and is now 1/,
   );
 
   await goTo(page, 67);

@@ -26,7 +26,7 @@ test("the stack has each call with its locals, and a click shows a caller", asyn
   await goTo(page, 30);
   await expectTexts(stack.locator(".frame strong"), ["square", "for in state 1", "state 1"]);
   await button(stack, "n = 3").waitFor();
-  await button(stack, "i = 2").waitFor();
+  await button(stack.getByRole("listitem").nth(1), "i = 2").waitFor();
 
   await stack.getByRole("button", { name: "for in state 1" }).click();
   await expect.poll(() => page.locator(".current-line").textContent()).toContain("square(i + 1)");

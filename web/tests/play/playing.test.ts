@@ -51,7 +51,7 @@ test("a paused game goes back with its screen, and is then played on", async () 
 
   await button(page, "Continue").click();
   await page.keyboard.press("ArrowRight");
-  await expectOnScreen(page, /Solved in 2 moves/i);
+  await expectOnScreen(page, /Moves 2[^]*You win!/);
 });
 
 test("a phone plays with keys to touch, and no keyboard comes up unasked", async () => {
@@ -97,5 +97,33 @@ test("a program's text, output and messages stay text in every pane", async () =
   await page.locator(".listing").getByText(markup).first().waitFor();
 
   expect(await screenText(page)).toBe(`${markup}link`);
-  expect(await page.locator("main :is(img, script, a, [class*=xterm-underline])").count()).toBe(0);
+  expect(
+    await page.locator("main :is(img[src], script, a, [class*=xterm-underline])").count(),
+  ).toBe(0);
+});
+
+test("the corner in use is shown large, until a program draws outside it", async () => {
+  const page = await visitProgram(
+    "corner.mass",
+    'do 1 { print("near"); key(-1); print("\\e[24;78Hfar"); key(-1); }',
+  );
+  const isInsideScreen = async (text: string): Promise<boolean> => {
+    const screen = await page.locator(".screen").boundingBox();
+    const word = await page.locator(".screen").getByText(text).boundingBox();
+    if (!screen || !word) return false;
+    const right = screen.x + screen.width + 1;
+    const bottom = screen.y + screen.height + 1;
+    return word.x >= screen.x - 1 && word.x + word.width <= right && word.y + word.height <= bottom;
+  };
+  const rowHeight = (): Promise<number> =>
+    page
+      .locator(".xterm-rows > div")
+      .first()
+      .evaluate((row) => row.clientHeight);
+  await expect.poll(() => isInsideScreen("near")).toBe(true);
+  const largeRow = await rowHeight();
+
+  await page.keyboard.press("x");
+  await expect.poll(() => isInsideScreen("far")).toBe(true);
+  expect(await rowHeight()).toBeLessThan(largeRow);
 });
