@@ -11,6 +11,12 @@ fn main() -> io::Result<()> {
         println!("cargo::rustc-cfg=has_corpus");
     }
 
+    // The same goes for the tests that compare with the system's C compiler.
+    println!("cargo::rustc-check-cfg=cfg(has_cc)");
+    if has_comparable_cc() {
+        println!("cargo::rustc-cfg=has_cc");
+    }
+
     // The interpreter inlines, and relies on small frames, only where the compiler really optimises.
     println!("cargo::rustc-check-cfg=cfg(is_optimised)");
     if env::var("OPT_LEVEL").is_ok_and(|level| level != "0") {
@@ -19,6 +25,16 @@ fn main() -> io::Result<()> {
 
     write_table("bundle.rs", "programs", &["mass"])?;
     write_table("c_library.rs", "src/c/library", &["c", "h"])
+}
+
+/// Whether there is a `cc` on the path, for a target whose integers and pointers are like ours.
+fn has_comparable_cc() -> bool {
+    let is = |name, value| env::var(name).is_ok_and(|actual| actual == value);
+    let path = env::var_os("PATH").unwrap_or_default();
+    is("CARGO_CFG_TARGET_FAMILY", "unix")
+        && is("CARGO_CFG_TARGET_POINTER_WIDTH", "64")
+        && is("CARGO_CFG_TARGET_ENDIAN", "little")
+        && env::split_paths(&path).any(|folder| folder.join("cc").is_file())
 }
 
 /// Writes the file `table`: the name and text of each file under `folder` that has one of the

@@ -5,4 +5,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod faults;
+mod generated;
+mod generator;
+mod programs;
+mod sandbox;
 mod support;
+#[cfg(unix)]
+mod terminal;
