@@ -1,6 +1,6 @@
 //! Random programs print the same on every engine as they do when the system's `cc` compiles them.
 //!
-//! `MASS_C_CASES` sets how many there are.
+//! `MASS_CASES` is the number of programs, and `MASS_SEED` the seed of the first.
 
 use std::process::Command;
 use std::{env, fs};
@@ -10,6 +10,10 @@ use crate::generator;
 use crate::support::{ENGINES, Project};
 
 const DEFAULT_CASES: u64 = 30;
+
+fn variable(name: &str, default: u64) -> u64 {
+    env::var(name).map_or(default, |text| text.parse().expect("the variable is a number"))
+}
 
 fn output_when_compiled(project: &Project) -> String {
     let folder = project.folder.path();
@@ -36,8 +40,8 @@ fn difference(run: &Run, expected: &str) -> Option<String> {
 #[test]
 #[cfg_attr(not(has_cc), ignore = "needs `cc` on a 64-bit, little-endian Unix")]
 fn random_programs_print_what_they_do_with_cc() {
-    let cases = env::var("MASS_C_CASES").map_or(DEFAULT_CASES, |text| text.parse().unwrap());
-    for seed in 0..cases {
+    let first = variable("MASS_SEED", 0);
+    for seed in first..first + variable("MASS_CASES", DEFAULT_CASES) {
         let source = generator::program(seed);
         let project = Project::new(&source);
         let expected = output_when_compiled(&project);
