@@ -10,6 +10,8 @@ use crate::generator;
 use crate::support::{ENGINES, Project};
 
 const DEFAULT_CASES: u64 = 30;
+/// The tiny engine takes ten times as long as the others, so it runs one program in so many.
+const TINY_INTERVAL: u64 = 10;
 
 fn variable(name: &str, default: u64) -> u64 {
     env::var(name).map_or(default, |text| text.parse().expect("the variable is a number"))
@@ -45,7 +47,7 @@ fn random_programs_print_what_they_do_with_cc() {
         let source = generator::program(seed);
         let project = Project::new(&source);
         let expected = output_when_compiled(&project);
-        for engine in ENGINES {
+        for engine in ENGINES.into_iter().filter(|&it| it != "tiny" || seed % TINY_INTERVAL == 0) {
             let run = project.mass(&["run", "--engine", engine, "main.c"]);
             if let Some(difference) = difference(&run, &expected) {
                 let kept = format!("{}/generated-{seed}.c", env!("CARGO_TARGET_TMPDIR"));
