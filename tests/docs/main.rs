@@ -3,11 +3,12 @@
 //! - A `mass` block must compile without a word from `mass check`; a `mass wrong` block must not.
 //!   If its first line is `# name.mass`, it is saved under that name for the rest of the page.
 //!   A `mass part` block is a file for `use`, so it is checked through a program that uses it.
+//! - A `c` block whose first line is `// name.c` is saved under that name.
 //! - In a `console` block, each `$ command` runs in a shell and must print the lines below it, on
 //!   either stream. `...` stands for any text, or on a line of its own for any lines.
 //! - Blocks of other kinds are not run.
 
-#![cfg(all(unix, feature = "cli"))]
+#![cfg(all(unix, feature = "c", feature = "cli"))]
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -80,6 +81,7 @@ fn check_page(page: &str) -> Vec<(usize, String)> {
         match kind {
             "mass" | "mass part" | "mass wrong" => complaints
                 .extend(check_program(&text(&block), kind, &folder).map(|it| (number, it))),
+            "c" => save_c(&text(&block), &folder),
             "console" => {
                 for exchange in block.chunk_by(|_, next| !next.1.starts_with("$ ")) {
                     let (number, command) = exchange[0];
@@ -111,6 +113,13 @@ fn check_program(source: &str, kind: &str, folder: &Folder) -> Option<String> {
         ("mass" | "mass part", false) => Some(said),
         ("mass wrong", true) => Some("this compiles without an error or a warning".into()),
         _ => None,
+    }
+}
+
+fn save_c(source: &str, folder: &Folder) {
+    let title = source.lines().next().and_then(|line| line.strip_prefix("// "));
+    if let Some(name) = title.filter(|name| name.ends_with(".c") && !name.contains(' ')) {
+        folder.file(name, source);
     }
 }
 
