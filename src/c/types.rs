@@ -128,6 +128,8 @@ pub struct BitField {
 #[derive(Clone, Debug, Default)]
 pub struct Types {
     types: Vec<Type>,
+    /// For each type, how many pointers, arrays and functions lead from it to its basic type.
+    depths: Vec<usize>,
     ids: FxHashMap<Type, TypeId>,
     records: Vec<Record>,
 }
@@ -135,22 +137,38 @@ pub struct Types {
 impl Types {
     /// The id of `ty`, which is added if it is new.
     pub fn id_of(&mut self, ty: Type) -> TypeId {
-        *self.ids.entry(ty).or_insert_with_key(|ty| {
-            self.types.push(ty.clone());
-            TypeId(self.types.len() as u32 - 1)
-        })
+        if let Some(&id) = self.ids.get(&ty) {
+            return id;
+        }
+        let id = self.add_distinct(ty.clone());
+        self.ids.insert(ty, id);
+        id
     }
 
     /// A new id that is equal to no other, as the type of each variable-length array needs.
     pub fn add_distinct(&mut self, ty: Type) -> TypeId {
+        self.depths.push(match ty {
+            Type::Pointer(inner)
+            | Type::Array { element: inner, .. }
+            | Type::Function(Signature { result: inner, .. }) => self.depth(inner) + 1,
+            _ => 0,
+        });
         self.types.push(ty);
         TypeId(self.types.len() as u32 - 1)
+    }
+
+    pub fn depth(&self, ty: TypeId) -> usize {
+        self.depths[ty.0 as usize]
     }
 
     /// The type of a new struct or union, which is incomplete.
     pub fn add_record(&mut self, tag: Option<Arc<str>>, is_union: bool) -> TypeId {
         self.records.push(Record { tag, is_union, layout: None });
         self.id_of(Type::Record(RecordId(self.records.len() as u32 - 1)))
+    }
+
+    pub fn record_count(&self) -> usize {
+        self.records.len()
     }
 
     pub fn complete_record(&mut self, record: RecordId, layout: RecordLayout) {

@@ -4,10 +4,8 @@ use super::keywords::keyword;
 use super::{Parser, Result};
 use crate::c::parse::typing::Name;
 use crate::c::token::{Token, TokenKind, TokenRange};
+use crate::kernel::MAX_NESTING;
 use crate::source::{Diagnostic, with_stack};
-
-/// How deep brackets, prefix operators and statements may be within each other.
-const MAX_NESTING: usize = 2000;
 
 impl<'a> Parser<'a> {
     pub(super) fn peek(&self) -> &'a Token {
@@ -75,6 +73,11 @@ impl<'a> Parser<'a> {
     /// The range of the next token.
     pub(super) fn here(&self) -> TokenRange {
         TokenRange::single(self.position)
+    }
+
+    /// The range of the last token taken.
+    pub(super) fn previous(&self) -> TokenRange {
+        TokenRange::single(self.position - 1)
     }
 
     /// The tokens from `start` to the last one taken.

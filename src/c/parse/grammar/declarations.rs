@@ -11,6 +11,7 @@ use crate::c::parse::typing::{Name, StorageClass};
 use crate::c::token::{TokenKind, TokenRange};
 use crate::c::tree::{ExpressionId, GlobalId, Meaning, StatementId};
 use crate::c::types::{Type, TypeId};
+use crate::source::Diagnostic;
 
 impl<'a> Parser<'a> {
     pub(super) fn is_at_declaration(&self) -> bool {
@@ -60,9 +61,13 @@ impl<'a> Parser<'a> {
             && is_name(self.peek())
             && self.typer.meaning(self.text()).is_none()
         {
-            return Err(self.typer.error(self.here(), format!("`{}` is not a type", self.text())));
+            return Err(self.unknown_type());
         }
         Ok(())
+    }
+
+    pub(super) fn unknown_type(&self) -> Diagnostic {
+        self.typer.error(self.here(), format!("`{}` is not a type", self.text()))
     }
 
     /// Skips GNU C's `asm("name")` after a declarator.
@@ -83,10 +88,6 @@ impl<'a> Parser<'a> {
         declarator: Declarator<'a>,
         start: TokenRange,
     ) -> Result<Vec<ExpressionId>> {
-        let is_at_file_scope = self.typer.is_at_file_scope();
-        if is_at_file_scope {
-            self.require_fixed(&declarator)?;
-        }
         let Declarator { ty, sizes: mut actions, .. } = declarator;
         match (specifiers.storage, &self.typer.tree.types[ty]) {
             (Some(StorageClass::Typedef), _) => self.typer.bind(name, Meaning::Typedef(ty))?,
@@ -97,7 +98,7 @@ impl<'a> Parser<'a> {
             (_, Type::Void) => {
                 return Err(self.typer.error(name.at, "a variable cannot be `void`"));
             }
-            (storage, _) if is_at_file_scope => {
+            (storage, _) if self.typer.is_at_file_scope() => {
                 let global = self.typer.declare_linked(name, ty, storage)?;
                 self.global_definition(global, name, specifiers)?;
             }

@@ -58,7 +58,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn require_fixed(&self, declarator: &Declarator) -> Result<()> {
         let Some(&size) = declarator.sizes.first() else { return Ok(()) };
-        let message = "the length of this array must be a constant integer";
+        let message = "the length of this array must be a constant";
         Err(self.typer.error(self.typer.tokens_of(size), message))
     }
 
@@ -91,7 +91,7 @@ impl<'a> Parser<'a> {
                 (self.typer.function_type(signature, at)?, Some(parameters))
             }
         };
-        self.typer.count_level(inner, declarator.ty, at)
+        self.typer.check_depth(declarator.ty, at)
     }
 
     /// Adds the steps of a declarator to `derivations`, and returns its name.

@@ -31,6 +31,8 @@ pub struct Parser<'a> {
     position: u32,
     /// How many constructs the next token is within.
     nesting: usize,
+    /// How many of those are the braces of a struct or a union.
+    open_records: usize,
     function: Option<OpenFunction<'a>>,
     /// Whether a compound literal here lasts for the whole run.
     literals_are_static: bool,
@@ -39,7 +41,15 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(typer: Typer<'a>, tokens: &'a [Token], unit: Range<usize>) -> Self {
         let (tokens, position) = (&tokens[..unit.end], unit.start as u32);
-        Self { typer, tokens, position, nesting: 0, function: None, literals_are_static: true }
+        Self {
+            typer,
+            tokens,
+            position,
+            nesting: 0,
+            open_records: 0,
+            function: None,
+            literals_are_static: true,
+        }
     }
 
     pub fn translation_unit(mut self) -> Result<()> {

@@ -4,7 +4,7 @@ use super::declarators::Declarator;
 use super::{Parser, Result};
 use crate::c::parse::literals::{self, Number};
 use crate::c::token::{TokenKind, TokenRange};
-use crate::c::tree::{ExpressionId, ExpressionKind, StatementKind};
+use crate::c::tree::ExpressionId;
 use crate::c::types::{Integer, Type, TypeId};
 use crate::kernel::{BinaryOp, UnaryOp};
 
@@ -187,20 +187,6 @@ impl<'a> Parser<'a> {
         Ok(expression)
     }
 
-    /// The braces of GNU C's `({ statements; value; })`.
-    fn statement_expression(&mut self) -> Result<ExpressionId> {
-        let start = self.here();
-        let mut statements = self.block()?;
-        let value = match statements.last().map(|&last| &self.typer.tree.statements[last].kind) {
-            Some(&StatementKind::Expression(value)) => statements.pop().and(Some(value)),
-            _ => None,
-        };
-        let body = self.add_statement(StatementKind::Block(statements), start);
-        let void = self.typer.void();
-        let ty = value.map_or(void, |value| self.typer.type_of(value));
-        Ok(self.typer.add(ExpressionKind::Statements { body, value }, ty, self.since(start)))
-    }
-
     /// The string literals that are next, joined. One wide literal makes them all wide.
     fn string_units(&mut self) -> Result<(Vec<i64>, Integer)> {
         let rest = self.tokens[self.position as usize..].iter();
@@ -209,6 +195,7 @@ impl<'a> Parser<'a> {
         let unit = unit_types.max_by_key(|unit| unit.size()).unwrap_or(Integer::Char);
         let mut units = Vec::new();
         for token in strings {
+            self.typer.take_memory((token.text.len() * size_of::<i64>()) as u64, self.here())?;
             literals::decode(&token.text, unit, &mut units)
                 .map_err(|why| self.typer.error(self.here(), why))?;
             self.advance();

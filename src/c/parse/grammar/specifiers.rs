@@ -50,10 +50,7 @@ impl Parser<'_> {
                 self.advance();
                 continue;
             };
-            if matches!(keyword, Keyword::Asm | Keyword::Other) {
-                if self.eat("__extension__") {
-                    continue;
-                }
+            if matches!(keyword, Keyword::Asm | Keyword::Other) && self.text() != "__extension__" {
                 break;
             }
             self.advance();
@@ -113,7 +110,9 @@ impl Parser<'_> {
             return self.fixed_type_name();
         }
         let operand = self.expression()?;
-        Ok(self.typer.type_of(operand))
+        let ty = self.typer.type_of(operand);
+        self.typer.check_depth(ty, self.typer.tokens_of(operand))?;
+        Ok(ty)
     }
 
     /// Skips any attributes, and says whether `packed` was among them.

@@ -21,7 +21,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The statements of a block, which has a scope of its own.
-    pub(super) fn block(&mut self) -> Result<Vec<StatementId>> {
+    fn block(&mut self) -> Result<Vec<StatementId>> {
         let mut statements = Vec::new();
         self.typer.open_scope();
         self.block_items(&mut statements)?;
@@ -44,6 +44,22 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The braces of GNU C's `({ statements; value; })`.
+    pub(super) fn statement_expression(&mut self) -> Result<ExpressionId> {
+        let start = self.here();
+        let outer = self.jumps().1.enter_expression(start);
+        let mut statements = self.block()?;
+        self.jumps().1.leave_expression(outer);
+        let value = match statements.last().map(|&last| &self.typer.tree.statements[last].kind) {
+            Some(&StatementKind::Expression(value)) => statements.pop().and(Some(value)),
+            _ => None,
+        };
+        let body = self.add_statement(StatementKind::Block(statements), start);
+        let void = self.typer.void();
+        let ty = value.map_or(void, |value| self.typer.type_of(value));
+        Ok(self.typer.add(ExpressionKind::Statements { body, value }, ty, self.since(start)))
     }
 
     fn statement(&mut self) -> Result<StatementId> {
@@ -218,7 +234,7 @@ impl<'a> Parser<'a> {
         }
         let name = self.name()?;
         let (typer, jumps) = self.jumps();
-        Ok(StatementKind::Goto(typer.use_label(jumps, name)))
+        Ok(StatementKind::Goto(typer.use_label(jumps, name)?))
     }
 
     fn break_or_continue(&mut self) -> Result<StatementKind> {

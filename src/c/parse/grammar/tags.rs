@@ -1,8 +1,7 @@
 //! The specifiers of structs, unions and enums.
 
 use super::{Parser, Result};
-use crate::c::parse::typing::{MemberDeclaration, Name};
-use crate::c::token::TokenRange;
+use crate::c::parse::typing::{MAX_DEPTH, MemberDeclaration, Name};
 use crate::c::tree::Meaning;
 use crate::c::types::{Integer, RecordId, Type, TypeId};
 use crate::source::Diagnostic;
@@ -15,10 +14,7 @@ impl<'a> Parser<'a> {
         let tag = self.tag()?;
         let record = self.tagged_record(tag, is_union)?;
         if self.eat("{") {
-            let mut members = Vec::new();
-            while !self.eat("}") {
-                self.nested(|parser| parser.member_declaration(&mut members))?;
-            }
+            let members = self.nested(Self::members)?;
             is_packed |= self.attributes()?;
             let types = &mut self.typer.tree.types;
             if types[record].layout.is_some() {
@@ -56,8 +52,22 @@ impl<'a> Parser<'a> {
 
     /// The error for the tag that was just taken.
     fn wrong_tag(&self) -> Diagnostic {
-        let at = TokenRange::single(self.position - 1);
-        self.typer.error(at, "this tag already belongs to another kind of type")
+        self.typer.error(self.previous(), "this tag already belongs to another kind of type")
+    }
+
+    /// The members up to the closing brace.
+    fn members(&mut self) -> Result<Vec<MemberDeclaration<'a>>> {
+        if self.open_records == MAX_DEPTH {
+            let message = format!("this type has more than {MAX_DEPTH} levels");
+            return Err(self.typer.error(self.previous(), message));
+        }
+        self.open_records += 1;
+        let mut members = Vec::new();
+        while !self.eat("}") {
+            self.member_declaration(&mut members)?;
+        }
+        self.open_records -= 1;
+        Ok(members)
     }
 
     fn member_declaration(&mut self, members: &mut Vec<MemberDeclaration<'a>>) -> Result<()> {
@@ -65,10 +75,15 @@ impl<'a> Parser<'a> {
             return self.static_assertion();
         }
         let start = self.here();
+        self.refuse_unknown_type()?;
+        let known_records = self.typer.tree.types.record_count();
         let base = self.specifiers()?.ty;
         if self.eat(";") {
+            // Only a record that is defined right here, without a tag, is an anonymous member.
             let types = &self.typer.tree.types;
-            if matches!(types[base], Type::Record(record) if types[record].tag.is_none()) {
+            if matches!(types[base], Type::Record(record) if types[record].tag.is_none())
+                && types.record_count() > known_records
+            {
                 members.push(MemberDeclaration { name: None, ty: base, width: None, at: start });
             }
             return Ok(());

@@ -62,8 +62,9 @@ impl Typer<'_> {
     }
 
     pub fn declare_enumerator(&mut self, name: Name, value: i64) -> Result<()> {
-        let ty =
-            self.integer(if i32::try_from(value).is_ok() { Integer::Int } else { Integer::Long });
+        let holds_it = |integer: &Integer| integer.convert(value) == value;
+        let narrowest = [Integer::Int, Integer::UnsignedInt].into_iter().find(holds_it);
+        let ty = self.integer(narrowest.unwrap_or(Integer::Long));
         self.bind(name, Meaning::Enumerator(value, ty))
     }
 

@@ -10,20 +10,17 @@ use crate::kernel::BinaryOp;
 pub const MAX_SIZE: u64 = (1 << 31) - 1;
 
 /// Work on a type goes through all its levels, so there is a limit to them.
-const MAX_DEPTH: usize = 256;
+pub const MAX_DEPTH: usize = 256;
 
 impl Typer<'_> {
     pub fn pointer_to(&mut self, target: TypeId) -> TypeId {
         self.tree.types.id_of(Type::Pointer(target))
     }
 
-    /// Notes that a declarator has made `derived` from `inner`.
-    pub fn count_level(&mut self, inner: TypeId, derived: TypeId, at: TokenRange) -> Result<()> {
-        let depth = self.type_depths.get(&inner).unwrap_or(&0) + 1;
-        if depth > MAX_DEPTH {
+    pub fn check_depth(&self, ty: TypeId, at: TokenRange) -> Result<()> {
+        if self.tree.types.depth(ty) > MAX_DEPTH {
             return Err(self.error(at, format!("this type has more than {MAX_DEPTH} levels")));
         }
-        self.type_depths.insert(derived, depth);
         Ok(())
     }
 
@@ -60,11 +57,16 @@ impl Typer<'_> {
         let element_size = self.size_of(element, at)?;
         let unknown_length = Type::Array { element, length: None };
         let Some(length) = length else { return Ok(self.tree.types.id_of(unknown_length)) };
+        let is_signed =
+            self.tree.types.scalar(self.type_of(length)).is_some_and(Integer::is_signed);
         match self.integer_constant(length) {
-            Ok(..0) => Err(self.error(self.tokens_of(length), "an array's length is negative")),
+            Ok(..0) if is_signed => {
+                Err(self.error(self.tokens_of(length), "an array's length is negative"))
+            }
             Ok(length) if !self.is_variable_array(element) => {
                 self.fixed_array(element, length as u64, at)
             }
+            Err(error) if self.is_at_file_scope() => Err(error),
             _ => {
                 let length = self.integer_value(length)?;
                 let size = self.binary(BinaryOp::Mul, length, element_size)?;

@@ -37,7 +37,8 @@ impl Slot {
 /// The values that an initialiser has given so far.
 #[derive(Default)]
 pub struct Initialiser {
-    /// Each has been converted to its slot's type. The key is the slot's first bit.
+    /// Each has been converted to its slot's type. The key is the slot's first bit. The elements
+    /// of a range share one expression, which is to be evaluated only once.
     values: BTreeMap<u64, (Slot, ExpressionId)>,
 }
 
@@ -196,6 +197,7 @@ impl Typer<'_> {
             initialiser.values.insert(slot.first_bit(), (slot, value));
             return Ok(1);
         };
+        self.take_memory(BYTES_PER_VALUE * bytes.len() as u64, at)?;
         let mut path = Path::new(slot);
         let mut rest = &bytes[..];
         while let Some(element) = self.slot_at(&mut path)
@@ -241,10 +243,6 @@ impl Typer<'_> {
         let size = self.fixed_size(last.ty, at)?;
         let within = 8 * last.offset..8 * (last.offset + size);
         let values: Vec<_> = initialiser.values.range(within).map(|(_, &it)| it).collect();
-        for &(_, value) in &values {
-            // The copies share the expression, so it must not matter how often that is evaluated.
-            self.evaluate(value).map_err(|culprit| self.not_constant(culprit))?;
-        }
         self.take_memory(count.saturating_mul(BYTES_PER_VALUE * values.len().max(1) as u64), at)?;
         for distance in (1..=count).map(|index| index * size) {
             self.clear(initialiser, Slot { offset: last.offset - distance, ..last });

@@ -1,6 +1,7 @@
 //! Where `goto`, `break`, `continue` and `switch` lead.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -10,19 +11,51 @@ use crate::c::token::TokenRange;
 use crate::c::tree::{Case, ExpressionId, Label, LabelId, StatementId, Switch};
 use crate::c::types::Integer;
 
+const JUMP_INTO_EXPRESSION: &str = "a `goto` cannot lead into a statement expression";
+
 /// The targets of jumps at the current point of a function.
 #[derive(Default)]
 pub struct Jumps {
     pub on_break: Option<LabelId>,
     pub on_continue: Option<LabelId>,
-    switches: Vec<OpenSwitch>,
     labels: FxHashMap<Arc<str>, NamedLabel>,
+    region: Region,
+}
+
+/// The body of a function, or a statement expression in it. No jump may enter one.
+#[derive(Default)]
+pub struct Region {
+    first_token: u32,
+    switches: Vec<OpenSwitch>,
+    /// The names of the labels that it has defined.
+    labels: Vec<Arc<str>>,
 }
 
 struct NamedLabel {
     id: LabelId,
     first_mention: TokenRange,
-    is_defined: bool,
+    state: LabelState,
+}
+
+#[derive(PartialEq, Eq)]
+enum LabelState {
+    Undefined,
+    Defined,
+    /// It is in a statement expression that has ended.
+    OutOfReach,
+}
+
+impl Jumps {
+    /// Starts a statement expression, and returns the region around it.
+    pub fn enter_expression(&mut self, start: TokenRange) -> Region {
+        mem::replace(&mut self.region, Region { first_token: start.first, ..Region::default() })
+    }
+
+    pub fn leave_expression(&mut self, outer: Region) {
+        for name in mem::replace(&mut self.region, outer).labels {
+            self.labels.entry(name).and_modify(|label| label.state = LabelState::OutOfReach);
+        }
+    }
 }
 
 /// A `switch` whose body is being read.
@@ -47,16 +80,25 @@ impl Typer<'_> {
     }
 
     /// The label that `goto name` leads to, which may be defined later.
-    pub fn use_label(&mut self, jumps: &mut Jumps, name: Name) -> LabelId {
-        self.named_label(jumps, name).id
+    pub fn use_label(&mut self, jumps: &mut Jumps, name: Name) -> Result<LabelId> {
+        let label = self.named_label(jumps, name);
+        if label.state == LabelState::OutOfReach {
+            return Err(self.error(name.at, JUMP_INTO_EXPRESSION));
+        }
+        Ok(label.id)
     }
 
     pub fn define_label(&mut self, jumps: &mut Jumps, name: Name) -> Result<LabelId> {
+        jumps.region.labels.push(name.text.clone());
+        let region_start = jumps.region.first_token;
         let label = self.named_label(jumps, name);
-        if label.is_defined {
+        if label.state != LabelState::Undefined {
             return Err(self.error(name.at, format!("there is already a label `{}`", name.text)));
         }
-        label.is_defined = true;
+        if label.first_mention.first < region_start {
+            return Err(self.error(label.first_mention, JUMP_INTO_EXPRESSION));
+        }
+        label.state = LabelState::Defined;
         Ok(label.id)
     }
 
@@ -64,13 +106,13 @@ impl Typer<'_> {
         jumps.labels.entry(name.text.clone()).or_insert_with(|| NamedLabel {
             id: self.tree.labels.add(Label { name: Some(name.text.clone()) }),
             first_mention: name.at,
-            is_defined: false,
+            state: LabelState::Undefined,
         })
     }
 
     /// Checks, at the end of a function, that each `goto` leads somewhere.
     pub fn check_labels(&self, jumps: &Jumps) -> Result<()> {
-        let missing = jumps.labels.iter().filter(|(_, label)| !label.is_defined);
+        let missing = jumps.labels.iter().filter(|(_, label)| label.state == LabelState::Undefined);
         let Some((name, label)) = missing.min_by_key(|(_, label)| label.first_mention.first) else {
             return Ok(());
         };
@@ -80,7 +122,12 @@ impl Typer<'_> {
     pub fn open_switch(&mut self, jumps: &mut Jumps, value: ExpressionId) -> Result<()> {
         let value = self.integer_value(value)?;
         let integer = self.tree.types.scalar(self.type_of(value)).expect("it is an integer");
-        jumps.switches.push(OpenSwitch { value, integer, cases: BTreeMap::new(), default: None });
+        jumps.region.switches.push(OpenSwitch {
+            value,
+            integer,
+            cases: BTreeMap::new(),
+            default: None,
+        });
         Ok(())
     }
 
@@ -90,7 +137,8 @@ impl Typer<'_> {
         body: StatementId,
         on_break: LabelId,
     ) -> Switch {
-        let OpenSwitch { value, cases, default, .. } = jumps.switches.pop().expect("one is open");
+        let OpenSwitch { value, cases, default, .. } =
+            jumps.region.switches.pop().expect("one is open");
         Switch { value, cases: cases.into_values().collect(), default, body, on_break }
     }
 
@@ -132,6 +180,6 @@ impl Typer<'_> {
         at: TokenRange,
     ) -> Result<&'j mut OpenSwitch> {
         let outside = || self.error(at, format!("`{keyword}` is not within a `switch`"));
-        jumps.switches.last_mut().ok_or_else(outside)
+        jumps.region.switches.last_mut().ok_or_else(outside)
     }
 }

@@ -32,7 +32,7 @@ impl Typer<'_> {
             }
             let alignment = if is_packed { 1 } else { self.tree.types.alignment(declaration.ty) };
             let member = match declaration.width {
-                Some(width) => self.place_bits(declaration, width, alignment, &mut next_bit)?,
+                Some(width) => self.place_bits(declaration, width, is_packed, &mut next_bit)?,
                 None => self.place_whole(declaration, alignment, &mut next_bit)?,
             };
             if !member.is_padding() {
@@ -71,7 +71,7 @@ impl Typer<'_> {
         &self,
         declaration: &MemberDeclaration,
         width: i64,
-        alignment: u64,
+        is_packed: bool,
         next_bit: &mut u64,
     ) -> Result<Member> {
         let &MemberDeclaration { name, ty, at, .. } = declaration;
@@ -84,8 +84,9 @@ impl Typer<'_> {
                 self.error(at, format!("this bit-field's width must be from {least} to {most}"))
             );
         };
+        let alignment = if is_packed { 1 } else { integer.size() };
         let straddles = *next_bit % (8 * alignment) + width > most;
-        if straddles && alignment < integer.size() {
+        if straddles && is_packed {
             return Err(
                 self.error(at, "a packed bit-field must lie within as many bytes as its type has")
             );

@@ -17,6 +17,7 @@ mod scopes;
 use std::sync::Arc;
 
 pub use declarations::StorageClass;
+pub use derived_types::MAX_DEPTH;
 pub use initialisers::{Initialiser, Path, Slot};
 pub use jumps::Jumps;
 pub use layout::MemberDeclaration;
@@ -51,9 +52,7 @@ pub struct Typer<'a> {
     incomplete: Vec<GlobalId>,
     /// The values of the `const` integers that last for the whole run. GNU C takes them as constants.
     read_only: FxHashMap<GlobalId, i64>,
-    /// How many levels of pointers and arrays each such type has.
-    type_depths: FxHashMap<TypeId, usize>,
-    /// The memory that the unit's initialisers have taken.
+    /// The memory that the unit's strings and initialisers have taken.
     initialiser_bytes: u64,
 }
 
@@ -74,7 +73,6 @@ impl<'a> Typer<'a> {
             linked: FxHashMap::default(),
             incomplete: Vec::new(),
             read_only: FxHashMap::default(),
-            type_depths: FxHashMap::default(),
             initialiser_bytes: 0,
         }
     }

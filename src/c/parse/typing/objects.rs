@@ -9,7 +9,7 @@ use crate::c::tree::*;
 use crate::c::types::{Integer, Type, TypeId};
 
 /// A short initialiser can reach far into an array, so the memory of a unit's has a limit.
-const MAX_INITIALISER_MIB: u64 = 64;
+const MAX_INITIALISER_MIB: u64 = 128;
 
 impl Typer<'_> {
     /// A string literal with these `units`, and a 0 after them.
@@ -55,27 +55,38 @@ impl Typer<'_> {
     ) -> Result<ExpressionId> {
         self.tree.locals[local].ty = ty;
         let size = self.fixed_size(ty, at)?;
-        let name_at = TokenRange::single(self.tree.locals[local].scope.first);
         let mut assignments = Vec::new();
         let mut given_bytes = 0;
-        for (Slot { ty: part_type, offset, bits }, value) in initialiser.values() {
-            let part_size = self.fixed_size(part_type, at)?;
-            if bits.is_none() && offset + part_size > size {
-                let message = "only a static object can have values for a flexible array member";
-                return Err(self.error(self.tokens_of(value), message));
-            }
-            given_bytes += if bits.is_none() { part_size } else { 0 };
-            let mut target = self.local(local, name_at);
-            if part_type != ty {
-                let member = ExpressionKind::Member { record: target, offset, bits };
-                target = self.add(member, part_type, name_at);
-            }
+        let mut first_slots = FxHashMap::default();
+        for (slot, mut value) in initialiser.values() {
             let tokens = self.tokens_of(value);
-            assignments.push(self.add(ExpressionKind::Assign { target, value }, part_type, tokens));
+            let part_size = if slot.bits.is_none() { self.fixed_size(slot.ty, at)? } else { 0 };
+            if slot.offset + part_size > size || slot.bits.is_some() && slot.offset >= size {
+                let message = "only a static object can have values for a flexible array member";
+                return Err(self.error(tokens, message));
+            }
+            given_bytes += part_size;
+            // The later elements of a range are copies of the first.
+            let first = *first_slots.entry(value).or_insert(slot);
+            if first.offset != slot.offset {
+                value = self.part_of(local, first);
+            }
+            let target = self.part_of(local, slot);
+            assignments.push(self.add(ExpressionKind::Assign { target, value }, slot.ty, tokens));
         }
         let initialise = Initialise { local, clears: given_bytes != size, assignments };
         let void = self.void();
         Ok(self.add(ExpressionKind::Initialise(initialise), void, at))
+    }
+
+    fn part_of(&mut self, local: LocalId, slot: Slot) -> ExpressionId {
+        let Slot { ty, offset, bits } = slot;
+        let at = TokenRange::single(self.tree.locals[local].scope.first);
+        let whole = self.local(local, at);
+        if self.type_of(whole) == ty {
+            return whole;
+        }
+        self.add(ExpressionKind::Member { record: whole, offset, bits }, ty, at)
     }
 
     /// Defines an object that lasts for the whole run. The initialiser has completed `ty`.
@@ -104,7 +115,6 @@ impl Typer<'_> {
 
     fn object_from(&mut self, initialiser: &Initialiser) -> Result<Object> {
         let mut object = Object::default();
-        // A range of elements shares its expression, which is evaluated only once.
         let mut evaluations = FxHashMap::default();
         for (slot, value) in initialiser.values() {
             let at = self.tokens_of(value);
@@ -186,11 +196,12 @@ impl Typer<'_> {
         Ok(&mut object.bytes[offset as usize..end as usize])
     }
 
-    pub(super) fn take_memory(&mut self, bytes: u64, at: TokenRange) -> Result<()> {
+    pub fn take_memory(&mut self, bytes: u64, at: TokenRange) -> Result<()> {
         self.initialiser_bytes = self.initialiser_bytes.saturating_add(bytes);
         if self.initialiser_bytes > MAX_INITIALISER_MIB << 20 {
-            let message =
-                format!("the initialisers of this file take more than {MAX_INITIALISER_MIB} MiB");
+            let message = format!(
+                "the strings and initialisers of this file take more than {MAX_INITIALISER_MIB} MiB"
+            );
             return Err(self.error(at, message));
         }
         Ok(())
