@@ -3,7 +3,7 @@
 //! A value is held extended to 64 bits by the sign of its type. So only what can overflow has to be
 //! wrapped again, and only `unsigned long` needs comparisons and divisions of its own.
 
-use super::builder::{Builder, Operand};
+use super::builder::{Builder, Operand, converts_freely};
 use super::function::Translator;
 use crate::c::types::Integer;
 use crate::kernel::BinaryOp::{self, *};
@@ -18,13 +18,6 @@ pub fn works_on_low_bytes(op: BinaryOp) -> bool {
 /// Whether the result can be out of its type's range when the operands are not.
 pub fn can_overflow(op: BinaryOp) -> bool {
     matches!(op, Add | Sub | Mul | Shl)
-}
-
-/// Whether every value of `from` is held just as it would be after a conversion to `to`.
-pub fn converts_freely(from: Integer, to: Integer) -> bool {
-    let is_wider = to.size() > from.size() && (to.is_signed() || !from.is_signed());
-    let is_same = to.size() == from.size() && to.is_signed() == from.is_signed();
-    from == Integer::Bool || to != Integer::Bool && (to.size() == 8 || is_wider || is_same)
 }
 
 impl Builder<'_> {

@@ -3,7 +3,8 @@
 //! C leaves the order open, and old programs depend on what gcc does. So the value is evaluated
 //! before the place, unless it is just a call.
 
-use super::arithmetic::{can_overflow, converts_freely};
+use super::arithmetic::works_on_low_bytes;
+use super::builder::converts_freely;
 use super::function::Translator;
 use super::places::Place;
 use super::pointer::Pointer;
@@ -28,26 +29,32 @@ impl Translator<'_, '_> {
             return self.assign_record(target, source, wanted);
         };
         let mut effects = Vec::new();
-        if self.is_variable_in_a_cell(target) {
-            let place = self.place(target);
-            let value = self.value(source);
-            return self.finish_assignment(effects, place, ty, value, wanted);
+        if let Some(cell) = self.cell_of_variable(target) {
+            effects.push(self.evaluate_into(cell, source));
+            let stored = self.builder().read(cell);
+            return self.conclude(effects, stored, wanted);
         }
         if matches!(self.tree.expressions[source].kind, ExpressionKind::Call { .. }) {
             let place = self.place(target);
-            let place = self.reusable_place(place, &mut effects);
+            let place = place.map_term(|term| self.save(term, &mut effects));
             let value = self.value(source);
-            let value = self.reusable(value, &mut effects);
+            let value = self.save(value, &mut effects);
             return self.finish_assignment(effects, place, ty, value, wanted);
         }
         let value =
             if wanted == Wanted::Value { self.value(source) } else { self.low_bytes(source) };
-        let value = self.reusable(value, &mut effects);
-        let mut place = self.place(target);
-        if !place.is_a_cell(integer) {
-            place = self.reusable_place(place, &mut effects);
+        let saved = self.reusable(value, &mut effects);
+        let place = self.place(target);
+        let is_read_once = wanted == Wanted::Effect && place.is_within_a_cell(integer);
+        if is_read_once && !self.builder().acts(value) && self.is_reusable(place, integer) {
+            return self.put(place, ty, value);
         }
-        self.finish_assignment(effects, place, ty, value, wanted)
+        let place = if place.is_a_cell(integer) {
+            place
+        } else {
+            self.reusable_place(place, integer, &mut effects)
+        };
+        self.finish_assignment(effects, place, ty, saved, wanted)
     }
 
     pub fn update(&mut self, update: Update, wanted: Wanted) -> NodeId {
@@ -55,12 +62,16 @@ impl Translator<'_, '_> {
         let integer = self.integer(ty);
         let working = self.integer(update.working_type);
         let mut effects = Vec::new();
-        let mut operand = self.value(update.operand);
+        let mut operand = if works_on_low_bytes(update.op) {
+            self.low_bytes(update.operand)
+        } else {
+            self.value(update.operand)
+        };
         if self.builder().acts(operand) {
             operand = self.save(operand, &mut effects);
         }
         let place = self.place(update.target);
-        let place = self.reusable_place(place, &mut effects);
+        let place = self.reusable_place(place, integer, &mut effects);
         let mut old = self.fetch(place, ty);
         let yields_old = update.yields_old_value && wanted == Wanted::Value;
         if yields_old {
@@ -69,7 +80,7 @@ impl Translator<'_, '_> {
 
         let left = self.builder().convert(old, integer, working);
         let mut new = self.operate(left, update.op, operand, working);
-        if can_overflow(update.op)
+        if works_on_low_bytes(update.op)
             && (converts_freely(working, integer) || integer == Integer::Bool)
         {
             new = self.builder().wrap(new, working);
@@ -96,14 +107,20 @@ impl Translator<'_, '_> {
     ) -> NodeId {
         effects.push(self.put(place, ty, value));
         let is_signed = self.integer(ty).is_signed();
-        let builder = self.builder();
-        let stored = match (wanted, place) {
-            (Wanted::Effect, _) => return builder.sequence(effects),
-            (_, Place::Cell(cell)) => builder.read(cell),
-            (_, Place::Bytes(_)) => value,
-            (_, Place::Bits(_, bits)) => builder.extend(value, bits.width, is_signed),
+        let stored = match place {
+            Place::Cell(cell) => self.builder().read(cell),
+            Place::Bytes(_) => value,
+            Place::Bits(_, bits) => self.builder().extend(value, bits.width, is_signed),
         };
-        builder.after(effects, stored)
+        self.conclude(effects, stored, wanted)
+    }
+
+    /// `effects`, and then `value` if that is wanted.
+    fn conclude(&mut self, effects: Vec<NodeId>, value: NodeId, wanted: Wanted) -> NodeId {
+        match wanted {
+            Wanted::Effect => self.builder().sequence(effects),
+            Wanted::Value => self.builder().after(effects, value),
+        }
     }
 
     fn assign_record(
@@ -120,14 +137,8 @@ impl Translator<'_, '_> {
         // A string that initialises an array may be longer than it, or shorter.
         let [room, size] = [target, source].map(|id| self.size_of(self.tree.expressions[id].ty));
         self.copy(to, from, size.min(room), &mut effects);
-        let builder = self.builder();
-        match wanted {
-            Wanted::Effect => builder.sequence(effects),
-            Wanted::Value => {
-                let address = to.value(builder);
-                builder.after(effects, address)
-            }
-        }
+        let address = to.value(self.builder());
+        self.conclude(effects, address, wanted)
     }
 
     pub fn initialise(&mut self, initialise: &Initialise) -> NodeId {
@@ -186,8 +197,7 @@ impl Translator<'_, '_> {
             effects.push(builder.write(registers.argument(position), address));
         }
         effects.push(builder.write(registers.argument(pointers.len()), size as i64));
-        let call = builder.call(survey.state_of(helper));
-        effects.push(builder.discard(call));
+        effects.push(self.call_state(survey.state_of(helper)));
     }
 }
 

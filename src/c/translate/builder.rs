@@ -11,6 +11,9 @@ use crate::kernel::{
 };
 use crate::source::{Diagnostic, Span};
 
+/// In nodes. `(row * 200 + column) << 32 >> 32` has eleven.
+const LONGEST_SHORT_FORMULA: usize = 16;
+
 pub struct Builder<'a> {
     tokens: &'a [Token],
     tree: Tree,
@@ -221,6 +224,15 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Whether the node is a little arithmetic on numbers and variables.
+    pub fn is_short_formula(&self, node: NodeId) -> bool {
+        let is_arithmetic = |part| {
+            self.is_simple(part) || matches!(self.tree[part], Node::Binary(..) | Node::Unary(..))
+        };
+        self.tree.subtree(node).nth(LONGEST_SHORT_FORMULA).is_none()
+            && self.tree.subtree(node).all(is_arithmetic)
+    }
+
     /// The `W`s in `effect`.
     pub fn writes_in(&self, effect: NodeId) -> impl Iterator<Item = NodeId> {
         self.tree.subtree(effect).filter(|&node| matches!(self.tree[node], Node::Write(..)))
@@ -235,4 +247,11 @@ impl<'a> Builder<'a> {
 /// The number whose low `bits`, from 1 to 64, are ones.
 pub fn low_mask(bits: u32) -> i64 {
     (u64::MAX >> (64 - bits)) as i64
+}
+
+/// Whether every value of `from` is held just as it would be after a conversion to `to`.
+pub fn converts_freely(from: Integer, to: Integer) -> bool {
+    let is_wider = to.size() > from.size() && (to.is_signed() || !from.is_signed());
+    let is_same = to.size() == from.size() && to.is_signed() == from.is_signed();
+    from == Integer::Bool || to != Integer::Bool && (to.size() == 8 || is_wider || is_same)
 }

@@ -4,7 +4,8 @@
 //! locals are fixed cells, so a call that may lead back to its caller keeps them:
 //!
 //! ```text
-//! n * fact(n - 1)      (W(argument, R(n) - 1) || keep(n, 1, f(fact)) & 0) + R(result)
+//! n * fact(n - 1)
+//! (keep(n, 1, W(argument, R(n) - 1) || f(fact) & 0) + R(result)) * R(n)
 //! ```
 //!
 //! Arguments are evaluated from right to left, as gcc does it.
@@ -16,31 +17,51 @@ use super::survey::Callee;
 use crate::c::tree::{ExpressionId, LocalId};
 use crate::c::types::{Type, TypeId};
 use crate::kernel::BinaryOp::{Eq, Gt, Le, Sub};
-use crate::kernel::{Logic, Node, NodeId};
+use crate::kernel::{Logic, Node, NodeId, StateNumber};
+
+/// If pointers can point to no more functions than this, a call tests for each. The optimiser can
+/// then inline them.
+const MOST_TESTED_TARGETS: i64 = 12;
 
 impl Translator<'_, '_> {
     /// The effect of a call. It leaves its value in the result cell.
     pub fn call(&mut self, callee: ExpressionId, arguments: &[ExpressionId]) -> NodeId {
-        let in_use_outside = self.cells_in_use;
+        let in_use = self.cells_in_use;
         let target = Callee::of(self.tree, callee);
-        let mut effects = Vec::new();
-        let state = match target {
-            Callee::Function(function) => {
-                let state = self.survey.state_of(function);
-                self.builder().number(state.0)
+        let mut preparation = Vec::new();
+        let call = match target {
+            Callee::Function(function) => self.call_state(self.survey.state_of(function)),
+            Callee::ThroughPointer => {
+                let address = self.value(callee);
+                let address = self.save(address, &mut preparation);
+                self.call_through_pointer(address)
             }
-            Callee::ThroughPointer => self.state_pointed_to(callee, &mut effects),
         };
-        self.pass_arguments(arguments, &mut effects);
+        self.pass_arguments(arguments, &mut preparation);
 
-        let mut call = self.builder().push(Node::Call(state));
-        if self.survey.may_reenter(self.id, target) && in_use_outside > 0 {
+        let needs_keep = self.survey.may_reenter(self.id, target) && in_use > 0;
+        // Native code passes in registers what is written last before a call, so the arguments
+        // belong inside the `keep`. But it would undo what one of them assigns.
+        let assigns = arguments.iter().chain([&callee]).any(|&it| self.survey.may_assign(it));
+        let (mut outside, mut inside) = if needs_keep && assigns {
+            (preparation, Vec::new())
+        } else {
+            (Vec::new(), preparation)
+        };
+        inside.push(call);
+        let mut body = self.builder().sequence(inside);
+        if needs_keep {
             let from = self.frame.first_cell.0.into();
-            call =
-                self.builder().push(Node::Keep { from, count: in_use_outside.into(), body: call });
+            body = self.builder().push(Node::Keep { from, count: in_use.into(), body });
         }
-        effects.push(self.builder().discard(call));
-        self.builder().sequence(effects)
+        outside.push(body);
+        self.builder().sequence(outside)
+    }
+
+    /// The effect of calling `state`.
+    pub fn call_state(&mut self, state: StateNumber) -> NodeId {
+        let call = self.builder().call(state);
+        self.builder().discard(call)
     }
 
     /// The value of the call that has just returned, as its type `ty` has it.
@@ -101,20 +122,28 @@ impl Translator<'_, '_> {
         self.builder().constant(value).is_some() || self.is_local_in_a_cell(argument)
     }
 
-    /// The state of the function that `pointer` points to. `effects` fault if there is none.
-    fn state_pointed_to(&mut self, pointer: ExpressionId, effects: &mut Vec<NodeId>) -> NodeId {
-        let last = FUNCTIONS.0 + self.survey.pointer_targets as i64;
-        let address = self.value(pointer);
-        let address = self.save(address, effects);
+    /// The effect of calling the function at `address`, or of a fault if there is none.
+    fn call_through_pointer(&mut self, address: NodeId) -> NodeId {
+        let targets = self.survey.pointer_targets as i64;
+        let mut branches = Vec::new();
+        if targets <= MOST_TESTED_TARGETS {
+            for state in 1..=targets {
+                let is_target = self.builder().binary(address, Eq, FUNCTIONS.0 + state);
+                branches.push((is_target, self.call_state(StateNumber(state))));
+            }
+        } else {
+            let builder = self.builder();
+            let is_above = builder.binary(address, Gt, FUNCTIONS.0);
+            let is_below = builder.binary(address, Le, FUNCTIONS.0 + targets);
+            let is_target = builder.chain(Logic::And, [is_above, is_below]);
+            let state = builder.binary(address, Sub, FUNCTIONS.0);
+            let call = builder.push(Node::Call(state));
+            branches.push((is_target, builder.discard(call)));
+        }
         let builder = self.builder();
-        let is_below = builder.binary(address, Le, FUNCTIONS.0);
-        let is_above = builder.binary(address, Gt, last);
-        let is_wild = builder.chain(Logic::Or, [is_below, is_above]);
         let is_null = builder.binary(address, Eq, 0);
-        let null = builder.fault_if(is_null, "call through a null pointer", &[]);
+        branches.push((is_null, builder.fault("call through a null pointer", &[])));
         let wild = builder.fault("call through a wild pointer: no function is at 0x%x", &[address]);
-        let fault = builder.sequence([null, wild]);
-        effects.push(builder.chain(Logic::And, [is_wild, fault]));
-        builder.binary(address, Sub, FUNCTIONS.0)
+        builder.choose(&branches, Some(wild))
     }
 }

@@ -1,12 +1,13 @@
 //! An expression is translated for what is wanted of it: its value, its low bytes or its effect.
 
-use super::arithmetic::{can_overflow, converts_freely, works_on_low_bytes};
+use super::arithmetic::{can_overflow, works_on_low_bytes};
 use super::assignment::Wanted;
+use super::builder::converts_freely;
 use super::function::Translator;
-use crate::c::debug_info::Storage;
 use crate::c::tree::{Expression, ExpressionId, ExpressionKind};
 use crate::c::types::{Integer, Type};
-use crate::kernel::{BinaryOp, Node, NodeId, UnaryOp};
+use crate::kernel::{Address, BinaryOp, Node, NodeId, UnaryOp};
+use crate::source::with_stack;
 
 impl Translator<'_, '_> {
     /// The value of `id`, extended to 64 bits. That of a record is its address.
@@ -46,7 +47,13 @@ impl Translator<'_, '_> {
                 let operands = operands.iter().map(|&operand| self.value(operand)).collect();
                 self.builder().short_circuit(logic, operands)
             }
-            Conditional { .. } => self.conditional(id, Wanted::Value),
+            Conditional { .. } => {
+                // The cell holds nothing while a branch is evaluated, so the branches may use it too.
+                let cell = self.scratch();
+                let choice = self.evaluate_into(cell, id);
+                let value = self.builder().read(cell);
+                self.builder().after([choice], value)
+            }
             Comma(ref operands) => {
                 let (&last, earlier) = operands.split_last().expect("a comma has operands");
                 let effect = self.effects(earlier);
@@ -113,7 +120,7 @@ impl Translator<'_, '_> {
             Dereference(pointer) if this.tree.types[expression.ty] == Type::Void => {
                 this.effect(pointer)
             }
-            Conditional { .. } => this.conditional(id, Wanted::Effect),
+            Conditional { .. } => this.conditional(id, &Self::effect),
             Comma(ref operands) => this.effects(operands),
             Assign { target, value } => this.assign(target, value, Wanted::Effect),
             Update(update) => this.update(update, Wanted::Effect),
@@ -159,7 +166,7 @@ impl Translator<'_, '_> {
         let mut effects = Vec::new();
         if self.builder().acts(right_node) {
             if matches!(op, Add | Mul | And | Or | Xor | Eq | Ne)
-                && self.is_variable_in_a_cell(left)
+                && self.cell_of_variable(left).is_some()
             {
                 return self.operate(right_node, op, left_node, integer);
             }
@@ -171,45 +178,32 @@ impl Translator<'_, '_> {
         self.builder().after(effects, result)
     }
 
-    /// A chain `p ? x : q ? y : z` is one choice, so it nests no deeper however long it is.
-    fn conditional(&mut self, mut id: ExpressionId, wanted: Wanted) -> NodeId {
-        // The cell holds nothing while a branch is evaluated, so the branches may use it too.
-        let cell = self.scratch();
-        let branch = |this: &mut Self, id: ExpressionId| match wanted {
-            Wanted::Effect => this.effect(id),
-            Wanted::Value => this.at(this.tree.expressions[id].tokens, |this| {
-                let value = this.value(id);
-                this.builder().write(cell, value)
-            }),
-        };
+    /// The effect of writing the value of `id` to `cell`.
+    pub fn evaluate_into(&mut self, cell: Address, id: ExpressionId) -> NodeId {
+        if let ExpressionKind::Conditional { .. } = self.tree.expressions[id].kind {
+            return with_stack(|| {
+                self.conditional(id, &|this, branch| this.evaluate_into(cell, branch))
+            });
+        }
+        let value = self.value(id);
+        self.builder().write(cell, value)
+    }
+
+    /// The effect that `translate` makes of the branch that is chosen. A chain `p ? x : q ? y : z`
+    /// is one choice, so it nests no deeper however long it is.
+    fn conditional(
+        &mut self,
+        mut id: ExpressionId,
+        translate: &dyn Fn(&mut Self, ExpressionId) -> NodeId,
+    ) -> NodeId {
         let mut branches = Vec::new();
         while let ExpressionKind::Conditional { test, then, otherwise } =
             self.tree.expressions[id].kind
         {
-            branches.push((self.value(test), branch(self, then)));
+            branches.push((self.value(test), translate(self, then)));
             id = otherwise;
         }
-        let otherwise = branch(self, id);
-        let builder = self.builder();
-        let choice = builder.choose(&branches, Some(otherwise));
-        if wanted == Wanted::Effect {
-            return choice;
-        }
-        let value = builder.read(cell);
-        builder.after([choice], value)
-    }
-
-    pub fn is_local_in_a_cell(&self, id: ExpressionId) -> bool {
-        matches!(self.tree.expressions[id].kind,
-            ExpressionKind::Local(local) if matches!(self.frame.storage[&local], Storage::Cell(_)))
-    }
-
-    pub fn is_variable_in_a_cell(&self, id: ExpressionId) -> bool {
-        match self.tree.expressions[id].kind {
-            ExpressionKind::Global(global) => {
-                self.survey.fills_a_cell(self.tree, self.tree.resolve(global))
-            }
-            _ => self.is_local_in_a_cell(id),
-        }
+        let otherwise = translate(self, id);
+        self.builder().choose(&branches, Some(otherwise))
     }
 }

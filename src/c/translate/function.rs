@@ -148,7 +148,9 @@ impl<'a, 't> Translator<'a, 't> {
             let argument = self.builder().read(registers.argument(position));
             match self.tree.types.scalar(self.tree.locals[parameter].ty) {
                 Some(integer) => {
-                    let value = self.builder().wrap(argument, integer);
+                    let is_right = self.survey.is_called_as_defined(self.id);
+                    let value =
+                        if is_right { argument } else { self.builder().wrap(argument, integer) };
                     effects.push(self.fill_slot(self.frame.storage[&parameter], value));
                 }
                 // Copying a record may be a call, which would overwrite the other arguments.

@@ -56,6 +56,11 @@ impl Builder<'_> {
         let high_mask = self.binary(mask, Ushr, back);
         let store_high = self.store_bits(last, high, high_mask);
         let runs_over = self.binary(first, Sub, last);
+        if size == 8 {
+            let both = self.sequence([store_low, store_high]);
+            let whole = self.write(first, value);
+            return self.choose(&[(runs_over, both)], Some(whole));
+        }
         let store_high = self.chain(Logic::And, [runs_over, store_high]);
         self.sequence([store_low, store_high])
     }

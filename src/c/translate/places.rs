@@ -54,6 +54,20 @@ impl Translator<'_, '_> {
         }
     }
 
+    /// The cell that `id` names, if it is a variable that fills one.
+    pub fn cell_of_variable(&mut self, id: ExpressionId) -> Option<Address> {
+        let is_variable = matches!(
+            self.tree.expressions[id].kind,
+            ExpressionKind::Local(_) | ExpressionKind::Global(_)
+        );
+        if is_variable && let Place::Cell(cell) = self.place(id) { Some(cell) } else { None }
+    }
+
+    /// Whether `id` is a local that only its own function can change.
+    pub fn is_local_in_a_cell(&mut self, id: ExpressionId) -> bool {
+        self.cell_of_variable(id).is_some_and(|cell| cell.0 >= self.statics.cells)
+    }
+
     pub fn address_of(&mut self, id: ExpressionId) -> Pointer {
         self.place(id).pointer()
     }
@@ -107,14 +121,25 @@ impl Translator<'_, '_> {
         Pointer { term: pointer.term.map(|term| self.reusable(term, effects)), ..pointer }
     }
 
-    pub fn reusable_place(&mut self, place: Place, effects: &mut Vec<NodeId>) -> Place {
-        match place {
-            Place::Cell(_) => place,
-            Place::Bytes(pointer) => Place::Bytes(self.reusable_pointer(pointer, effects)),
-            Place::Bits(pointer, bits) => {
-                Place::Bits(self.reusable_pointer(pointer, effects), bits)
-            }
+    /// The same for the place of an `integer`.
+    pub fn reusable_place(
+        &mut self,
+        place: Place,
+        integer: Integer,
+        effects: &mut Vec<NodeId>,
+    ) -> Place {
+        if self.is_reusable(place, integer) {
+            return place;
         }
+        place.map_term(|term| self.reusable(term, effects))
+    }
+
+    /// An access within one cell needs the address only two or three times. If that is a short
+    /// formula, repeating it is better than a write to a temporary: the optimiser computes it once.
+    pub fn is_reusable(&mut self, place: Place, integer: Integer) -> bool {
+        let term = place.pointer().term;
+        place.is_within_a_cell(integer)
+            && term.is_none_or(|term| self.builder().is_short_formula(term))
     }
 
     /// The value of type `ty` at `place`.
@@ -133,8 +158,11 @@ impl Translator<'_, '_> {
             return place.pointer().value(self.builder());
         };
         let mut effects = Vec::new();
-        let place =
-            if place.is_a_cell(integer) { place } else { self.reusable_place(place, &mut effects) };
+        let place = if place.is_a_cell(integer) {
+            place
+        } else {
+            self.reusable_place(place, integer, &mut effects)
+        };
         let builder = self.builder();
         let value = match place {
             Place::Cell(cell) => builder.read(cell),
@@ -186,6 +214,22 @@ impl Place {
             Self::Bytes(pointer) => integer.size() == 8 && pointer.is_a_cell(),
             Self::Bits(..) => false,
         }
+    }
+
+    pub fn is_within_a_cell(self, integer: Integer) -> bool {
+        match self {
+            Self::Cell(_) => true,
+            Self::Bytes(pointer) => pointer.is_within_a_cell(integer.size()),
+            Self::Bits(..) => false,
+        }
+    }
+
+    /// The same place, with another node for the computed part of its address.
+    pub fn map_term(mut self, new: impl FnOnce(NodeId) -> NodeId) -> Self {
+        if let Self::Bytes(pointer) | Self::Bits(pointer, _) = &mut self {
+            pointer.term = pointer.term.map(new);
+        }
+        self
     }
 
     fn pointer(self) -> Pointer {

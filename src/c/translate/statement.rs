@@ -42,8 +42,7 @@ impl Translator<'_, '_> {
         flow.leave(End::Finish, tokens);
         let state = self.output.new_state();
         self.make_states(flow, state);
-        let call = self.builder().call(state);
-        self.builder().discard(call)
+        self.call_state(state)
     }
 
     /// The effect of a statement that has no jump, label or loop in it.
@@ -110,8 +109,7 @@ impl Translator<'_, '_> {
             StatementKind::Return(value) => {
                 if let Some(value) = value {
                     let result = this.registers.result();
-                    let value = this.value(value);
-                    flow.add(Step::Effect(this.builder().write(result, value)));
+                    flow.add(Step::Effect(this.evaluate_into(result, value)));
                 }
                 flow.leave(End::Return { has_result: value.is_some(), tokens }, tokens);
             }

@@ -5,12 +5,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::builder::converts_freely;
 use crate::c::link::Runtime;
 use crate::c::token::TokenRange;
 use crate::c::tree::{
     Definition, ExpressionId, ExpressionKind, GlobalId, LocalId, StatementId, StatementKind, Tree,
 };
-use crate::c::types::Type;
+use crate::c::types::{Integer, Type};
 use crate::kernel::{Component, StateNumber, components};
 use crate::source::{Diagnostic, with_stack};
 
@@ -43,6 +44,10 @@ struct Facts {
     allocating: FxHashSet<GlobalId>,
     /// The expressions that may make a call.
     calling: FxHashSet<ExpressionId>,
+    /// The expressions that may assign to a local.
+    assigning: FxHashSet<ExpressionId>,
+    /// The functions that some call gives too few arguments, or one of a wider type.
+    miscalled: FxHashSet<GlobalId>,
     /// The statements that have a jump, a label or a loop in them.
     jumping: FxHashSet<StatementId>,
 }
@@ -152,6 +157,15 @@ impl Survey {
 
     pub fn may_call(&self, expression: ExpressionId) -> bool {
         self.facts.calling.contains(&expression)
+    }
+
+    pub fn may_assign(&self, expression: ExpressionId) -> bool {
+        self.facts.assigning.contains(&expression)
+    }
+
+    /// Whether every call of `function` gives it values of the types of its parameters.
+    pub fn is_called_as_defined(&self, function: GlobalId) -> bool {
+        !self.is_global_addressed(function) && !self.facts.miscalled.contains(&function)
     }
 
     /// Whether control can only enter `statement` at its start, pass through it once, and leave at
@@ -271,6 +285,9 @@ impl<'a> Walk<'a> {
                 let target = Callee::of(tree, callee);
                 if let Callee::Function(function) = target {
                     self.reach(function, expression.tokens)?;
+                    if !fits_parameters(tree, function, arguments) {
+                        self.facts.miscalled.insert(function);
+                    }
                     // Calling a function by its name lets no pointer to it out.
                     operands.retain(|operand| *operand != callee);
                 }
@@ -280,9 +297,20 @@ impl<'a> Walk<'a> {
             }
             _ => {}
         }
+        let mut assigns = matches!(
+            expression.kind,
+            ExpressionKind::Assign { .. }
+                | ExpressionKind::Update(_)
+                | ExpressionKind::Initialise(_)
+                | ExpressionKind::Statements { .. }
+        );
         for operand in operands {
             with_stack(|| self.expression(operand))?;
             calls |= self.facts.calling.contains(&operand);
+            assigns |= self.facts.assigning.contains(&operand);
+        }
+        if assigns {
+            self.facts.assigning.insert(id);
         }
         if calls {
             self.facts.calling.insert(id);
@@ -309,4 +337,14 @@ impl<'a> Walk<'a> {
             _ => return,
         };
     }
+}
+
+/// Whether `arguments` need no conversion to be the parameters of `function`.
+fn fits_parameters(tree: &Tree, function: GlobalId, arguments: &[ExpressionId]) -> bool {
+    let parameters = tree.function(function).map_or(&[][..], |function| &function.parameters);
+    let integer = |ty| tree.types.scalar(ty).unwrap_or(Integer::Long);
+    let fits = |(&argument, &parameter): (&ExpressionId, &LocalId)| {
+        converts_freely(integer(tree.expressions[argument].ty), integer(tree.locals[parameter].ty))
+    };
+    arguments.len() >= parameters.len() && arguments.iter().zip(parameters).all(fits)
 }
