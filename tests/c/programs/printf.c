@@ -38,6 +38,7 @@ int main(void) {
     printf("%d %s\n", snprintf(text, 4, "%d", 12345), text);
     printf("%d %s\n", sprintf(text, "%s-%c", "a", 'b'), text);
     printf("%d\n", fprintf(stdout, "%8s", "count "));
+    printf(" %d\n", printf("%d %d %d %d %ld", 0, 9, 10, -100, LONG_MIN));
     printf("%d\n", fprintf(stdin, "nothing"));
     char *made;
     count = asprintf(&made, "%03d|%s", 5, "heap");

@@ -26,7 +26,7 @@ int main(void) {
     scan_longs("50 % 3", "%ld%%%ld");
     scan_longs("  42 ", "%ld%ln");
     scan_longs("99999999999999999999 -99999999999999999999", "%ld%ld");
-    scan_longs("-1", "%lu%ld");
+    scan_longs("-2 -99999999999999999999", "%lu%lu");
     scan_longs("", "%ld");
     scan_longs("   ", "%ld");
     scan_longs("-", "%ld");

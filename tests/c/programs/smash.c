@@ -1,7 +1,7 @@
 // The towers of Hanoi, with no variable but the parameters of `main`.
 //
-// `argc` is the state. `main` calls itself until enough of its own frames lie on the stack, and then
-// writes over them: they are its array, and `argv` points to it. It can never return through them.
+// `argc` is the state. `main` calls itself until enough of its own frames lie on the stack, and
+// then writes over them: they are its array, and `argv` points to it. It never returns.
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -2,6 +2,7 @@
 #define _STDLIB_H
 
 #include <alloca.h>
+#include <sys/types.h>
 
 typedef struct { int quot, rem; } div_t;
 typedef struct { long quot, rem; } ldiv_t;

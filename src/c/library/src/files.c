@@ -1,8 +1,8 @@
-// Opening, seeking and closing. A program can read the files that its arguments name, and no others.
+// Opening, seeking and closing. A program can read only the files that its arguments name.
 //
 // The host has one file open at a time and reads it only forwards. A stream reads straight from the
-// host for as long as that will do, so a file of any size can be read from start to end. When another
-// file is opened, the rest of this one is loaded into the heap. A seek loads all of it.
+// host for as long as that will do, so a file of any size can be read from start to end. When
+// another file is opened, the rest of this one is loaded into the heap. A seek loads all of it.
 
 #include <bits/stream.h>
 #include <errno.h>
@@ -19,6 +19,19 @@ static int is_argument(long index, const char *name) {
         if (!name[i])
             return 1;
     return 0;
+}
+
+static int read_file(FILE *stream) {
+    long c = EOF, position = stream->position;
+    if (stream->kind == STREAM_HOST_FILE)
+        c = __mass_read();
+    else if (position < stream->size)
+        c = stream->loaded[position - stream->first_loaded];
+    if (c == EOF)
+        stream->is_at_end = 1;
+    else
+        stream->position = position + 1;
+    return c;
 }
 
 static void load_rest(FILE *stream) {
@@ -45,6 +58,7 @@ static int open_on_host(FILE *stream, long argument) {
     if (!__mass_open(argument))
         return fail(ENOENT);
     stream->kind = STREAM_HOST_FILE;
+    stream->read = read_file;
     stream->argument = argument;
     return 0;
 }

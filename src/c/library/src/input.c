@@ -2,32 +2,21 @@
 
 #include <bits/stream.h>
 
-static long next_byte_of_file(FILE *stream) {
-    long c = EOF;
-    if (stream->kind == STREAM_HOST_FILE)
-        c = __mass_read();
-    else if (stream->position < stream->size)
-        c = stream->loaded[stream->position - stream->first_loaded];
-    stream->position += c != EOF;
-    return c;
-}
+#define INPUT __streams[0]
 
+// This is kept small, so that loops inline it. Standard input comes first and by its fixed address,
+// which costs less than a pointer.
 int fgetc(FILE *stream) {
+    if (stream == &INPUT && INPUT.kind == STREAM_INPUT && !INPUT.pushed_back_count) {
+        long c = __mass_get();
+        if (c == EOF)
+            INPUT.is_at_end = 1;
+        return c;
+    }
     if (stream->pushed_back_count)
         return stream->pushed_back[--stream->pushed_back_count];
-
-    long c;
-    if (stream->kind == STREAM_INPUT)
-        c = __mass_get();
-    else if (stream->kind == STREAM_HOST_FILE || stream->kind == STREAM_LOADED_FILE)
-        c = next_byte_of_file(stream);
-    else if (stream->kind == STREAM_KEYS)
-        return __read_key();
-    else
-        return __refuse(stream);
-    if (c == EOF)
-        stream->is_at_end = 1;
-    return c;
+    __reader *read = stream->read;
+    return (read ? read : __refuse)(stream);
 }
 
 int getc(FILE *stream) {

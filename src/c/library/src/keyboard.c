@@ -31,16 +31,16 @@ static long fetch_key(long milliseconds) {
     return key;
 }
 
-static int read_key(void) {
+static int read_key(FILE *stream) {
     int has_limit = !(__terminal.c_lflag & ICANON) && __terminal.c_cc[VMIN] == 0;
     long key = fetch_key(__is_nonblocking ? 0 : has_limit ? 100L * __terminal.c_cc[VTIME] : -1);
     if (key >= 0)
-        return fgetc(input);
+        return fgetc(stream);
     if (key == NO_KEY && __is_nonblocking) {
-        input->has_error = 1;
+        stream->has_error = 1;
         errno = EAGAIN;
     } else {
-        input->is_at_end = 1;
+        stream->is_at_end = 1;
     }
     return EOF;
 }
@@ -55,7 +55,7 @@ void __apply_terminal_settings(void) {
         return;
     int wants_lines = (__terminal.c_lflag & (ICANON | ECHO)) == (ICANON | ECHO);
     input->kind = wants_lines && !__is_nonblocking ? STREAM_INPUT : STREAM_KEYS;
-    __read_key = read_key;
+    input->read = read_key;
     // The host turns its echo off when it is first asked for a key.
     if (input->kind == STREAM_KEYS)
         __await_input(0);

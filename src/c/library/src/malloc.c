@@ -1,8 +1,8 @@
-// The heap: a row of blocks, each with its size and state in a header, and unused space after them.
+// The heap: a row of blocks, each with a header for its size and state, and then unused space.
 //
-// `free` only puts a block on the list for its size. Each small size has its own list, so most calls
-// of `malloc` just take the first block of one. Any other block is cut from the *spare* region. When
-// that is too short, a large free block or some unused space takes its place.
+// `free` only puts a block on the list for its size. Each small size has its own list, so most
+// calls of `malloc` just take the first block of one. Any other block is cut from the *spare*
+// region. When that is too short, a large free block or some unused space takes its place.
 //
 // Free neighbours are merged in one sweep over the whole row. That happens in place of growing, and
 // only once enough has been freed to pay for it.

@@ -4,173 +4,182 @@
 // precision, a length and a conversion, of which only the last is needed. It is written as
 //
 //     spaces, sign or 0x, zeros, digits or text, spaces
+//
+// No call here can start within another, so its state is in static scalars, which cost least.
 
 #include <bits/stream.h>
 #include <stdarg.h>
 
-// Where the bytes go: to `stream`, or if that is NULL, the first `capacity` of them to `buffer`.
-struct output {
-    FILE *stream;
-    char *buffer;
-    size_t capacity, count;
-};
+// Where the bytes go. A buffer gets only the first `capacity` of them, but all are counted.
+static enum { TO_OUTPUT, TO_ERROR, TO_BUFFER } destination;
+static char *buffer;
+static size_t capacity, count;
 
-struct arguments {
-    va_list first, next;
-};
+// What remains of the format, and the arguments.
+static const char *cursor;
+static va_list first_argument, next_argument;
 
+// The present field. A negative precision is none. `size` bytes of the argument count.
 enum { LEFT = 1, ZEROS = 2, PLUS = 4, SPACE = 8, ALTERNATE = 16, GROUPED = 32 };
+static long flags, width, precision, size;
 
-struct field {
-    long flags, width;
-    // It is negative if there is none.
-    long precision;
-    // How many bytes of the argument count.
-    long size;
-};
-
-static void put(struct output *out, int c) {
-    if (!out->stream) {
-        if (out->count < out->capacity)
-            out->buffer[out->count] = c;
-    } else if (out->stream->kind == STREAM_OUTPUT) {
+static void put(int c) {
+    if (destination == TO_OUTPUT)
         __mass_put(c);
-    } else {
+    else if (destination == TO_ERROR)
         __mass_eprint("%c", c);
-    }
-    out->count++;
+    else if (count < capacity)
+        buffer[count] = c;
+    count++;
 }
 
-static void repeat(struct output *out, int c, long count) {
-    for (; count > 0; count--)
-        put(out, c);
+static void repeat(int c, long times) {
+    for (; times > 0; times--)
+        put(c);
 }
 
-static void put_padded(struct output *out, const struct field *field, const char *prefix,
-                       long zeros, const char *text, long length) {
-    long padding = field->width - zeros - length;
-    for (const char *p = prefix; *p; p++)
-        padding--;
-    if (!(field->flags & LEFT))
-        repeat(out, ' ', padding);
-    for (; *prefix; prefix++)
-        put(out, *prefix);
-    repeat(out, '0', zeros);
-    for (long i = 0; i < length; i++)
-        put(out, text[i]);
-    if (field->flags & LEFT)
-        repeat(out, ' ', padding);
+static void pad_before(long length) {
+    if (width > length && !(flags & LEFT))
+        repeat(' ', width - length);
 }
 
-static void put_string(struct output *out, const struct field *field, const char *text) {
+static void pad_after(long length) {
+    if (width > length && flags & LEFT)
+        repeat(' ', width - length);
+}
+
+static void put_string(const char *text) {
     if (!text)
-        text = field->precision < 0 || field->precision >= 6 ? "(null)" : "";
+        text = precision < 0 || precision >= 6 ? "(null)" : "";
     long length = 0;
-    while (length != field->precision && text[length])
+    while (length != precision && text[length])
         length++;
-    put_padded(out, field, "", 0, text, length);
+    pad_before(length);
+    for (long i = 0; i < length; i++)
+        put(text[i]);
+    pad_after(length);
 }
 
-// Stores a wide character as UTF-8, and yields its length.
-static long encode(char *to, unsigned code) {
-    long length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (long i = length - 1; i > 0; i--, code >>= 6)
-        to[i] = 0x80 | (code & 0x3f);
-    to[0] = length == 1 ? code : 0xff00 >> length | code;
+static long utf8_length(unsigned code) {
+    return code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+}
+
+static void put_utf8(unsigned code) {
+    long length = utf8_length(code), shift = 6 * (length - 1);
+    put(length == 1 ? code : 0xff00 >> length | code >> shift);
+    while ((shift -= 6) >= 0)
+        put(0x80 | (code >> shift & 0x3f));
+}
+
+static void put_character(unsigned code) {
+    long length = size == sizeof(long) ? utf8_length(code) : 1;
+    pad_before(length);
+    if (length == 1)
+        put(code);
+    else
+        put_utf8(code);
+    pad_after(length);
+}
+
+static void put_wide_string(const wchar_t *text) {
+    const wchar_t *end = text;
+    long length = 0;
+    size_t limit = precision < 0 ? -1 : precision;
+    while (length < limit && *end && length + utf8_length(*end) <= limit)
+        length += utf8_length(*end++);
+    pad_before(length);
+    for (; text < end; text++)
+        put_utf8(*text);
+    pad_after(length);
+}
+
+// The digits of the present number, the lowest first.
+static long digits[64];
+
+// Stores the digits of `value`, and yields how many they are. Zero has none.
+static long store_digits(unsigned long value, int conversion) {
+    long length = 0;
+    if (conversion == 'u') {
+        for (; value; value /= 10)
+            digits[length++] = '0' + value % 10;
+        return length;
+    }
+    long bits = conversion == 'b' ? 1 : conversion == 'o' ? 3 : 4;
+    const char *names = conversion == 'X' ? "0123456789ABCDEF" : "0123456789abcdef";
+    for (; value; value >>= bits)
+        digits[length++] = names[value & ((1 << bits) - 1)];
     return length;
 }
 
-static void put_character(struct output *out, const struct field *field, unsigned code) {
-    char bytes[4] = {code};
-    put_padded(out, field, "", 0, bytes, field->size == sizeof(long) ? encode(bytes, code) : 1);
+static void put_number(const char *prefix, unsigned long value, int conversion) {
+    long digit_count = store_digits(value, conversion);
+    long prefix_length = !prefix[0] ? 0 : !prefix[1] ? 1 : 2;
+    long least_digits = precision < 0 ? 1 : precision;
+    if (conversion == 'o' && flags & ALTERNATE && least_digits <= digit_count)
+        least_digits = digit_count + 1;
+    if ((flags & (ZEROS | LEFT)) == ZEROS && precision < 0 && least_digits < width - prefix_length)
+        least_digits = width - prefix_length;
+    long zeros = least_digits > digit_count ? least_digits - digit_count : 0;
+    long length = prefix_length + zeros + digit_count;
+
+    pad_before(length);
+    for (long i = 0; i < prefix_length; i++)
+        put(prefix[i]);
+    repeat('0', zeros);
+    while (digit_count > 0)
+        put(digits[--digit_count]);
+    pad_after(length);
 }
 
-static void put_wide_string(struct output *out, const struct field *field, const wchar_t *text) {
-    char bytes[4];
-    long count = 0, length = 0;
-    for (; length != field->precision && text[count]; count++) {
-        long longer = length + encode(bytes, text[count]);
-        if (field->precision >= 0 && longer > field->precision)
-            break;
-        length = longer;
-    }
-    repeat(out, ' ', field->flags & LEFT ? 0 : field->width - length);
-    for (long i = 0; i < count; i++)
-        put_character(out, &(struct field){.size = sizeof(long)}, text[i]);
-    repeat(out, ' ', field->flags & LEFT ? field->width - length : 0);
-}
-
-// Stores the digits of `value` so that they end at `end`, and yields their start. Zero has none.
-static char *digits_of(unsigned long value, int conversion, char *end) {
-    long bits = conversion == 'b' ? 1 : conversion == 'o' ? 3 : 4;
-    const char *digits = conversion == 'X' ? "0123456789ABCDEF" : "0123456789abcdef";
-    if (conversion == 'u') {
-        for (; value; value /= 10)
-            *--end = '0' + value % 10;
-    } else {
-        for (; value; value >>= bits)
-            *--end = digits[value & ((1 << bits) - 1)];
-    }
-    return end;
-}
-
-static void put_number(struct output *out, const struct field *field, const char *prefix,
-                       unsigned long value, int conversion) {
-    char buffer[64];
-    char *end = buffer + sizeof buffer;
-    char *digits = digits_of(value, conversion, end);
-    long length = end - digits;
-
-    long wanted = field->precision < 0 ? 1 : field->precision;
-    if (conversion == 'o' && field->flags & ALTERNATE && wanted <= length)
-        wanted = length + 1;
-    if ((field->flags & (ZEROS | LEFT)) == ZEROS && field->precision < 0) {
-        long room = field->width - (!prefix[0] ? 0 : !prefix[1] ? 1 : 2);
-        wanted = room > wanted ? room : wanted;
-    }
-    put_padded(out, field, prefix, wanted > length ? wanted - length : 0, digits, length);
-}
-
-static void put_signed(struct output *out, const struct field *field, long argument) {
-    long unused_bits = 64 - 8 * field->size;
+static void put_signed(long argument) {
+    long unused_bits = 64 - 8 * size;
     long value = argument << unused_bits >> unused_bits;
-    const char *sign = field->flags & PLUS ? "+" : field->flags & SPACE ? " " : "";
-    put_number(out, field, value < 0 ? "-" : sign, value < 0 ? -value : value, 'u');
+    const char *sign = value < 0 ? "-" : flags & PLUS ? "+" : flags & SPACE ? " " : "";
+    put_number(sign, value < 0 ? -value : value, 'u');
 }
 
-static void put_unsigned(struct output *out, const struct field *field, long argument,
-                         int conversion) {
-    unsigned long value = argument & -1UL >> (64 - 8 * field->size);
-    const char *prefix = "";
-    if (field->flags & ALTERNATE && value)
-        prefix = conversion == 'x' ? "0x" : conversion == 'X' ? "0X" : conversion == 'b' ? "0b" : "";
-    put_number(out, field, prefix, value, conversion);
+static const char *prefix_for(int conversion) {
+    return conversion == 'x' ? "0x" : conversion == 'X' ? "0X" : conversion == 'b' ? "0b" : "";
 }
 
-static long parse_number(const char **format) {
+static void put_unsigned(long argument, int conversion) {
+    unsigned long value = argument & -1UL >> (64 - 8 * size);
+    put_number(flags & ALTERNATE && value ? prefix_for(conversion) : "", value, conversion);
+}
+
+static void put_pointer(long address) {
+    if (address) {
+        put_number("0x", address, 'x');
+    } else {
+        precision = -1;
+        put_string("(nil)");
+    }
+}
+
+static long parse_number(void) {
     long number = 0;
-    for (; **format >= '0' && **format <= '9'; ++*format)
-        number = 10 * number + **format - '0';
+    for (; *cursor >= '0' && *cursor <= '9'; cursor++)
+        number = 10 * number + *cursor - '0';
     return number;
 }
 
 // Yields the argument that a number and `$` choose, or NULL if the format has none here.
-static va_list parse_choice(const char **format, struct arguments *arguments) {
-    const char *start = *format;
-    long number = parse_number(format);
-    if (number > 0 && *(*format)++ == '$')
-        return arguments->first + number - 1;
-    *format = start;
+static va_list parse_choice(void) {
+    const char *start = cursor;
+    long number = parse_number();
+    if (number > 0 && *cursor++ == '$')
+        return first_argument + number - 1;
+    cursor = start;
     return NULL;
 }
 
 // A width or a precision is a number, or `*` for an argument.
-static long parse_amount(const char **format, struct arguments *arguments) {
-    if (**format != '*')
-        return parse_number(format);
-    ++*format;
-    va_list chosen = parse_choice(format, arguments);
-    return (int)(chosen ? *chosen : *arguments->next++);
+static long parse_amount(void) {
+    if (*cursor != '*')
+        return parse_number();
+    cursor++;
+    va_list chosen = parse_choice();
+    return (int)(chosen ? *chosen : *next_argument++);
 }
 
 static long flag_of(int c) {
@@ -185,61 +194,58 @@ static long flag_of(int c) {
     }
 }
 
-// Parses all from the flags to the length, and yields the place of the conversion.
-static const char *parse_field(const char *format, struct arguments *arguments,
-                               struct field *field) {
-    for (; flag_of(*format); format++)
-        field->flags |= flag_of(*format);
-    field->width = parse_amount(&format, arguments);
-    if (field->width < 0) {
-        field->flags |= LEFT;
-        field->width = -field->width;
+// Parses the flags, the width and the precision.
+static void parse_layout(void) {
+    for (; flag_of(*cursor); cursor++)
+        flags |= flag_of(*cursor);
+    width = parse_amount();
+    if (width < 0) {
+        flags |= LEFT;
+        width = -width;
     }
-    if (*format == '.') {
-        format++;
-        field->precision = parse_amount(&format, arguments);
+    if (*cursor == '.') {
+        cursor++;
+        precision = parse_amount();
     }
-    for (;; format++) {
-        switch (*format) {
-        case 'h':
-            field->size = field->size == sizeof(short) ? sizeof(char) : sizeof(short);
-            break;
-        case 'l': case 'L': case 'q': case 'j': case 'z': case 't':
-            field->size = sizeof(long);
-            break;
-        default:
-            return format;
-        }
+}
+
+// Parses any length, and yields the conversion that follows it.
+static int parse_conversion(void) {
+    for (size = sizeof(int);;) {
+        int c = *cursor++;
+        if (c == 'l' || c == 'z' || c == 'j' || c == 't' || c == 'L' || c == 'q')
+            size = sizeof(long);
+        else if (c == 'h')
+            size = size == sizeof(short) ? sizeof(char) : sizeof(short);
+        else
+            return c;
     }
 }
 
 // Yields whether there is such a conversion. The argument is not read unless there is.
-static int convert(struct output *out, const struct field *field, int conversion, long *argument) {
+static int convert(int conversion, va_list argument) {
     switch (conversion) {
     case 'd': case 'i':
-        put_signed(out, field, *argument);
+        put_signed(*argument);
         return 1;
     case 'u': case 'o': case 'x': case 'X': case 'b':
-        put_unsigned(out, field, *argument, conversion);
+        put_unsigned(*argument, conversion);
         return 1;
     case 'c':
-        put_character(out, field, *argument);
+        put_character(*argument);
         return 1;
     case 's':
-        if (field->size == sizeof(long) && *argument)
-            put_wide_string(out, field, (wchar_t *)*argument);
+        if (size == sizeof(long) && *argument)
+            put_wide_string((wchar_t *)*argument);
         else
-            put_string(out, field, (char *)*argument);
+            put_string((char *)*argument);
         return 1;
     case 'p':
-        if (*argument)
-            put_number(out, field, "0x", *argument, 'x');
-        else
-            put_padded(out, field, "", 0, "(nil)", 5);
+        put_pointer(*argument);
         return 1;
     case 'n':
-        for (long i = 0; i < field->size; i++)
-            ((char *)*argument)[i] = out->count >> 8 * i;
+        for (long i = 0; i < size; i++)
+            ((char *)*argument)[i] = count >> 8 * i;
         return 1;
     case 'a': case 'A': case 'e': case 'E': case 'f': case 'F': case 'g': case 'G':
         __mass_trap("`%%%c` prints floating point, which is not supported", conversion);
@@ -247,56 +253,87 @@ static int convert(struct output *out, const struct field *field, int conversion
     return 0;
 }
 
-// Writes the field that starts at `percent`, and yields its end. One that means nothing is text.
-static const char *put_field(struct output *out, const char *percent, struct arguments *arguments) {
-    const char *format = percent + 1;
-    struct field field = {0, 0, -1, sizeof(int)};
+// Writes the field whose `%` has just been passed. One that means nothing is text.
+static void put_field(void) {
+    const char *start = cursor;
     va_list chosen = NULL;
-    // The commonest fields have nothing to parse.
-    if (*format != 'd' && *format != 's' && *format != 'c') {
-        chosen = parse_choice(&format, arguments);
-        format = parse_field(format, arguments, &field);
+    flags = width = 0;
+    precision = -1;
+    // All that can come before the length is punctuation and digits.
+    if (*cursor < 'A') {
+        chosen = parse_choice();
+        parse_layout();
     }
-    if (convert(out, &field, *format, chosen ? chosen : arguments->next)) {
-        arguments->next += !chosen;
-        return format + 1;
+    int conversion = parse_conversion();
+    if (convert(conversion, chosen ? chosen : next_argument)) {
+        next_argument += !chosen;
+        return;
     }
-    put(out, '%');
-    return *format == '%' ? format + 1 : percent + 1;
+    put('%');
+    if (conversion != '%')
+        cursor = start;
 }
 
-static int print(struct output *out, const char *format, va_list list) {
-    struct arguments arguments = {list, list};
-    while (*format) {
-        if (*format == '%')
-            format = put_field(out, format, &arguments);
-        else
-            put(out, *format++);
+// The length of a number in decimal, with any minus sign.
+static long decimal_length(long value) {
+    unsigned long magnitude = value < 0 ? -value : value;
+    long length = 1 + (value < 0);
+    for (unsigned long power = 10; power <= magnitude; power *= 10)
+        length++;
+    return length;
+}
+
+// The commonest fields are `%d` and `%ld` on standard output, which the host can write in one call.
+// Yields whether the field was one of those.
+static int put_plain_decimal(void) {
+    long is_long = *cursor == 'l';
+    if (destination != TO_OUTPUT || cursor[is_long] != 'd')
+        return 0;
+    cursor += is_long + 1;
+    long argument = *next_argument++;
+    long value = is_long ? argument : (int)argument;
+    __mass_print("%d", value);
+    count += decimal_length(value);
+    return 1;
+}
+
+static int print(const char *format, va_list arguments) {
+    cursor = format;
+    first_argument = next_argument = arguments;
+    count = 0;
+    for (int c; (c = *cursor++);) {
+        if (c != '%')
+            put(c);
+        else if (!put_plain_decimal())
+            put_field();
     }
-    return out->count;
+    return count;
 }
 
 int vfprintf(FILE *stream, const char *format, va_list list) {
-    if (stream->kind != STREAM_OUTPUT && stream->kind != STREAM_ERROR)
+    long kind = stream->kind;
+    if (kind != STREAM_OUTPUT && kind != STREAM_ERROR)
         return __refuse(stream);
-    struct output out = {stream, NULL, 0, 0};
-    return print(&out, format, list);
+    destination = kind == STREAM_OUTPUT ? TO_OUTPUT : TO_ERROR;
+    return print(format, list);
 }
 
-int vsnprintf(char *buffer, size_t size, const char *format, va_list list) {
-    struct output out = {NULL, buffer, size ? size - 1 : 0, 0};
-    int length = print(&out, format, list);
-    if (size)
-        buffer[out.count < out.capacity ? out.count : out.capacity] = 0;
-    return length;
+int vsnprintf(char *text, size_t room, const char *format, va_list list) {
+    destination = TO_BUFFER;
+    buffer = text;
+    capacity = room ? room - 1 : 0;
+    print(format, list);
+    if (room)
+        text[count < capacity ? count : capacity] = 0;
+    return count;
 }
 
 int vprintf(const char *format, va_list list) {
     return vfprintf(stdout, format, list);
 }
 
-int vsprintf(char *buffer, const char *format, va_list list) {
-    return vsnprintf(buffer, -1, format, list);
+int vsprintf(char *text, const char *format, va_list list) {
+    return vsnprintf(text, -1, format, list);
 }
 
 int printf(const char *format, ...) {
@@ -312,10 +349,10 @@ int dprintf(int descriptor, const char *format, ...) {
     return stream ? vfprintf(stream, format, __arguments_after(format)) : -1;
 }
 
-int sprintf(char *buffer, const char *format, ...) {
-    return vsprintf(buffer, format, __arguments_after(format));
+int sprintf(char *text, const char *format, ...) {
+    return vsprintf(text, format, __arguments_after(format));
 }
 
-int snprintf(char *buffer, size_t size, const char *format, ...) {
-    return vsnprintf(buffer, size, format, __arguments_after(format));
+int snprintf(char *text, size_t room, const char *format, ...) {
+    return vsnprintf(text, room, format, __arguments_after(format));
 }

@@ -7,6 +7,15 @@ void __copy(char *to, char *from, long size);
 
 typedef int comparison(const void *, const void *);
 
+static void copy_item(char *to, char *from, size_t size) {
+    if (size == sizeof(int))
+        *(int *)to = *(int *)from;
+    else if (size == sizeof(long))
+        *(long *)to = *(long *)from;
+    else
+        __copy(to, from, size);
+}
+
 static void sort(char *items, size_t count, size_t size, comparison *compare, char *scratch) {
     if (count < 2)
         return;
@@ -17,10 +26,10 @@ static void sort(char *items, size_t count, size_t size, comparison *compare, ch
     char *left = items, *right = middle, *merged = scratch;
     for (; left < middle; merged += size) {
         if (right == end || compare(left, right) <= 0) {
-            __copy(merged, left, size);
+            copy_item(merged, left, size);
             left += size;
         } else {
-            __copy(merged, right, size);
+            copy_item(merged, right, size);
             right += size;
         }
     }

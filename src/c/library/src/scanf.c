@@ -1,4 +1,6 @@
 // The scanf family. It looks one byte ahead, and gives that byte back when it does not fit.
+//
+// No call here can start within another, so its state is in static scalars, which cost least.
 
 #include <ctype.h>
 #include <limits.h>
@@ -7,49 +9,46 @@
 
 int __digit_value(int c);
 
-// Where the bytes come from: `stream`, or `text` if that is NULL.
-struct input {
-    FILE *stream;
-    const unsigned char *text;
-    long count;
-    // How many more bytes the present field may take.
-    long room;
-};
+// Where the bytes come from: `source`, or `source_text` if that is NULL.
+static FILE *source;
+static const unsigned char *source_text;
+// How many bytes the call has taken, and how many more the present field may take.
+static long count, room;
 
 enum outcome { MATCHED, MISMATCHED, ENDED };
 
-static int take(struct input *in) {
-    if (in->room == 0)
+static int take(void) {
+    if (room == 0)
         return EOF;
-    int c = in->stream ? fgetc(in->stream) : in->text[in->count] ? in->text[in->count] : EOF;
+    int c = source ? fgetc(source) : source_text[count] ? source_text[count] : EOF;
     if (c != EOF) {
-        in->count++;
-        in->room--;
+        count++;
+        room--;
     }
     return c;
 }
 
-static void give_back(struct input *in, int c) {
+static void give_back(int c) {
     if (c == EOF)
         return;
-    in->count--;
-    in->room++;
-    if (in->stream)
-        ungetc(c, in->stream);
+    count--;
+    room++;
+    if (source)
+        ungetc(c, source);
 }
 
-static void skip_spaces(struct input *in) {
+static void skip_spaces(void) {
     int c;
-    while (isspace(c = take(in)))
+    while (isspace(c = take()))
         ;
-    give_back(in, c);
+    give_back(c);
 }
 
-static enum outcome match(struct input *in, int wanted) {
-    int c = take(in);
+static enum outcome match(int wanted) {
+    int c = take();
     if (c == wanted)
         return MATCHED;
-    give_back(in, c);
+    give_back(c);
     return c == EOF ? ENDED : MISMATCHED;
 }
 
@@ -66,35 +65,36 @@ static void store(void *target, long size, long value) {
 
 // With a base of 0, the number's prefix chooses one. A number that is too large becomes the
 // largest, as with `strtol`.
-static enum outcome scan_number(struct input *in, int base, int is_signed, void *target, long size) {
-    int c = take(in);
+static enum outcome scan_number(int base, int is_signed, void *target, long size) {
+    int c = take();
     if (c == EOF)
         return ENDED;
     int is_negative = c == '-';
     if (c == '-' || c == '+')
-        c = take(in);
+        c = take();
 
     int has_digits = c == '0';
     if (c == '0' && (base == 0 || base == 16)) {
-        c = take(in);
+        c = take();
         base = tolower(c) == 'x' || base == 16 ? 16 : 8;
         if (tolower(c) == 'x')
-            c = take(in);
+            c = take();
     } else if (base == 0) {
         base = 10;
     }
 
     unsigned long largest = is_signed ? (unsigned long)LONG_MAX + is_negative : ULONG_MAX;
     unsigned long value = 0;
-    for (int digit; (digit = __digit_value(c)) < base; c = take(in)) {
-        int fits = value <= UINT_MAX || value <= (largest - digit) / base;
-        value = fits ? value * base + digit : largest;
+    int overflows = 0;
+    for (int digit; (digit = __digit_value(c)) < base; c = take()) {
+        overflows |= value > UINT_MAX && value > (largest - digit) / base;
+        value = value * base + digit;
         has_digits = 1;
     }
-    give_back(in, c);
+    give_back(c);
     if (!has_digits)
         return MISMATCHED;
-    store(target, size, is_negative ? -value : value);
+    store(target, size, overflows ? largest : is_negative ? -value : value);
     return MATCHED;
 }
 
@@ -120,16 +120,16 @@ static int is_in_set(int c, const char *set) {
 }
 
 // Scans for `%c`, `%s` or `%[`, whichever is at `conversion`.
-static enum outcome scan_text(struct input *in, const char *conversion, char *target) {
+static enum outcome scan_text(const char *conversion, char *target) {
     long length = 0;
     int c;
-    for (; (c = take(in)) != EOF; length++) {
+    for (; (c = take()) != EOF; length++) {
         if (*conversion == 's' ? isspace(c) : *conversion == '[' && !is_in_set(c, conversion + 1))
             break;
         if (target)
             target[length] = c;
     }
-    give_back(in, c);
+    give_back(c);
     if (length == 0)
         return c == EOF ? ENDED : MISMATCHED;
     if (target && *conversion != 'c')
@@ -137,18 +137,18 @@ static enum outcome scan_text(struct input *in, const char *conversion, char *ta
     return MATCHED;
 }
 
-static enum outcome convert(struct input *in, const char *conversion, void *target, long size) {
+static enum outcome convert(const char *conversion, void *target, long size) {
     switch (*conversion) {
-    case 'd': return scan_number(in, 10, 1, target, size);
-    case 'i': return scan_number(in, 0, 1, target, size);
-    case 'u': return scan_number(in, 10, 0, target, size);
-    case 'o': return scan_number(in, 8, 0, target, size);
-    case 'x': case 'X': return scan_number(in, 16, 0, target, size);
-    case 'p': return scan_number(in, 16, 0, target, sizeof(void *));
-    case 'c': case 's': case '[': return scan_text(in, conversion, target);
-    case '%': return match(in, '%');
+    case 'd': return scan_number(10, 1, target, size);
+    case 'i': return scan_number(0, 1, target, size);
+    case 'u': return scan_number(10, 0, target, size);
+    case 'o': return scan_number(8, 0, target, size);
+    case 'x': case 'X': return scan_number(16, 0, target, size);
+    case 'p': return scan_number(16, 0, target, sizeof(void *));
+    case 'c': case 's': case '[': return scan_text(conversion, target);
+    case '%': return match('%');
     case 'n':
-        store(target, size, in->count);
+        store(target, size, count);
         return MATCHED;
     case 'a': case 'A': case 'e': case 'E': case 'f': case 'F': case 'g': case 'G':
         __mass_trap("`%%%c` reads floating point, which is not supported", *conversion);
@@ -181,23 +181,26 @@ static const char *parse_field(const char *format, struct field *field) {
     }
 }
 
-static int scan(struct input *in, const char *format, va_list targets) {
+static int scan(FILE *stream, const char *text, const char *format, va_list targets) {
+    source = stream;
+    source_text = (const unsigned char *)text;
+    count = 0;
     int assigned = 0;
     enum outcome outcome = MATCHED;
     for (; outcome == MATCHED && *format; format += *format != 0) {
-        in->room = LONG_MAX;
+        room = LONG_MAX;
         if (isspace(*format)) {
-            skip_spaces(in);
+            skip_spaces();
         } else if (*format != '%') {
-            outcome = match(in, (unsigned char)*format);
+            outcome = match((unsigned char)*format);
         } else {
             struct field field;
             format = parse_field(format + 1, &field);
             if (*format != 'c' && *format != '[' && *format != 'n')
-                skip_spaces(in);
-            in->room = field.width ? field.width : *format == 'c' ? 1 : LONG_MAX;
+                skip_spaces();
+            room = field.width ? field.width : *format == 'c' ? 1 : LONG_MAX;
             void *target = field.is_skipped || *format == '%' ? NULL : va_arg(targets, void *);
-            outcome = convert(in, format, target, field.size);
+            outcome = convert(format, target, field.size);
             assigned += outcome == MATCHED && target && *format != 'n';
             if (*format == '[')
                 format = end_of_set(format + 1);
@@ -207,16 +210,13 @@ static int scan(struct input *in, const char *format, va_list targets) {
 }
 
 int scanf(const char *format, ...) {
-    struct input in = {stdin};
-    return scan(&in, format, __arguments_after(format));
+    return scan(stdin, NULL, format, __arguments_after(format));
 }
 
 int fscanf(FILE *stream, const char *format, ...) {
-    struct input in = {stream};
-    return scan(&in, format, __arguments_after(format));
+    return scan(stream, NULL, format, __arguments_after(format));
 }
 
 int sscanf(const char *text, const char *format, ...) {
-    struct input in = {NULL, (const unsigned char *)text};
-    return scan(&in, format, __arguments_after(format));
+    return scan(NULL, text, format, __arguments_after(format));
 }

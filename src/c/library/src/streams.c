@@ -7,7 +7,6 @@ FILE __streams[FOPEN_MAX] = {{STREAM_INPUT}, {STREAM_OUTPUT}, {STREAM_ERROR}};
 FILE *stdin = &__streams[0];
 FILE *stdout = &__streams[1];
 FILE *stderr = &__streams[2];
-__key_reader *__read_key;
 
 FILE *__stream_of(int descriptor) {
     if (descriptor >= 0 && descriptor < FOPEN_MAX && __streams[descriptor].kind != STREAM_CLOSED)

@@ -20,8 +20,12 @@ enum {
 
 #define MAX_PUSHED_BACK 8
 
+typedef int __reader(FILE *);
+
 struct __stream {
     long kind;
+    // What yields the next byte of a file, or of the keys.
+    __reader *read;
     long is_at_end, has_error;
     long pushed_back_count;
     unsigned char pushed_back[MAX_PUSHED_BACK];
@@ -33,11 +37,6 @@ struct __stream {
 };
 
 extern FILE __streams[FOPEN_MAX];
-
-// Reads from a stream of the kind STREAM_KEYS. It is a pointer so that only programs that ask for
-// keys have the code for them.
-typedef int __key_reader(void);
-extern __key_reader *__read_key;
 
 // The open stream with this descriptor, or else NULL with errno set.
 FILE *__stream_of(int);
