@@ -9,7 +9,7 @@ const MODULE = "virtual:offline-player";
 const RESOLVED = `\0${MODULE}`;
 const ENTRY = join(import.meta.dirname, "../src/offline/main.tsx");
 
-export function offlinePlayer(): Plugin {
+export function offlinePlayer(browsers: string[]): Plugin {
   return {
     name: "offline-player",
     resolveId: (id) => (id === MODULE ? RESOLVED : null),
@@ -19,7 +19,7 @@ export function offlinePlayer(): Plugin {
         entryPoints: [ENTRY],
         bundle: true,
         minify: true,
-        target: "es2022",
+        target: browsers,
         outdir: "unwritten",
         write: false,
         metafile: true,

@@ -6,7 +6,7 @@ import { EngineError, type Place } from "../engine";
 import { workspace } from "../open/current";
 import { languageOf } from "../project/names";
 import type { Project, SourceFile } from "../project/project";
-import { problems } from "./answers/diagnostics";
+import { problemCount, problems } from "./answers/diagnostics";
 import { format } from "./answers/format";
 import { bufferOf, pickedFile } from "./buffers";
 import { editable, fetchCopy } from "./draft";
@@ -45,6 +45,11 @@ function FileEditor({ project, file }: { project: Project; file: SourceFile }): 
   useLayoutEffect(() => {
     if (view.current && target.value) moveCursor(view.current, target.value.from);
   }, [target.value]);
+
+  // A longer list of problems leaves less room for the text, and must not cover the cursor.
+  useLayoutEffect(() => {
+    if (view.current?.hasFocus) view.current.dispatch({ scrollIntoView: true });
+  }, [problemCount.value]);
 
   function goTo(place: Place): void {
     pickedFile.value = place.file;

@@ -22,10 +22,8 @@ export function editable(): Project {
 
 /** Fetches the files that `mass source --to` would copy. The library stays bundled. */
 export async function fetchCopy(program: string): Promise<void> {
-  const main = `${BUNDLED}${program}.mass`;
-  if ((await engine.editor.bundledText(main)) === null) {
-    throw new EngineError("usage", `No bundled program is called ${program}.`);
-  }
+  const main = (await engine.editor.bundledPrograms()).find(({ name }) => name === program)?.main;
+  if (!main) throw new EngineError("usage", `No bundled program is called ${program}.`);
   const names = await engine.editor.files({ main, files: [] });
   const parts = names.filter((name) => !name.startsWith(`${BUNDLED}lib/`));
   const files = await Promise.all(parts.map(copyOf));

@@ -4,7 +4,7 @@ import { Icon } from "../controls/Icon";
 import { EXAMPLE_GROUPS, STARTER } from "../examples/catalog";
 import { showView } from "../shell/views";
 import { ChooseFiles } from "./ChooseFiles";
-import { openProject, playProject } from "./current";
+import { openProject } from "./current";
 import { openFiles } from "./open-files";
 import { ProgramButton } from "./ProgramButton";
 import { SavedPrograms } from "./SavedPrograms";
@@ -45,7 +45,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }): VNode {
                     detail={summary}
                     onClick={() => {
                       onClose();
-                      playProject(project);
+                      void openProject(project);
                     }}
                   />
                 </li>

@@ -5,7 +5,7 @@ import { isBundled } from "../project/project";
 import type { Entry } from "../project/store";
 import { joinWords } from "../project/words";
 import { showView } from "../shell/views";
-import { playProject, workspace } from "./current";
+import { openProject, workspace } from "./current";
 import { ProgramButton } from "./ProgramButton";
 
 /** The visitor's own programs. It shows nothing while there are none. */
@@ -44,7 +44,7 @@ function SavedProgram({ entry, onOpen }: { entry: Entry; onOpen: () => void }): 
       detail={workspace.store.isUnstored(entry.id) ? "Only in this tab" : dateOf(entry)}
       onClick={() => {
         onOpen();
-        playProject(project, { origin: entry });
+        void openProject(project, { origin: entry });
         if (!isBundled(project)) showView("edit");
       }}
     />

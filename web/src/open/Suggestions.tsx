@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { Icon } from "../controls/Icon";
 import { EXAMPLE_GROUPS } from "../examples/catalog";
-import { playProject, workspace } from "./current";
+import { openProject, workspace } from "./current";
 import "./open.css";
 
 /** What the first screen offers: the tour, and every example as one small button. */
 export function Suggestions({ onTour }: { onTour: () => void }): VNode {
   return (
     <>
-      <button class="primary tour-invitation" onClick={onTour}>
+      <button class="tour-invitation" onClick={onTour}>
         <Icon name="tour" /> Take the five-minute tour
       </button>
       <nav class="example-rows" aria-label="Examples">
@@ -21,7 +21,7 @@ export function Suggestions({ onTour }: { onTour: () => void }): VNode {
                 class="quiet"
                 title={summary}
                 aria-current={project === workspace.project.value}
-                onClick={() => playProject(project)}
+                onClick={() => void openProject(project)}
               >
                 {project.title}
               </button>

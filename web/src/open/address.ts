@@ -11,7 +11,7 @@ import { reasonFor } from "../project/refusal";
 import { fromFragment } from "../share/link";
 import { notify } from "../shell/Notice";
 import { showView } from "../shell/views";
-import { openProject, playProject, workspace } from "./current";
+import { openProject, workspace } from "./current";
 
 const Remembered = v.union([
   v.object({ savedAs: v.string() }),
@@ -40,7 +40,7 @@ async function openAddress(): Promise<void> {
     const project = await fromFragment(fragment);
     if (location.hash !== fragment) return;
     linked = project;
-    playProject(project);
+    void openProject(project);
   } catch (error) {
     notify(reasonFor(error), "problem");
     linked = null;
@@ -75,13 +75,13 @@ function restoreUnsaved(json: unknown, isEdited: boolean): void {
     workspace.edit(project);
     showView("edit");
   } else {
-    playProject(project);
+    void openProject(project);
   }
 }
 
 /** Stays with the current project, which at first is the puzzle. */
 function reopen(): void {
-  playProject(workspace.project.value, { origin: workspace.origin.value ?? undefined });
+  void openProject(workspace.project.value, { origin: workspace.origin.value ?? undefined });
 }
 
 function remember(): void {

@@ -20,13 +20,6 @@ export async function openProject(project: Project, options: Options = {}): Prom
   await session.start(project, { paused: options.paused });
 }
 
-/** Opens a project for a visitor who has picked it, and whose next keys are meant for it. */
-export function playProject(project: Project, options: Options = {}): void {
-  void openProject(project, options);
-  // A dialog that is closing would take the focus back to its button.
-  requestAnimationFrame(() => session.screen.focus());
-}
-
 /** Runs the current project from its start. */
 export function runProject({ args, seed }: Pick<Project, "args" | "seed">): void {
   const project = workspace.project.value;

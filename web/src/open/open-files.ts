@@ -3,7 +3,7 @@ import type { DataFile } from "../project/project";
 import { reasonFor, Refusal } from "../project/refusal";
 import { notify } from "../shell/Notice";
 import { showView } from "../shell/views";
-import { playProject } from "./current";
+import { openProject } from "./current";
 import { isRecording, lifeOn, programOf, readFiles } from "./local-files";
 import { openRecording } from "./recording";
 
@@ -22,10 +22,10 @@ async function open(files: readonly DataFile[]): Promise<void> {
   if (others.length === 0 && isRecording(first)) {
     await openRecording(first);
   } else if (files.some((file) => hasSourceEnding(file.name))) {
-    playProject(programOf(files));
+    void openProject(programOf(files));
     showView("edit");
   } else if (others.length === 0) {
-    playProject(lifeOn(first));
+    void openProject(lifeOn(first));
     showView("play");
   } else {
     throw new Refusal("Open one pattern or one recording at a time.");

@@ -5,7 +5,7 @@
 
 import * as v from "valibot";
 import { fromBase64, toBase64 } from "./base64";
-import { isFileName, MAX_FILES } from "./names";
+import { isFileName, MAX_FILES, MAX_NAME_LENGTH } from "./names";
 import type { Project } from "./project";
 import { isSeed } from "./words";
 
@@ -47,7 +47,14 @@ export function fromJson(json: unknown): Project | Unreadable {
   try {
     const { title, files, main, args, seed, data } = v.parse(Version1, json);
     const decoded = data.map(({ name, base64 }) => ({ name, bytes: fromBase64(base64) }));
-    const project = { title, files, main, args, seed, data: decoded };
+    const project = {
+      title: title.slice(0, MAX_NAME_LENGTH),
+      files,
+      main,
+      args,
+      seed,
+      data: decoded,
+    };
     return isConsistent(project) ? project : "damaged";
   } catch {
     return "damaged";

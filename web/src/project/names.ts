@@ -1,7 +1,8 @@
 // What a project's files may be called, and what a name tells.
 
 export const MAX_FILES = 1000;
-const MAX_NAME_LENGTH = 255;
+/** For the name of a file, and for the title of a project. */
+export const MAX_NAME_LENGTH = 255;
 
 /** How the engine's names for its own files start. */
 export const BUNDLED = "bundled:";

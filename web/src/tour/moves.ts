@@ -1,10 +1,17 @@
 // What the tour does with the run. It uses the same session as the debugger's own buttons.
 
-import type { Move } from "../engine";
 import { session } from "../shell/services";
+import type { Command } from "../transport/commands";
+
+/** The steps before this one only pick the first state, and show nothing in the source. */
+const FIRST_CALL = 2;
+
+export function toStep(step: number): Promise<void> {
+  return session.move({ kind: "goto", step });
+}
 
 export function toStart(): Promise<void> {
-  return session.move({ kind: "goto", step: 0 });
+  return toStep(FIRST_CALL);
 }
 
 /** Goes on to the end of the run, or for a game, plays. */
@@ -16,19 +23,10 @@ export function pause(): Promise<void> {
   return session.pause();
 }
 
-export function back(move: Move): Promise<void> {
-  return session.move(move);
-}
-
-/** At the end of the run it starts again, so that its button always does something. */
-export async function forward(move: Move): Promise<void> {
+/** At the end of the run it starts again, so that the tour's button always does something. */
+export async function goOn(command: Command): Promise<void> {
   if (session.status.value === "ended") await toStart();
-  else await session.move(move);
-}
-
-export async function playSlowly(): Promise<void> {
-  if (session.status.value === "ended") await toStart();
-  await session.playSlowly(() => ({ kind: "operand" }));
+  command.give();
 }
 
 /** Plays on from the furthest step, with the keyboard in the terminal. */
@@ -38,6 +36,10 @@ export function play(keys = ""): void {
   if (keys !== "") session.screen.press(keys);
 }
 
+export function toLastWrite(address: number): Promise<void> {
+  return session.move({ kind: "lastWrite", address });
+}
+
 /** Goes back to just before the last write of a cell. */
 export async function undoWrite(name: string): Promise<void> {
   const run = session.run.value;
@@ -45,6 +47,6 @@ export async function undoWrite(name: string): Promise<void> {
   const cells = await run?.globals().catch(() => []);
   const cell = cells?.find((variable) => variable.name === name);
   if (!cell) return;
-  await session.move({ kind: "lastWrite", address: cell.address });
+  await toLastWrite(cell.address);
   await session.move({ kind: "back" });
 }

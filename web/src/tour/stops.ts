@@ -3,7 +3,8 @@
 import { tutorialProject } from "../examples/tutorial";
 import { bundledProject, type Project } from "../project/project";
 import type { View } from "../shell/views";
-import { back, forward, pause, play, playSlowly, runOn, toStart, undoWrite } from "./moves";
+import { COMMANDS } from "../transport/commands";
+import { goOn, pause, play, runOn, toLastWrite, toStart, toStep, undoWrite } from "./moves";
 
 export interface Stop {
   readonly title: string;
@@ -28,6 +29,9 @@ const named = tutorialProject("named.mass");
 const collatz = tutorialProject("collatz.mass");
 const puzzle = bundledProject("puzzle", ["3"], "7");
 
+/** A step at which `collatz` is in its `for` loop. */
+const IN_FIRST_LOOP = 7;
+
 export const STOPS: readonly Stop[] = [
   {
     title: "One expression",
@@ -40,17 +44,17 @@ export const STOPS: readonly Stop[] = [
         project: hello,
         views: ["source"],
         prepare: toStart,
-        action: { label: "Next operand", perform: () => forward({ kind: "operand" }) },
+        action: { label: "Next operand", perform: () => goOn(COMMANDS.operand) },
       },
       {
         text:
           "Each `print` gave 0, which is false, so `||` went on to its right side. That is why " +
-          "you can read `x || y` as “x, and then y”. The machine runs backwards too. Try it: the " +
-          "words leave the screen again.",
+          "you can read `x || y` as “x, and then y”. The machine runs backwards too. Go back a few " +
+          "times, and the words leave the screen again.",
         project: hello,
         views: ["source"],
         prepare: runOn,
-        action: { label: "Go back an operand", perform: () => back({ kind: "operandBack" }) },
+        action: { label: "Go back an operand", perform: () => COMMANDS.operandBack.give() },
       },
     ],
   },
@@ -65,7 +69,7 @@ export const STOPS: readonly Stop[] = [
         project: square,
         views: ["source", "mass"],
         prepare: toStart,
-        action: { label: "Take a step", perform: () => forward({ kind: "step" }) },
+        action: { label: "Take a step", perform: () => goOn(COMMANDS.step) },
       },
       {
         text:
@@ -76,7 +80,7 @@ export const STOPS: readonly Stop[] = [
         prepare: runOn,
         action: {
           label: "Who wrote cell 0?",
-          perform: () => back({ kind: "lastWrite", address: 0 }),
+          perform: () => toLastWrite(0),
         },
       },
     ],
@@ -92,17 +96,17 @@ export const STOPS: readonly Stop[] = [
         project: launch,
         views: ["source", "mass"],
         prepare: toStart,
-        action: { label: "Play it slowly", perform: playSlowly },
+        action: { label: "Play it slowly", perform: () => goOn(COMMANDS.slowMotion) },
       },
       {
         text:
-          "Here are the same three states as a map. An arrow is a call, and the running state is " +
-          "lit. Step along: state 1 hands over to state 2, which counts down and then hands over " +
-          "to state 3. That is the whole machine.",
-        project: launch,
+          "With `do` you can write a state without its test of `a`, and give it a name. This is " +
+          "the same countdown, and the States view is its map. An arrow is a call, and the running " +
+          "state is lit. Take a few steps to follow the run.",
+        project: named,
         views: ["source", "states"],
         prepare: toStart,
-        action: { label: "Take a step", perform: () => forward({ kind: "step" }) },
+        action: { label: "Take a step", perform: () => goOn(COMMANDS.step) },
       },
     ],
   },
@@ -111,13 +115,13 @@ export const STOPS: readonly Stop[] = [
     pages: [
       {
         text:
-          "This is the same countdown with names. The machine has no jump, so `count` repeats by " +
-          "calling itself. That call is the last thing it does, a tail call, so it takes the " +
-          "place of its caller. Watch the stack: `count` is never on it twice.",
+          "The machine has no jump, so `count` repeats by calling itself. That call is the last " +
+          "thing it does, a tail call, so it takes the place of its caller. Watch the stack: " +
+          "however long the countdown, `count` is never on it twice.",
         project: named,
         views: ["source", "stack"],
         prepare: toStart,
-        action: { label: "Play it slowly", perform: playSlowly },
+        action: { label: "Play it slowly", perform: () => goOn(COMMANDS.slowMotion) },
       },
       {
         text:
@@ -126,8 +130,8 @@ export const STOPS: readonly Stop[] = [
           "`f(a)`, a call of itself. The Source tab has the program as it was written.",
         project: collatz,
         views: ["expansion", "states"],
-        prepare: toStart,
-        action: { label: "Play it slowly", perform: playSlowly },
+        prepare: () => toStep(IN_FIRST_LOOP),
+        action: { label: "Play it slowly", perform: () => goOn(COMMANDS.slowMotion) },
       },
     ],
   },

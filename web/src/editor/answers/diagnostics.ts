@@ -1,7 +1,7 @@
 import { type Diagnostic as Mark, linter, lintGutter } from "@codemirror/lint";
 import type { Extension } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { type Diagnostic, EngineError } from "../../engine";
 import { engine } from "../../shell/services";
 import { programAround } from "./program";
@@ -10,6 +10,10 @@ const PAUSE_IN_TYPING_MS = 300;
 
 /** What the last check found in all files, or why it failed. It is `null` before the first. */
 export const problems = signal<readonly Diagnostic[] | EngineError | null>(null);
+
+export const problemCount = computed(() =>
+  Array.isArray(problems.value) ? problems.value.length : 0,
+);
 
 /** Checks the program whenever the typing pauses, and marks this file's problems in its text. */
 export function diagnostics(file: string): Extension {

@@ -7,6 +7,7 @@ import { ChooseFiles } from "../../open/ChooseFiles";
 import { workspace } from "../../open/current";
 import { readFiles, withFiles } from "../../open/local-files";
 import { withoutFile, withRenamedSource } from "../../project/edits";
+import { MAX_NAME_LENGTH } from "../../project/names";
 import type { Project } from "../../project/project";
 import { reasonFor } from "../../project/refusal";
 import { pickedFile } from "../buffers";
@@ -54,6 +55,7 @@ export function FilesDialog({ project, onClose }: Props): VNode {
         The program’s name
         <input
           defaultValue={project.title}
+          maxLength={MAX_NAME_LENGTH}
           onInput={(event) => retitle(event.currentTarget.value.trim())}
         />
       </label>

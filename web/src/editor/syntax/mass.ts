@@ -65,11 +65,12 @@ function decorate(tokens: readonly Token[]): DecorationSet {
 const indentation = indentService.of((context, position) => {
   const line = context.lineAt(position, 1);
   if (line.from === 0) return 0;
-  const isAtBreak = context.simulatedBreak === line.from;
-  const above = context.lineAt(isAtBreak ? line.from : line.from - 1, -1);
-  const opens = /[([{]\s*$/.test(above.text);
+  // While Enter is being handled, the line break is not in the text yet.
+  const end = context.simulatedBreak === line.from ? line.from : line.from - 1;
+  const above = context.state.sliceDoc(context.state.doc.lineAt(end).from, end);
+  const opens = /[([{]\s*$/.test(above);
   const closes = /^\s*[)\]}]/.test(context.textAfterPos(line.from));
-  const depth = context.countColumn(above.text, above.text.search(/\S|$/));
+  const depth = context.countColumn(above, above.search(/\S|$/));
   return Math.max(0, depth + context.unit * (Number(opens) - Number(closes)));
 });
 
