@@ -6,7 +6,6 @@
 //! | `parse` | tokens | the typed tree |
 //! | `link` | the names that the program lacks | more of that tree, from the `library` |
 //! | `translate` | the functions that `main` can reach | states, and bytes packed in the MASS |
-#![allow(dead_code)]
 
 mod arena;
 pub mod bundled;

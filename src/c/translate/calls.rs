@@ -13,7 +13,7 @@
 use super::function::Translator;
 use super::pointer::Pointer;
 use super::statics::FUNCTIONS;
-use super::survey::Callee;
+use super::walk::Callee;
 use crate::c::tree::{ExpressionId, LocalId};
 use crate::c::types::{Type, TypeId};
 use crate::kernel::BinaryOp::{Eq, Gt, Le, Sub};

@@ -18,9 +18,9 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `survey` | finds what the program can reach, whose addresses it takes, and what may recurse |
+//! | `walk`, `survey` | find what the program can reach, whose addresses it takes, and what may recurse |
 //! | `statics`, `frame` | give every object its place |
-//! | `builder` | makes nodes |
+//! | `builder`, `output` | make nodes, and join the states into the one expression |
 //! | `pointer`, `memory` | turn the addresses of bytes into cells and shifts |
 //! | `function` | the translator of one function, and how a call of it begins and ends |
 //! | `places`, `arithmetic`, `assignment`, `calls`, `expression` | expressions |
@@ -42,6 +42,7 @@ mod statement;
 mod states;
 mod statics;
 mod survey;
+mod walk;
 
 use self::function::Translator;
 use self::output::Output;

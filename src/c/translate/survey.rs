@@ -1,21 +1,14 @@
-//! Walks all that the program can reach, before any of it is translated.
-//!
-//! Whatever we lack is an error only if this walk comes to it. So a header may declare `sin`, and a
-//! function that nothing calls may use it.
+//! What is known of the program as a whole, before any of it is translated: the numbers of its
+//! functions, which calls may recurse, and the facts that the [`Walk`] has collected.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::builder::converts_freely;
+use super::walk::{Callee, Facts, Walk};
 use crate::c::link::Runtime;
-use crate::c::token::TokenRange;
-use crate::c::tree::{
-    Definition, ExpressionId, ExpressionKind, GlobalId, LocalId, StatementId, StatementKind, Tree,
-};
-use crate::c::types::{Integer, Type};
+use crate::c::tree::{ExpressionId, GlobalId, LocalId, StatementId, Tree};
 use crate::kernel::{Component, StateNumber, components};
-use crate::source::{Diagnostic, with_stack};
+use crate::source::Diagnostic;
 
-/// What is known of the program as a whole.
 pub struct Survey {
     pub runtime: Runtime,
     /// In the order of their state numbers, which count from 1. Those that pointers can point to
@@ -29,47 +22,6 @@ pub struct Survey {
     /// The component of each function in the call graph, and lastly that of a call through a pointer.
     components: Vec<Component>,
     facts: Facts,
-}
-
-/// What the walk collects.
-#[derive(Default)]
-struct Facts {
-    reached: FxHashSet<GlobalId>,
-    addressed_globals: FxHashSet<GlobalId>,
-    addressed_locals: FxHashSet<LocalId>,
-    /// For each function, those that it calls.
-    callees: FxHashMap<GlobalId, Vec<Callee>>,
-    most_arguments: FxHashMap<Callee, usize>,
-    /// The functions that take stack beyond their frames.
-    allocating: FxHashSet<GlobalId>,
-    /// The expressions that may make a call.
-    calling: FxHashSet<ExpressionId>,
-    /// The expressions that may assign to a local.
-    assigning: FxHashSet<ExpressionId>,
-    /// The functions that some call gives too few arguments, or one of a wider type.
-    miscalled: FxHashSet<GlobalId>,
-    /// The statements that have a jump, a label or a loop in them.
-    jumping: FxHashSet<StatementId>,
-}
-
-/// Where a call leads.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Callee {
-    Function(GlobalId),
-    ThroughPointer,
-}
-
-impl Callee {
-    /// Where a call of the value of `callee` leads.
-    pub fn of(tree: &Tree, callee: ExpressionId) -> Self {
-        if let ExpressionKind::AddressOf(place) = tree.expressions[callee].kind
-            && let ExpressionKind::Global(global) = tree.expressions[place].kind
-            && tree.function(tree.resolve(global)).is_some()
-        {
-            return Self::Function(tree.resolve(global));
-        }
-        Self::ThroughPointer
-    }
 }
 
 impl Survey {
@@ -173,178 +125,4 @@ impl Survey {
     pub fn is_straight(&self, statement: StatementId) -> bool {
         !self.facts.jumping.contains(&statement)
     }
-}
-
-struct Walk<'a> {
-    tree: &'a Tree,
-    facts: Facts,
-    /// The globals that have been reached and not yet walked.
-    waiting: Vec<GlobalId>,
-    /// The global that is being walked.
-    current: GlobalId,
-}
-
-impl<'a> Walk<'a> {
-    fn from_start(tree: &'a Tree, runtime: Runtime) -> Result<Facts, Diagnostic> {
-        let mut walk =
-            Self { tree, facts: Facts::default(), waiting: Vec::new(), current: runtime.start };
-        for root in [runtime.copy, runtime.clear, runtime.start] {
-            walk.reach(root, tree.globals[root].declared_at)?;
-        }
-        walk.run()?;
-        Ok(walk.facts)
-    }
-
-    fn run(&mut self) -> Result<(), Diagnostic> {
-        while let Some(global) = self.waiting.pop() {
-            self.current = global;
-            match &self.tree.globals[global].definition {
-                Definition::Function(function) => self.statement(function.body)?,
-                Definition::Object(object) => {
-                    if let Some(unsupported) = object.unsupported {
-                        self.expression(unsupported)?;
-                    }
-                    for relocation in &object.addresses {
-                        self.reach(relocation.target, relocation.written_at)?;
-                        self.facts.addressed_globals.insert(self.tree.resolve(relocation.target));
-                    }
-                }
-                Definition::Missing | Definition::Linked(_) => {}
-            }
-        }
-        Ok(())
-    }
-
-    fn reach(&mut self, global: GlobalId, used_at: TokenRange) -> Result<(), Diagnostic> {
-        let global = self.tree.resolve(global);
-        if matches!(self.tree.globals[global].definition, Definition::Missing) {
-            let name = self.tree.globals[global].name.as_deref().unwrap_or_default();
-            let message =
-                format!("`{name}` is defined neither by the program nor by the built-in library");
-            return Err(self.tree.error(used_at, message));
-        }
-        if self.facts.reached.insert(global) {
-            self.waiting.push(global);
-        }
-        Ok(())
-    }
-
-    fn statement(&mut self, id: StatementId) -> Result<(), Diagnostic> {
-        let kind = &self.tree.statements[id].kind;
-        for expression in kind.expressions() {
-            self.expression(expression)?;
-        }
-        let mut jumps = !matches!(
-            kind,
-            StatementKind::Expression(_) | StatementKind::Block(_) | StatementKind::If { .. }
-        );
-        for inner in kind.statements() {
-            with_stack(|| self.statement(inner))?;
-            jumps |= self.facts.jumping.contains(&inner);
-        }
-        if jumps {
-            self.facts.jumping.insert(id);
-        }
-        Ok(())
-    }
-
-    fn expression(&mut self, id: ExpressionId) -> Result<(), Diagnostic> {
-        let tree = self.tree;
-        let expression = &tree.expressions[id];
-        let mut operands = expression.kind.operands();
-        // The library copies a large record, and that is a call too.
-        let mut calls = false;
-        match expression.kind {
-            ExpressionKind::Unsupported(ref message) => {
-                return Err(tree.error(expression.tokens, message));
-            }
-            ExpressionKind::Global(global) => {
-                self.reach(global, expression.tokens)?;
-                if tree.function(tree.resolve(global)).is_some() {
-                    self.take_address(id);
-                }
-            }
-            ExpressionKind::AddressOf(place) | ExpressionKind::Member { record: place, .. } => {
-                self.take_address(place)
-            }
-            ExpressionKind::Assign { target, .. } => {
-                calls = matches!(tree.types[expression.ty], Type::Record(_) | Type::Array { .. });
-                self.change(target);
-            }
-            ExpressionKind::Update(update) => self.change(update.target),
-            ExpressionKind::Initialise(ref initialise) => calls = initialise.clears,
-            ExpressionKind::Allocate { .. } => {
-                self.facts.allocating.insert(self.current);
-            }
-            ExpressionKind::Statements { body, .. } => {
-                calls = true;
-                with_stack(|| self.statement(body))?;
-            }
-            ExpressionKind::Call { callee, ref arguments, .. } => {
-                calls = true;
-                let target = Callee::of(tree, callee);
-                if let Callee::Function(function) = target {
-                    self.reach(function, expression.tokens)?;
-                    if !fits_parameters(tree, function, arguments) {
-                        self.facts.miscalled.insert(function);
-                    }
-                    // Calling a function by its name lets no pointer to it out.
-                    operands.retain(|operand| *operand != callee);
-                }
-                self.facts.callees.entry(self.current).or_default().push(target);
-                let most = self.facts.most_arguments.entry(target).or_default();
-                *most = arguments.len().max(*most);
-            }
-            _ => {}
-        }
-        let mut assigns = matches!(
-            expression.kind,
-            ExpressionKind::Assign { .. }
-                | ExpressionKind::Update(_)
-                | ExpressionKind::Initialise(_)
-                | ExpressionKind::Statements { .. }
-        );
-        for operand in operands {
-            with_stack(|| self.expression(operand))?;
-            calls |= self.facts.calling.contains(&operand);
-            assigns |= self.facts.assigning.contains(&operand);
-        }
-        if assigns {
-            self.facts.assigning.insert(id);
-        }
-        if calls {
-            self.facts.calling.insert(id);
-        }
-        Ok(())
-    }
-
-    /// A compound literal that is assigned to has to be in memory, since its place has effects.
-    fn change(&mut self, target: ExpressionId) {
-        if matches!(self.tree.expressions[target].kind, ExpressionKind::Comma(_)) {
-            self.take_address(target);
-        }
-    }
-
-    fn take_address(&mut self, mut place: ExpressionId) {
-        while let ExpressionKind::Comma(operands) = &self.tree.expressions[place].kind {
-            place = operands[operands.len() - 1];
-        }
-        match self.tree.expressions[place].kind {
-            ExpressionKind::Local(local) => self.facts.addressed_locals.insert(local),
-            ExpressionKind::Global(global) => {
-                self.facts.addressed_globals.insert(self.tree.resolve(global))
-            }
-            _ => return,
-        };
-    }
-}
-
-/// Whether `arguments` need no conversion to be the parameters of `function`.
-fn fits_parameters(tree: &Tree, function: GlobalId, arguments: &[ExpressionId]) -> bool {
-    let parameters = tree.function(function).map_or(&[][..], |function| &function.parameters);
-    let integer = |ty| tree.types.scalar(ty).unwrap_or(Integer::Long);
-    let fits = |(&argument, &parameter): (&ExpressionId, &LocalId)| {
-        converts_freely(integer(tree.expressions[argument].ty), integer(tree.locals[parameter].ty))
-    };
-    arguments.len() >= parameters.len() && arguments.iter().zip(parameters).all(fits)
 }
