@@ -60,11 +60,7 @@ proptest! {
         start in "|glider|glider --edges=dead|--size=1x1|acorn --size=700x300|--rule=B0/S8", keys in "[ dnhjkliofr0c?.x-]{0,40}",
         sizes in [(1..90u16, 1..30u16), (1..90u16, 1..30u16)],
     ) {
-        let mut live = Live::new(&start, sizes[0].0, sizes[0].1);
-        live.press(&keys);
-        live.resize(sizes[1].0, sizes[1].1);
-        live.press(&keys);
-        live.quit();
+        Live::press_on_two_screens(&start, &keys, sizes);
     }
 }
 

@@ -190,10 +190,6 @@ proptest! {
         keys in r"([ dnhjkliofr0c?\[]|o{30}|\]n\[){0,30}",
         sizes in [(1..90u16, 1..30u16), (1..90u16, 1..30u16)],
     ) {
-        let mut live = Live::new(&start, sizes[0].0, sizes[0].1);
-        live.press(&keys);
-        live.resize(sizes[1].0, sizes[1].1);
-        live.press(&keys);
-        live.quit();
+        Live::press_on_two_screens(&start, &keys, sizes);
     }
 }

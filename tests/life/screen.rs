@@ -87,6 +87,16 @@ impl Live {
         assert_eq!(self.machine.run(100_000_000), Outcome::Exited(0));
     }
 
+    /// Presses `keys` on a screen of each size, and checks that the game can still be quit.
+    #[track_caller]
+    pub fn press_on_two_screens(line: &str, keys: &str, [first, second]: [(u16, u16); 2]) {
+        let mut live = Self::new(line, first.0, first.1);
+        live.press(keys);
+        live.resize(second.0, second.1);
+        live.press(keys);
+        live.quit();
+    }
+
     pub fn terminal(&mut self) -> &mut Terminal {
         self.machine.host_mut()
     }

@@ -19,7 +19,7 @@ use crate::host::Host;
 use crate::kernel::Layout;
 
 /// A machine interprets this many calls before it starts to count what states cost.
-const WARM_UP_CALLS: u64 = 20_000;
+const UNCOUNTED_CALLS: u64 = 20_000;
 /// The interpreter comes back after this many calls at most, so that a long loop is noticed.
 const CALLS_PER_SAMPLE: u64 = 2_000;
 
@@ -43,8 +43,8 @@ const MAX_FUNCTIONS: usize = 20_000;
 /// The native code of one machine, and what it needs to know to make more.
 #[derive(Default)]
 pub struct Jit {
-    /// How many of the [`WARM_UP_CALLS`] have been made.
-    warm_up_calls: u64,
+    /// How many of the [`UNCOUNTED_CALLS`] have been made.
+    uncounted_calls: u64,
     /// What the current run may still spend on compiling, in the unit of [`Effort::cost`].
     budget: u64,
     /// How many native functions have been made. One may hold several states.
@@ -84,14 +84,14 @@ impl Jit {
 
     /// An engine for `Core::run` that compiles a state once it has kept the interpreter busy.
     pub fn run_where_it_pays(&mut self, core: &mut Core, host: &mut dyn Host) -> VmStop {
-        if self.warm_up_calls == WARM_UP_CALLS {
+        if self.uncounted_calls == UNCOUNTED_CALLS {
             return self.run(core, host, Policy::WhenHot);
         }
         let fuel_before = core.fuel;
-        let stop = with_fuel_limit(core, WARM_UP_CALLS - self.warm_up_calls, |core| {
+        let stop = with_fuel_limit(core, UNCOUNTED_CALLS - self.uncounted_calls, |core| {
             core.interpret(host, &mut NoObserver, Until::Stopped)
         });
-        self.warm_up_calls += fuel_before - core.fuel;
+        self.uncounted_calls += fuel_before - core.fuel;
         stop
     }
 
@@ -160,8 +160,8 @@ struct Profile {
 /// How far a state is on its way to native code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// It is not hot yet. It has optimised code, so it is warm in the sense of `vm/warming.rs`.
-    Cold,
+    /// It has optimised code, and is not hot yet.
+    Warm,
     /// It is to be compiled as soon as a run's budget allows.
     Due(Effort),
     /// It has been compiled, or never will be.
@@ -183,14 +183,14 @@ impl Profile {
         Self {
             cost_per_call: operations / calls.max(1),
             cost_until_hot: THRESHOLD + THRESHOLD_PER_OPERATION * graph.size() as u64,
-            stage: Stage::Cold,
+            stage: Stage::Warm,
         }
     }
 
     /// Decides how the state is to be compiled, if the time for that has come.
     fn plan_if_due(&mut self, policy: Policy, graph: &Graph, layout: Layout) {
         let is_due = policy == Policy::WhenCalled || self.cost_until_hot == 0;
-        if is_due && self.stage == Stage::Cold {
+        if is_due && self.stage == Stage::Warm {
             self.stage = Effort::affordable_for(graph, layout).map_or(Stage::Settled, Stage::Due);
         }
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::bytecode::Bytecode;
+use super::encode::Constants;
 use super::image::Image;
 use super::instruction::{Entry, Instruction, Pc};
 use super::optimised_code::OptimisedCode;
@@ -142,11 +143,7 @@ impl Core {
 
     /// Gives the plain code the slots for its constants, and its reserve on the stack.
     pub(super) fn make_room_for_plain_code(&mut self) -> Result<(), OutOfMemory> {
-        let constants = &self.plain.constants;
-        let loaded = self.slots.len() - constants.first.0 as usize;
-        if loaded < constants.values.len() {
-            pages::extend(&mut self.slots, &constants.values[loaded..])?;
-        }
+        load_constants(&mut self.slots, &self.plain.constants)?;
         self.stack.make_room(self.plain.stack_reserve)
     }
 
@@ -173,5 +170,17 @@ impl Core {
     /// The slot that holds `a` while the general copy runs.
     pub(super) fn state_register(&self) -> Slot {
         Slot::running_state(self.image.flow.layout)
+    }
+}
+
+/// Adds to `slots` those of `constants` that it does not have yet.
+pub(super) fn load_constants(
+    slots: &mut Vec<i64>,
+    constants: &Constants,
+) -> Result<(), OutOfMemory> {
+    let loaded = slots.len() - constants.first.0 as usize;
+    match constants.values.get(loaded..) {
+        None | Some([]) => Ok(()),
+        Some(new) => pages::extend(slots, new),
     }
 }

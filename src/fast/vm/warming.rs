@@ -18,9 +18,9 @@
 
 use std::sync::Arc;
 
-use super::core::Core;
+use super::core::{Core, load_constants};
 use super::instruction::Pc;
-use super::pages::{self, OutOfMemory};
+use super::pages::OutOfMemory;
 use crate::fast::flow::StateId;
 
 /// The calls that make a state warm, unless a machine is told otherwise.
@@ -73,9 +73,7 @@ impl Core {
         let optimised = Arc::make_mut(&mut self.optimised);
         let encoded = optimised.encode(&self.image, &self.plain, state)?;
 
-        let constants = &optimised.constants;
-        let loaded = self.slots.len() - constants.first.0 as usize;
-        pages::extend(&mut self.slots, &constants.values[loaded..]).ok()?;
+        load_constants(&mut self.slots, &optimised.constants).ok()?;
         // A tail call does not look for room, so any frame on the stack could enter this code.
         self.stack.make_room(encoded.stack_reserve).ok()?;
         Some(optimised.link(state, encoded))
