@@ -176,7 +176,7 @@ fn what_we_lack_is_named_where_it_is_used() {
 #[test]
 fn absurd_sizes() {
     let too_large = "this is too large: all of memory is 2 GiB";
-    let too_much = "the strings and initialisers of this file take more than 128 MiB";
+    let too_much = "the strings and initialisers of this file are over the limit of 128 MiB";
     assert_refused(&[
         ("int @a[1 << 30][1 << 30];", too_large),
         ("char @a[-1ul];", too_large),
@@ -193,13 +193,16 @@ fn deep_nesting() {
     for opening in ["(", "-~", "{", "if (1) ", "n = ", "f(", "(int)", "sizeof ", "1 ? ", "({"] {
         let error = run(&format!("main(n) {{ {}", opening.repeat(levels))).failure(2);
         assert!(
-            error.starts_with("error: this is nested more than 10000 levels deep"),
+            error.starts_with("error: nesting here is deeper than the limit of 10000"),
             "{opening}"
         );
     }
     for opening in ["*", "struct {"] {
         let error = run(&format!("static {} p;", opening.repeat(levels))).failure(2);
-        assert!(error.starts_with("error: this type has more than 256 levels"), "{opening}");
+        assert!(
+            error.starts_with("error: this type is deeper than the limit of 256 levels"),
+            "{opening}"
+        );
     }
 }
 

@@ -16,12 +16,9 @@ use std::ops::Range;
 
 use grammar::Parser;
 pub use linkage::Linkage;
-use typing::Typer;
+use typing::{Result, Typer};
 
 use super::tree::{ExpressionId, Tree};
-use crate::source::Diagnostic;
-
-type Result<T> = std::result::Result<T, Diagnostic>;
 
 /// Adds the translation unit at `unit` of the tree's tokens, which ends in `End`, to the tree.
 pub fn parse_unit(

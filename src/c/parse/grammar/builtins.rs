@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Parser, Result};
-use crate::c::parse::typing::Name;
+use super::parser::Parser;
+use crate::c::parse::typing::{Name, Result};
 use crate::c::tree::{Definition, ExpressionId, ExpressionKind, Meaning};
 use crate::c::types::Integer;
 use crate::kernel::{Format, HostCall, HostFunction};
@@ -11,7 +11,7 @@ use crate::kernel::{Format, HostCall, HostFunction};
 impl Parser<'_> {
     /// What `name` means. If that is something built in, its arguments are taken too.
     pub(super) fn name_or_builtin(&mut self, name: Name) -> Result<ExpressionId> {
-        let meaning = self.typer.meaning(name.text);
+        let meaning = self.typer.scopes.meaning(name.text);
         if self.text() != "(" {
             return match (&**name.text, &self.function) {
                 ("__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__", Some(function)) => {

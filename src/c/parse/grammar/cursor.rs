@@ -1,8 +1,8 @@
 //! Looking at tokens, and taking them.
 
 use super::keywords::keyword;
-use super::{Parser, Result};
-use crate::c::parse::typing::Name;
+use super::parser::Parser;
+use crate::c::parse::typing::{Name, Result};
 use crate::c::token::{Token, TokenKind, TokenRange};
 use crate::kernel::MAX_NESTING;
 use crate::source::{Diagnostic, with_stack};
@@ -116,7 +116,7 @@ impl<'a> Parser<'a> {
     /// Takes a construct within another. Every recursion of the grammar passes through here.
     pub(super) fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.nesting == MAX_NESTING {
-            let message = format!("this is nested more than {MAX_NESTING} levels deep");
+            let message = format!("nesting here is deeper than the limit of {MAX_NESTING}");
             return Err(self.typer.error(self.here(), message));
         }
         self.nesting += 1;

@@ -5,15 +5,24 @@ use std::mem;
 use super::cursor::is_name;
 use super::declarators::Declarator;
 use super::keywords::{Keyword, keyword};
+use super::parser::Parser;
 use super::specifiers::Specifiers;
-use super::{Parser, Result};
-use crate::c::parse::typing::{Name, StorageClass};
+use crate::c::parse::typing::{Name, Result, StorageClass};
 use crate::c::token::{TokenKind, TokenRange};
 use crate::c::tree::{ExpressionId, GlobalId, Meaning, StatementId};
 use crate::c::types::{Type, TypeId};
 use crate::source::Diagnostic;
 
 impl<'a> Parser<'a> {
+    pub fn translation_unit(mut self) -> Result<()> {
+        while self.peek().kind != TokenKind::End {
+            if !self.eat(";") {
+                self.declaration(&mut Vec::new())?;
+            }
+        }
+        self.typer.finish_unit(self.position)
+    }
+
     pub(super) fn is_at_declaration(&self) -> bool {
         let first = self.peek_ahead(usize::from(self.text() == "__extension__"));
         let is_label = is_name(self.peek()) && &*self.peek_ahead(1).text == ":";
@@ -38,7 +47,7 @@ impl<'a> Parser<'a> {
             if let Some(parameters) = declarator.parameters.take()
                 && (self.text() == "{" || parameters.is_list_of_names() && self.is_at_declaration())
             {
-                if !self.typer.is_at_file_scope() {
+                if !self.typer.scopes.is_at_file_scope() {
                     return Err(self
                         .typer
                         .error(name.at, "a function cannot be defined within another"));
@@ -59,7 +68,7 @@ impl<'a> Parser<'a> {
     pub(super) fn refuse_unknown_type(&self) -> Result<()> {
         if is_name(self.peek_ahead(1))
             && is_name(self.peek())
-            && self.typer.meaning(self.text()).is_none()
+            && self.typer.scopes.meaning(self.text()).is_none()
         {
             return Err(self.unknown_type());
         }
@@ -98,7 +107,7 @@ impl<'a> Parser<'a> {
             (_, Type::Void) => {
                 return Err(self.typer.error(name.at, "a variable cannot be `void`"));
             }
-            (storage, _) if self.typer.is_at_file_scope() => {
+            (storage, _) if self.typer.scopes.is_at_file_scope() => {
                 let global = self.typer.declare_linked(name, ty, storage)?;
                 self.global_definition(global, name, specifiers)?;
             }

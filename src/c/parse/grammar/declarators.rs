@@ -3,9 +3,9 @@
 //! A declarator is read from its name outwards: `*name[3]` is an array of pointers. Its steps are
 //! collected in that order, and then applied to the specifiers' type from the last to the first.
 
-use super::functions::Parameters;
-use super::{Parser, Result};
-use crate::c::parse::typing::Name;
+use super::parameters::Parameters;
+use super::parser::Parser;
+use crate::c::parse::typing::{Name, Result};
 use crate::c::token::TokenRange;
 use crate::c::tree::ExpressionId;
 use crate::c::types::{Integer, TypeId};
@@ -28,7 +28,7 @@ enum Derivation<'a> {
 
 /// Whether a declarator has a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Naming {
+enum Naming {
     Required,
     Optional,
     Forbidden,
@@ -38,6 +38,10 @@ impl<'a> Parser<'a> {
     pub(super) fn named_declarator(&mut self, base: TypeId) -> Result<(Name<'a>, Declarator<'a>)> {
         let declarator = self.declarator(base, Naming::Required)?;
         Ok((declarator.name.expect("a name is required"), declarator))
+    }
+
+    pub(super) fn parameter_declarator(&mut self, base: TypeId) -> Result<Declarator<'a>> {
+        self.declarator(base, Naming::Optional)
     }
 
     /// A type as a cast names it.
@@ -62,7 +66,7 @@ impl<'a> Parser<'a> {
         Err(self.typer.error(self.typer.tokens_of(size), message))
     }
 
-    pub(super) fn declarator(&mut self, base: TypeId, naming: Naming) -> Result<Declarator<'a>> {
+    fn declarator(&mut self, base: TypeId, naming: Naming) -> Result<Declarator<'a>> {
         let start = self.here();
         let mut derivations = Vec::new();
         let name = self.derivations(naming, &mut derivations)?;

@@ -1,10 +1,21 @@
 //! The operators between operands, from the loosest to the tightest.
 
-use super::{Parser, Result};
+use super::parser::Parser;
+use crate::c::parse::typing::Result;
+use crate::c::token::TokenKind;
 use crate::c::tree::ExpressionId;
 use crate::kernel::{BinaryOp, Logic, Precedence};
 
 impl Parser<'_> {
+    /// An expression that takes all the tokens.
+    pub fn lone_expression(mut self) -> Result<ExpressionId> {
+        let expression = self.expression()?;
+        if self.peek().kind != TokenKind::End {
+            return Err(self.expected("an operator"));
+        }
+        Ok(expression)
+    }
+
     pub(super) fn expression(&mut self) -> Result<ExpressionId> {
         let start = self.here();
         let mut before = Vec::new();

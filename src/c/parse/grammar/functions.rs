@@ -1,108 +1,16 @@
-//! Lists of parameters, and the definitions of functions, in the old style and the new.
+//! The definitions of functions, in the old style and the new.
 
 use std::mem;
 
-use super::cursor::is_name;
-use super::declarators::Naming;
+use super::parameters::Parameters;
+use super::parser::{OpenFunction, Parser};
 use super::specifiers::Specifiers;
-use super::{Parser, Result};
-use crate::c::parse::typing::{Jumps, Name};
+use crate::c::parse::typing::{Jumps, Name, Result};
 use crate::c::token::TokenRange;
-use crate::c::tree::*;
-use crate::c::types::{Integer, Signature, Type, TypeId};
-
-/// What is between the parentheses of a function's declarator.
-#[derive(Default)]
-pub struct Parameters<'a> {
-    list: Vec<(Option<Name<'a>>, LocalId)>,
-    /// Whether it gives their types.
-    is_prototype: bool,
-    is_variadic: bool,
-    /// The assignments that compute the sizes of variable-length arrays, and the locals they need.
-    sizes: Vec<ExpressionId>,
-    other_locals: Vec<LocalId>,
-}
-
-impl Parameters<'_> {
-    pub fn signature(&self, result: TypeId, tree: &Tree) -> Signature {
-        let types = || self.list.iter().map(|&(_, local)| tree.locals[local].ty).collect();
-        Signature {
-            result,
-            parameters: self.is_prototype.then(types),
-            is_variadic: self.is_variadic,
-        }
-    }
-
-    /// Whether it is an old-style list of names, whose declarations may follow.
-    pub fn is_list_of_names(&self) -> bool {
-        !self.is_prototype && !self.list.is_empty()
-    }
-}
-
-/// The function whose body is being read.
-pub struct OpenFunction<'a> {
-    pub name: Name<'a>,
-    pub result: TypeId,
-    pub jumps: Jumps,
-}
+use crate::c::tree::{Definition, ExpressionId, Function, Local, Meaning, StatementKind};
+use crate::c::types::{Signature, Type, TypeId};
 
 impl<'a> Parser<'a> {
-    pub(super) fn parameters(&mut self) -> Result<Parameters<'a>> {
-        self.expect("(")?;
-        let outer_locals = mem::take(&mut self.typer.locals);
-        self.typer.open_scope();
-        let is_prototype = self.is_specifier(self.peek());
-        let mut parameters = Parameters { is_prototype, ..Parameters::default() };
-        while self.text() != ")" {
-            if parameters.is_prototype && self.eat("...") {
-                parameters.is_variadic = true;
-                break;
-            }
-            self.parameter(&mut parameters)?;
-            self.comma_unless_before(")")?;
-        }
-        self.typer.close_scope(self.position);
-        self.typer.locals = outer_locals;
-        self.expect(")")?;
-        Ok(parameters)
-    }
-
-    fn parameter(&mut self, parameters: &mut Parameters<'a>) -> Result<()> {
-        let start = self.here();
-        self.refuse_unknown_type()?;
-        if is_name(self.peek())
-            && !self.is_specifier(self.peek())
-            && &*self.peek_ahead(1).text == "*"
-        {
-            return Err(self.unknown_type());
-        }
-        let (name, ty) = if parameters.is_prototype {
-            if !self.is_specifier(self.peek()) && !is_name(self.peek()) {
-                return Err(self.expected("a parameter"));
-            }
-            let base = self.specifiers()?.ty;
-            let declarator = self.declarator(base, Naming::Optional)?;
-            parameters.sizes.extend(declarator.sizes);
-            parameters.other_locals.append(&mut self.typer.locals);
-            (declarator.name, self.typer.parameter_type(declarator.ty))
-        } else {
-            (Some(self.name()?), self.typer.integer(Integer::Int))
-        };
-        if self.typer.tree.types[ty] == Type::Void {
-            if name.is_none() && parameters.list.is_empty() && self.text() == ")" {
-                return Ok(());
-            }
-            return Err(self.typer.error(self.since(start), "a parameter cannot be `void`"));
-        }
-        let local = match name {
-            Some(name) => self.typer.declare_local(name, ty)?,
-            None => self.typer.add_local(None, ty, start),
-        };
-        self.typer.locals.clear();
-        parameters.list.push((name, local));
-        Ok(())
-    }
-
     /// What follows the declarator in the definition of a function.
     pub(super) fn function_definition(
         &mut self,
@@ -134,7 +42,7 @@ impl<'a> Parser<'a> {
     fn function_body(&mut self, name: Name, parameters: Parameters<'a>) -> Result<Function> {
         let Parameters { list, mut sizes, other_locals, is_variadic, .. } = parameters;
         self.typer.locals = other_locals;
-        self.typer.open_scope();
+        self.typer.scopes.open();
         for &(name, local) in &list {
             if let Some(name) = name {
                 self.typer.bind(name, Meaning::Local(local))?;
@@ -169,7 +77,7 @@ impl<'a> Parser<'a> {
         let base = self.specifiers()?.ty;
         while !self.eat(";") {
             let (name, declarator) = self.named_declarator(base)?;
-            let Some(Meaning::Local(local)) = self.typer.meaning_here(name.text) else {
+            let Some(Meaning::Local(local)) = self.typer.scopes.meaning_here(name.text) else {
                 return Err(self
                     .typer
                     .error(name.at, format!("`{}` is not a parameter", name.text)));

@@ -1,7 +1,7 @@
 //! Initialisers, with their braces and designators.
 
-use super::{Parser, Result};
-use crate::c::parse::typing::{Initialiser, Path, Slot};
+use super::parser::Parser;
+use crate::c::parse::typing::{Initialiser, Path, Result, Slot};
 use crate::c::types::{Type, TypeId};
 
 /// GNU C's designator `[low ... high]`.

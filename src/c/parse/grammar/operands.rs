@@ -1,8 +1,9 @@
 //! Operands: names and literals, with the operators before and after them.
 
 use super::declarators::Declarator;
-use super::{Parser, Result};
+use super::parser::Parser;
 use crate::c::parse::literals::{self, Number};
+use crate::c::parse::typing::Result;
 use crate::c::token::{TokenKind, TokenRange};
 use crate::c::tree::ExpressionId;
 use crate::c::types::{Integer, Type, TypeId};

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::keywords::{Keyword, TypeWord, keyword};
-use super::{Parser, Result};
-use crate::c::parse::typing::StorageClass;
+use super::parser::Parser;
+use crate::c::parse::typing::{Result, StorageClass};
 use crate::c::token::Token;
 use crate::c::tree::Meaning;
 use crate::c::types::{Integer, Type, TypeId};
@@ -27,7 +27,7 @@ impl Parser<'_> {
     }
 
     fn typedef(&self, token: &Token) -> Option<TypeId> {
-        match self.typer.meaning(&token.text)? {
+        match self.typer.scopes.meaning(&token.text)? {
             Meaning::Typedef(ty) => Some(ty),
             _ => None,
         }

@@ -2,8 +2,8 @@
 
 use super::cursor::is_name;
 use super::keywords::{Keyword, keyword};
-use super::{Parser, Result};
-use crate::c::parse::typing::{Jumps, Typer};
+use super::parser::Parser;
+use crate::c::parse::typing::{Jumps, Result, Typer};
 use crate::c::token::{TokenKind, TokenRange};
 use crate::c::tree::*;
 
@@ -23,7 +23,7 @@ impl<'a> Parser<'a> {
     /// The statements of a block, which has a scope of its own.
     fn block(&mut self) -> Result<Vec<StatementId>> {
         let mut statements = Vec::new();
-        self.typer.open_scope();
+        self.typer.scopes.open();
         self.block_items(&mut statements)?;
         self.typer.close_scope(self.position - 1);
         Ok(statements)
@@ -189,7 +189,7 @@ impl<'a> Parser<'a> {
         let start = self.here();
         self.advance();
         self.expect("(")?;
-        self.typer.open_scope();
+        self.typer.scopes.open();
         let mut statements = Vec::new();
         if self.is_at_declaration() {
             self.declaration(&mut statements)?;

@@ -1,7 +1,7 @@
 //! The specifiers of structs, unions and enums.
 
-use super::{Parser, Result};
-use crate::c::parse::typing::{MAX_DEPTH, MemberDeclaration, Name};
+use super::parser::Parser;
+use crate::c::parse::typing::{MAX_DEPTH, MemberDeclaration, Name, Result};
 use crate::c::tree::Meaning;
 use crate::c::types::{Integer, RecordId, Type, TypeId};
 use crate::source::Diagnostic;
@@ -35,8 +35,8 @@ impl<'a> Parser<'a> {
     /// The record that a tag means, which is declared if it is new.
     fn tagged_record(&mut self, tag: Option<Name>, is_union: bool) -> Result<RecordId> {
         let known = tag.and_then(|tag| match self.text() {
-            "{" | ";" => self.typer.tagged_here(tag.text),
-            _ => self.typer.tagged(tag.text),
+            "{" | ";" => self.typer.scopes.tagged_here(tag.text),
+            _ => self.typer.scopes.tagged(tag.text),
         });
         let types = &mut self.typer.tree.types;
         let ty = known.unwrap_or_else(|| types.add_record(tag.map(|it| it.text.clone()), is_union));
@@ -58,7 +58,7 @@ impl<'a> Parser<'a> {
     /// The members up to the closing brace.
     fn members(&mut self) -> Result<Vec<MemberDeclaration<'a>>> {
         if self.open_records == MAX_DEPTH {
-            let message = format!("this type has more than {MAX_DEPTH} levels");
+            let message = format!("this type is deeper than the limit of {MAX_DEPTH} levels");
             return Err(self.typer.error(self.previous(), message));
         }
         self.open_records += 1;
@@ -112,7 +112,7 @@ impl<'a> Parser<'a> {
         let mut is_packed = self.attributes()?;
         let tag = self.tag()?;
         if self.text() != "{" {
-            return match tag.and_then(|tag| self.typer.tagged(tag.text)) {
+            return match tag.and_then(|tag| self.typer.scopes.tagged(tag.text)) {
                 Some(ty) if self.typer.tree.types.scalar(ty).is_some() => Ok(ty),
                 Some(_) => Err(self.wrong_tag()),
                 None => Ok(self.typer.integer(Integer::UnsignedInt)),

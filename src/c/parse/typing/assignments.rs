@@ -1,6 +1,6 @@
 //! The operators that change an object.
 
-use super::{Result, Typer};
+use super::typer::{Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::{ExpressionId, ExpressionKind, Update};
 use crate::c::types::{Integer, Type};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Name, Result, StorageClass, Typer};
+use super::declarations::StorageClass;
+use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::{Below, ExpressionId, ExpressionKind};
 use crate::c::types::{Integer, Signature, Type, TypeId};
@@ -91,7 +92,7 @@ impl Typer<'_> {
     pub fn implicit_function(&mut self, name: Name) -> Result<ExpressionId> {
         let plain = name.text.strip_prefix("__builtin_").map(Arc::from);
         let name = Name { text: plain.as_ref().unwrap_or(name.text), ..name };
-        if self.meaning(name.text).is_none() {
+        if self.scopes.meaning(name.text).is_none() {
             let result = self.implicit_result(name.text);
             let signature = Signature { result, parameters: None, is_variadic: false };
             let ty = self.function_type(signature, name.at)?;

@@ -3,7 +3,7 @@
 //! An operator whose operands are numbers is folded as soon as it is made. Where C requires a
 //! constant, the evaluation goes further: through `&&`, `||` and `?:`, and to addresses.
 
-use super::{Result, Typer};
+use super::typer::{Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::{ExpressionId, ExpressionKind, GlobalId};
 use crate::c::types::{Integer, TypeId};

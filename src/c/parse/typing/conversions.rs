@@ -1,6 +1,6 @@
 //! Conversions: from places to values, the promotions, and casts.
 
-use super::{Result, Typer};
+use super::typer::{Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::{ExpressionId, ExpressionKind};
 use crate::c::types::{BitField, Integer, Type, TypeId};

@@ -1,6 +1,6 @@
 //! What a declaration declares, and how the declarations of one name combine.
 
-use super::{Name, Result, Typer};
+use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::*;
 use crate::c::types::{Integer, Type, TypeId};
@@ -88,7 +88,7 @@ impl Typer<'_> {
             Some(&global) => global,
             None => self.link(name, ty, storage == Some(StorageClass::Static)),
         };
-        let ty = match self.meaning(name.text) {
+        let ty = match self.scopes.meaning(name.text) {
             Some(Meaning::Global(earlier, earlier_type)) if earlier == global => {
                 self.composite_type(name, earlier_type, ty)?
             }

@@ -1,6 +1,6 @@
 //! Pointer, array and function types, and the sizes of types.
 
-use super::{Result, Typer};
+use super::typer::{Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::{ExpressionId, ExpressionKind};
 use crate::c::types::{Integer, Signature, Type, TypeId};
@@ -19,7 +19,9 @@ impl Typer<'_> {
 
     pub fn check_depth(&self, ty: TypeId, at: TokenRange) -> Result<()> {
         if self.tree.types.depth(ty) > MAX_DEPTH {
-            return Err(self.error(at, format!("this type has more than {MAX_DEPTH} levels")));
+            return Err(
+                self.error(at, format!("this type is deeper than the limit of {MAX_DEPTH} levels"))
+            );
         }
         Ok(())
     }
@@ -66,7 +68,7 @@ impl Typer<'_> {
             Ok(length) if !self.is_variable_array(element) => {
                 self.fixed_array(element, length as u64, at)
             }
-            Err(error) if self.is_at_file_scope() => Err(error),
+            Err(error) if self.scopes.is_at_file_scope() => Err(error),
             _ => {
                 let length = self.integer_value(length)?;
                 let size = self.binary(BinaryOp::Mul, length, element_size)?;

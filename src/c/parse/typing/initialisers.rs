@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use super::derived_types::MAX_SIZE;
-use super::{Name, Result, Typer};
+use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::{Definition, ExpressionId, ExpressionKind};
 use crate::c::types::{BitField, Type, TypeId};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Name, Result, Typer};
+use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::{Case, ExpressionId, Label, LabelId, StatementId, Switch};
 use crate::c::types::Integer;

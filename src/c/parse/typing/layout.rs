@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Name, Result, Typer};
+use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::types::{BitField, Member, RecordId, RecordLayout, Type, TypeId};
 

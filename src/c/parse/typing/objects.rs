@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::constants::Constant;
-use super::{Initialiser, Name, Result, Slot, Typer};
+use super::initialisers::{Initialiser, Slot};
+use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::*;
 use crate::c::types::{Integer, Type, TypeId};
@@ -200,7 +201,7 @@ impl Typer<'_> {
         self.initialiser_bytes = self.initialiser_bytes.saturating_add(bytes);
         if self.initialiser_bytes > MAX_INITIALISER_MIB << 20 {
             let message = format!(
-                "the strings and initialisers of this file take more than {MAX_INITIALISER_MIB} MiB"
+                "the strings and initialisers of this file are over the limit of {MAX_INITIALISER_MIB} MiB"
             );
             return Err(self.error(at, message));
         }

@@ -1,6 +1,6 @@
 //! The operators that compute a value and change nothing.
 
-use super::{Result, Typer};
+use super::typer::{Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::{ExpressionId, ExpressionKind};
 use crate::c::types::{Integer, Type, TypeId};

@@ -1,6 +1,6 @@
 //! The expressions that name an object, and their addresses.
 
-use super::{Name, Result, Typer};
+use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::{ExpressionId, ExpressionKind, LocalId, Meaning};
 use crate::c::types::{Type, TypeId};
@@ -11,7 +11,7 @@ impl Typer<'_> {
     /// The variable, function or enumerator that `name` means.
     pub fn named(&mut self, name: Name) -> Result<ExpressionId> {
         let Name { text, at } = name;
-        match self.meaning(text) {
+        match self.scopes.meaning(text) {
             Some(Meaning::Global(global, ty)) => {
                 Ok(self.add(ExpressionKind::Global(global), ty, at))
             }
