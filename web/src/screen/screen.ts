@@ -92,8 +92,9 @@ export class Screen {
     this.#present.input(text);
   }
 
-  /** Gives the terminal the keys, except where that would raise a keyboard over half the page. */
+  /** Brings the terminal into view. It gets the keys too, unless that would raise a keyboard. */
   focus(): void {
+    this.#presentLayer.scrollIntoView({ block: "nearest" });
     if (!matchMedia("(pointer: coarse)").matches) this.raiseKeyboard();
   }
 

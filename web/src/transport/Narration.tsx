@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Moment, StepEvent, Stop } from "../engine";
+import type { Status } from "../run/session";
 import { session } from "../shell/services";
 import { mode } from "../shell/views";
 
@@ -7,24 +8,34 @@ import { mode } from "../shell/views";
 export function Narration(): VNode {
   const status = session.status.value;
   const stop = session.lastStop.value;
-  const isPlaying = status === "running" || (status === "paused" && mode.value !== "inspect");
+  const tellsSteps = mode.value === "inspect" && status !== "running";
   return (
     <p class="narration" aria-live={status === "slowMotion" ? "off" : "polite"}>
-      {isPlaying ? <Advice /> : stop && mode.value === "inspect" && <Account stop={stop} />}
+      {tellsSteps ? stop && <Account stop={stop} /> : <Advice status={status} />}
     </p>
   );
 }
 
-function Advice(): VNode {
-  if (session.status.value === "paused") {
-    return <span class="muted">The program is paused, and takes no keys until you continue.</span>;
+function Advice({ status }: { status: Status }): VNode | null {
+  switch (status) {
+    case "running":
+      return (
+        <span class="muted keyboard-advice">
+          Keys go to the program while its screen has the focus. <kbd>Tab</kbd> leaves the screen,
+          and <kbd>Ctrl-C</kbd> pauses.
+        </span>
+      );
+    case "paused":
+      return (
+        <span class="muted">The program is paused, and takes no keys until you continue.</span>
+      );
+    case "ended":
+      return (
+        <span class="muted">Drag the timeline to go back, or step through it in Inspect.</span>
+      );
+    default:
+      return null;
   }
-  return (
-    <span class="muted keyboard-advice">
-      Keys go to the program while its screen has the focus. <kbd>Tab</kbd> leaves the screen, and{" "}
-      <kbd>Ctrl-C</kbd> pauses.
-    </span>
-  );
 }
 
 function Account({ stop: { reason, moment } }: { stop: Stop }): VNode {
