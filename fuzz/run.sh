@@ -2,12 +2,12 @@
 # Builds a target and fuzzes it for ten minutes. Further arguments go to libFuzzer; with a file among
 # them, it only repeats that input.
 set -eu
-target=${1:?"usage: fuzz/run.sh source|recording|debugger|pattern [FLAG...] [FILE]"}
+target=${1:?"usage: fuzz/run.sh source|c|recording|debugger|pattern [FLAG...] [FILE]"}
 shift
 fuzz=$(cd "$(dirname "$0")" && pwd)
 
 case $target in
-source) max_length=1024 ;;
+source | c) max_length=1024 ;;
 recording) max_length=16384 ;;
 debugger | pattern) max_length=256 ;;
 *) echo "error: there is no target '$target'" >&2 && exit 2 ;;

@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 corpus=fuzz/corpus
-mkdir -p $corpus/source $corpus/recording $corpus/debugger $corpus/pattern
+mkdir -p $corpus/source $corpus/c $corpus/recording $corpus/debugger $corpus/pattern
 
 # Saves each string literal of some files, if it matches a regular expression, for a target.
 literals() {
@@ -17,6 +17,9 @@ for file in tests/lang/*/*.mass; do
     # The comments hold what a test expects, and would soak up mutations.
     sed 's/\(^\| \)# .*//' "$file" >"$corpus/source/$(echo "$file" | tr / -)"
 done
+
+cp tests/c/programs/*.c $corpus/c
+literals c '[#;]' tests/c/*.rs
 
 cp tests/recording/*.rec $corpus/recording
 for file in tests/lang/host/*.mass tests/lang/items/use.mass tests/lang/options/defaults.mass; do

@@ -2,6 +2,7 @@
 
 pub mod chunks;
 pub mod feedback;
+pub mod programs;
 
 use mass::{Config, Engine, Host, Machine, Outcome, Question, Stream, Suspend};
 

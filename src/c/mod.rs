@@ -14,6 +14,7 @@ pub mod debug_info;
 mod discretion;
 pub mod library;
 mod link;
+mod literals;
 pub mod parse;
 pub mod preprocess;
 mod query;

@@ -5,11 +5,14 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod command_line;
 mod errors;
 mod faults;
 mod generated;
 mod generator;
+mod preprocess;
 mod programs;
+mod recording;
 mod sandbox;
 mod support;
 #[cfg(unix)]

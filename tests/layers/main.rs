@@ -12,18 +12,22 @@ use imports::{Module, dependencies};
 const API: &str = "the public API";
 
 /// Each part of `src/`, with the parts that it may import from.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("source", &[]),
     ("kernel", &["source"]),
     ("host", &["source", "kernel"]),
     ("tiny", &["kernel", "host"]),
     ("notation", &["source", "kernel"]),
+    ("c", &["source", "kernel"]),
     ("fast", &["source", "kernel", "host", "tiny"]),
-    (API, &["source", "kernel", "host", "tiny", "notation", "fast"]),
-    ("debug", &["source", "kernel", "host", "tiny", "notation", "fast", API]),
+    (API, &["source", "kernel", "host", "tiny", "notation", "c", "fast"]),
+    ("debug", &["source", "kernel", "host", "tiny", "notation", "c", "fast", API]),
     ("editor", &["source", "kernel", "notation", API]),
     ("terminal", &["source", "kernel", "host", API, "debug"]),
-    ("cli", &["source", "kernel", "host", "notation", "fast", API, "debug", "editor", "terminal"]),
+    (
+        "cli",
+        &["source", "kernel", "host", "notation", "c", "fast", API, "debug", "editor", "terminal"],
+    ),
 ];
 
 /// These stand on top of all the rest, and nothing imports from them.
@@ -96,7 +100,7 @@ fn sources() -> BTreeMap<Module, String> {
             }
             if path.is_dir() {
                 read(&path, &module, sources);
-            } else {
+            } else if path.extension().is_some_and(|extension| extension == "rs") {
                 sources.insert(module, fs::read_to_string(path).unwrap());
             }
         }

@@ -9,6 +9,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(feature = "c")]
+mod c;
 #[cfg(feature = "cli")]
 mod command;
 mod expansion;
@@ -51,6 +53,10 @@ fn confined(test: impl FnOnce() + Send + 'static) {
 /// The pieces that `piece` makes for 0 up to `count`, joined.
 fn each(count: usize, piece: impl Fn(usize) -> String) -> String {
     (0..count).map(piece).collect()
+}
+
+fn nest(open: &str, core: &str, close: &str, depth: usize) -> String {
+    format!("{}{core}{}", open.repeat(depth), close.repeat(depth))
 }
 
 /// A program that prints the value of `expression`.

@@ -1,12 +1,8 @@
 //! Nesting: 10,000, in the source and after expansion.
 
-use crate::{compiled, confined, each, is_refused, prints, showing};
+use crate::{compiled, confined, each, is_refused, nest, prints, showing};
 
 const TOO_DEEP: &str = "deeper than the limit of 10000";
-
-fn nest(open: &str, core: &str, close: &str, depth: usize) -> String {
-    format!("{}{core}{}", open.repeat(depth), close.repeat(depth))
-}
 
 #[test]
 fn brackets_at_the_limit_and_past_it() {

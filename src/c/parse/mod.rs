@@ -8,7 +8,6 @@
 
 mod grammar;
 mod linkage;
-mod literals;
 mod typing;
 
 use std::mem;

@@ -2,6 +2,7 @@
 
 use super::lexer::PpToken;
 use super::limits::check_nesting;
+use crate::c::literals::{self, Number};
 use crate::c::token::TokenKind;
 use crate::source::{Diagnostic, Span, with_stack};
 
@@ -92,11 +93,10 @@ impl<'t> Reader<'t> {
     fn operand(&mut self, is_live: bool) -> Result<Value, Diagnostic> {
         let missing = self.expected("a value");
         let Some(token) = self.tokens.split_off_first() else { return Err(missing) };
-        let no_integer = || token.error(format!("`{}` is not an integer", token.text));
         match (token.kind, &*token.text) {
             (TokenKind::Identifier, _) => Ok(Value::signed(0)),
-            (TokenKind::Number, text) => integer(text).ok_or_else(no_integer),
-            (TokenKind::Character, text) => character(text).ok_or_else(no_integer),
+            (TokenKind::Number, text) => integer(text).map_err(|why| token.error(why)),
+            (TokenKind::Character, text) => character(text).map_err(|why| token.error(why)),
             (_, "(") => {
                 let value = self.nested(|reader| reader.expression(0, is_live))?;
                 self.expect(")")?;
@@ -181,32 +181,15 @@ fn shift_left(value: Value, count: i128) -> Value {
     Value { bits: shifted as u64, ..value }
 }
 
-fn integer(text: &str) -> Option<Value> {
-    let text = text.to_ascii_lowercase();
-    let digits = text.trim_end_matches(['u', 'l']);
-    let bits = match digits.split_at_checked(2) {
-        Some(("0x", digits)) => u64::from_str_radix(digits, 16),
-        Some(("0b", digits)) => u64::from_str_radix(digits, 2),
-        _ => u64::from_str_radix(digits, if digits.starts_with('0') { 8 } else { 10 }),
-    }
-    .ok()?;
-    Some(Value { bits, is_unsigned: text.contains('u') || i64::try_from(bits).is_err() })
+fn integer(text: &str) -> Result<Value, String> {
+    let Number::Integer(value, _) = literals::number(text)? else {
+        return Err(format!("`{text}` is not an integer"));
+    };
+    // Every integer has 64 bits here, so only one that needs them all is unsigned by its size.
+    Ok(Value { bits: value as u64, is_unsigned: text.contains(['u', 'U']) || value < 0 })
 }
 
-fn character(text: &str) -> Option<Value> {
-    let (prefix, rest) = text.split_once('\'')?;
-    let inside = rest.strip_suffix('\'')?;
-    let code = match inside.strip_prefix('\\') {
-        None => inside.chars().last()? as u32,
-        Some(escape) => match "abfnrtve".find(escape) {
-            Some(index) => [7, 8, 12, 10, 13, 9, 11, 27][index],
-            None => match escape.strip_prefix('x') {
-                Some(hex) => u32::from_str_radix(hex, 16).ok()?,
-                None => {
-                    u32::from_str_radix(escape, 8).ok().or(escape.chars().next().map(u32::from))?
-                }
-            },
-        },
-    };
-    Some(if prefix.is_empty() { Value::signed(code as i8) } else { Value::signed(code) })
+fn character(text: &str) -> Result<Value, String> {
+    let (value, ty) = literals::character(text)?;
+    Ok(Value { bits: value as u64, is_unsigned: !ty.is_signed() })
 }

@@ -20,7 +20,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::lexer::PpToken;
-use super::limits::{check_nesting, check_token_count};
+use super::limits::check_token_count;
 use super::macros::{Body, Computed, Macro, Parameters};
 use super::substitute::Invocation;
 use super::unit::Unit;
@@ -71,7 +71,7 @@ impl Unit<'_, '_> {
         next: fn(&mut Self) -> Result<Option<PpToken>, Diagnostic>,
     ) -> Result<Vec<PpToken>, Diagnostic> {
         self.budget.spend(tokens.len(), at)?;
-        check_nesting(self.pending.begin_isolation(tokens.to_vec()), at)?;
+        self.pending.begin_isolation(tokens.to_vec(), at)?;
         let mut result = Vec::new();
         while let Some(token) = with_stack(|| next(self))? {
             result.push(token);

@@ -6,7 +6,7 @@ use crate::source::{Diagnostic, Span};
 const MAX_TOKENS: usize = 2_000_000;
 /// A step is a token that is read or copied, or a byte of one that is made. Macros may expand to
 /// nothing, so the limit on tokens does not bound the time.
-const MAX_STEPS: usize = 30_000_000;
+const MAX_STEPS: usize = 10_000_000;
 /// How deeply files may include files. This is gcc's limit too.
 pub const MAX_INCLUDE_DEPTH: usize = 200;
 /// How deeply uses of macros may nest in arguments, and operators in a condition.

@@ -6,13 +6,16 @@ use std::vec;
 use rustc_hash::FxHashSet;
 
 use super::lexer::PpToken;
+use super::limits::{check_nesting, check_token_count};
+use crate::source::{Diagnostic, Span};
 
 /// What macros have expanded to, and what is being expanded in isolation.
 #[derive(Default)]
 pub struct Pending {
     lists: Vec<List>,
     active_macros: FxHashSet<Arc<str>>,
-    isolation_depth: usize,
+    /// For each isolated list, the number of tokens in it and in those below it.
+    isolated_counts: Vec<usize>,
     /// Whether the next token inherits a space from the name of a macro.
     pub owes_space: bool,
 }
@@ -50,16 +53,18 @@ impl Pending {
         token.is_identifier() && self.active_macros.contains(&token.text)
     }
 
-    /// Pushes a list beyond which nothing can be read, and says how many of those there are now.
-    pub fn begin_isolation(&mut self, tokens: Vec<PpToken>) -> usize {
+    /// Pushes a list beyond which nothing can be read. Its tokens are written `at`.
+    pub fn begin_isolation(&mut self, tokens: Vec<PpToken>, at: Span) -> Result<(), Diagnostic> {
+        let count = self.isolated_counts.last().unwrap_or(&0) + tokens.len();
+        self.isolated_counts.push(count);
         self.lists.push(List { tokens: tokens.into_iter(), of_macro: None });
-        self.isolation_depth += 1;
-        self.isolation_depth
+        check_token_count(count, at)?;
+        check_nesting(self.isolated_counts.len(), at)
     }
 
     /// Pops the innermost isolated list, which has been read to its end.
     pub fn end_isolation(&mut self) {
         self.lists.pop();
-        self.isolation_depth -= 1;
+        self.isolated_counts.pop();
     }
 }

@@ -10,7 +10,7 @@ const MAX_INDENT: usize = 80;
 pub fn as_text<'t>(tokens: impl Iterator<Item = &'t Token>, sources: &SourceMap) -> String {
     let mut text = String::new();
     let mut current_line = None;
-    let mut previous_end = 0;
+    let mut previous = None;
     for token in tokens.filter(|token| token.kind != TokenKind::End) {
         let Some(file) = sources.file_of(token.written_at) else { continue };
         let line = file.line_of(token.written_at);
@@ -21,12 +21,18 @@ pub fn as_text<'t>(tokens: impl Iterator<Item = &'t Token>, sources: &SourceMap)
             }
             let written = file.text[file.line_range(line)].chars();
             text.extend(written.take_while(|&first| matches!(first, ' ' | '\t')).take(MAX_INDENT));
-        } else if token.spelt_at.start != previous_end {
-            // Only tokens that were spelt side by side are sure not to run together.
+        } else if previous.is_some_and(|previous| needs_space(previous, token)) {
             text.push(' ');
         }
         text.push_str(&token.text);
-        previous_end = token.spelt_at.end;
+        previous = Some(token);
     }
     text + "\n"
+}
+
+/// Tokens cannot run together if they were spelt side by side, or if a bracket or the like parts them.
+fn needs_space(first: &Token, second: &Token) -> bool {
+    first.spelt_at.end != second.spelt_at.start
+        && !matches!(&*first.text, "(" | "[")
+        && !matches!(&*second.text, ")" | "]" | "," | ";")
 }

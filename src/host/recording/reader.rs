@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::answers::Answers;
-use super::chunks::{Chunk, ChunkReader, Kind, Unreadable};
+use super::chunks::{Chunk, ChunkReader, Kind, Unreadable, Version};
 use super::ending::Ending;
 use super::player::Player;
 use super::progress::Progress;
@@ -43,6 +43,12 @@ impl Recording {
                     answers.extend(reader)
                 })?;
             }
+        }
+        let has_status = ending.as_ref().is_some_and(|ending| ending.status.is_some());
+        if has_status && chunks.version != Version::Notation {
+            // How many calls a C program makes is up to the release that translates it. A run that
+            // came to its own end does so again, and needs no count to stop it.
+            progress.calls = None;
         }
         Ok(Self { setup, answers: Arc::new(answers), progress, ending })
     }

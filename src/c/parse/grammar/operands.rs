@@ -2,7 +2,7 @@
 
 use super::declarators::Declarator;
 use super::parser::Parser;
-use crate::c::parse::literals::{self, Number};
+use crate::c::literals::{self, Number};
 use crate::c::parse::typing::Result;
 use crate::c::token::{TokenKind, TokenRange};
 use crate::c::tree::ExpressionId;
