@@ -18,7 +18,7 @@ use crate::{Config, DEFAULT_MAX_MEMORY, Engine, Program, StateNumber};
 
 /// The help for PROGRAM.
 pub const PROGRAM_HELP: &str =
-    "A name from `mass list`, a path, or - for standard input; a path that ends in .c is C";
+    "A name from `mass list`, a .mass or .c file, or - for standard input";
 
 // A program to compile but not to run.
 #[derive(Args)]

@@ -157,6 +157,11 @@ fn pragmas() {
 }
 
 #[test]
+fn a_first_line_may_name_an_interpreter() {
+    becomes("#!/usr/bin/env mass\n__LINE__", "2");
+}
+
+#[test]
 fn a_warning_stops_nothing() {
     let warned = run("#warning mind the gap\nint main() { return 5; }").failure(5);
     assert!(warned.starts_with("warning: #warning mind the gap"), "{warned}");

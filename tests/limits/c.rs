@@ -40,7 +40,7 @@ fn nested_programs(depth: usize) -> Vec<String> {
         nested("(int)", "n", ""),
         nested("*&", "n", ""),
         nested("n = ", "7", ""),
-        nested("!n ? 0 : ", "7", ""),
+        nested("n ? ", "7", " : 0"),
         nested("(n & ", "n", ")"),
         nested("same(", "n", ")"),
         nested("({ ", "n", "; })"),
@@ -49,7 +49,6 @@ fn nested_programs(depth: usize) -> Vec<String> {
     let statements = [
         nested("{", "return n;", "}"),
         nested("if (n) ", "return n;", ""),
-        nested("if (!n); else ", "return n;", ""),
         nested("while (n) ", "return n;", ""),
         nested("switch (n) case 7: ", "return n;", ""),
         format!("int {} = 7; return m;", nested("(", "m", ")")),
@@ -83,6 +82,10 @@ fn long_chains_are_not_nesting() {
     confined(|| {
         for link in [" | n", " && n", ", n"] {
             exits(&format!("int n = 1; main() {{ return n{}; }}", link.repeat(2_000)), 1);
+        }
+        let choices = format!("return {}7;", "!n ? 0 : ".repeat(2_500));
+        for body in [choices, format!("{}return 7;", "if (!n); else ".repeat(2_500))] {
+            exits(&format!("int n = 1; main() {{ {body} }}"), 7);
         }
         let conditionals = nest("#if 1\n", "main() { return 7; }\n", "#endif\n", 50_000);
         exits(&conditionals, 7);

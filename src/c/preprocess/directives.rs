@@ -58,6 +58,8 @@ impl Unit<'_, '_> {
             "pragma" => self.pragma(operands, *span),
             "error" => return Err(directive.error(format!("#error {}", spell(operands)))),
             "warning" => self.warn(*span, format!("#warning {}", spell(operands))),
+            // A first line of `#!/usr/bin/env mass` makes the file executable.
+            "!" if self.files.line_of(*span) == 1 => {}
             "ident" | "sccs" => {}
             // The output of another preprocessor has lines such as `# 12 "file.c"`.
             _ if name.kind == TokenKind::Number => {
