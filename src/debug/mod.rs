@@ -71,7 +71,7 @@ pub(crate) mod report;
 
 pub use breakpoints::{Breakpoint, Trigger};
 pub use call_graph::{Call, Caller, Vertex};
-pub use debugger::{Debugger, Edit};
+pub use debugger::{Debugger, Edit, Integers};
 pub use error::{Effect, Error, UnknownName};
 pub use frames::{Frame, Local};
 pub use marks::{DocumentId, PlacedMark};

@@ -43,6 +43,8 @@ mod unfold;
 pub use analysis::Analysis;
 pub use answers::{Completion, Diagnostic, Hover, Kind, RenameError, Severity, Signature, Symbol};
 pub use bundled::{BundledProgram, bundled_files, bundled_programs};
+#[cfg(feature = "c")]
+pub use diagnostics::c_diagnostics;
 pub use formatting::format;
 pub use highlighting::{Highlight, highlights};
 pub use position::{Place, Position, Range};

@@ -132,7 +132,7 @@ impl<H: Host> Debugger<H> {
         Ok(self.run.breakpoints.add(breakpoint, pattern, &mut self.run.timeline))
     }
 
-    fn new_breakpoint(
+    pub(super) fn new_breakpoint(
         &mut self,
         trigger: Trigger,
         code: Vec<Code>,

@@ -2,6 +2,7 @@
 
 mod breakpoints;
 mod expressions;
+mod integers;
 mod looking;
 mod moving;
 mod past;
@@ -10,6 +11,7 @@ mod variables;
 use std::collections::BTreeMap;
 use std::fmt;
 
+pub use self::integers::Integers;
 use super::error::Error;
 use super::history::Timeline;
 use super::motion::{ActiveMove, Run};

@@ -115,6 +115,8 @@ pub struct Instruction {
     pub opcode: Opcode,
     /// For a call, inlined or not, how many frames deeper than the stack's depth its callee runs.
     pub depth: u8,
+    /// Which arm of the loop does it in WebAssembly, which has no use for handlers. Linking sets this.
+    pub arm: u8,
     pub a: Slot,
     pub b: Slot,
     pub c: Slot,

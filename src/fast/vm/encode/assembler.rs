@@ -93,6 +93,7 @@ impl<'a> Assembler<'a> {
 
     fn push(&mut self, template: Template) {
         self.code.push(Instruction {
+            arm: 0,
             opcode: template.opcode,
             depth: template.depth,
             a: self.constants.slot_of(template.a),

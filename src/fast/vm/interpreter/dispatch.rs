@@ -5,17 +5,14 @@
 //! later ones keep their own handlers, so a jump may land on any of them.
 //!
 //! A handler cannot know the type of an observer, so an observed run is a loop around a `match`.
-//! In WebAssembly every run is, because a call there costs far more than a `match` and does not
-//! become a jump.
+//! Nor does WebAssembly use handlers: `arms.rs` has its loop.
 
-use super::context::{Context, Counters};
-use super::executor::{Executor, stop};
+use super::arms::{choose_arm, run_arms};
 use super::opcodes::{match_opcode, with_all_opcodes};
-use super::unchecked::{
-    Cursor, Handler, Interpreter, LONGEST_SUPERINSTRUCTION, NO_OPCODE, Next, Operands, Semantics,
-};
+use super::step::{Unobserved, step};
+use super::unchecked::{Handler, Interpreter, LONGEST_SUPERINSTRUCTION, NO_OPCODE};
 use crate::fast::vm::instruction::Opcode;
-use crate::fast::vm::observer::{NoObserver, Observer};
+use crate::fast::vm::observer::Observer;
 use crate::fast::vm::stop::VmStop;
 
 /// Whether an unobserved run goes from handler to handler.
@@ -24,8 +21,8 @@ const USES_HANDLERS: bool = !cfg!(target_family = "wasm");
 /// Runs instructions until one stops.
 #[inline(always)]
 pub fn run<O: Observer>(interpreter: &mut Interpreter, observer: &mut O) -> VmStop {
-    if USES_HANDLERS && !O::IS_OBSERVING {
-        return interpreter.run_handlers();
+    if !O::IS_OBSERVING {
+        return if USES_HANDLERS { interpreter.run_handlers() } else { run_arms(interpreter) };
     }
     let Interpreter { cursor, counters, context } = interpreter;
     loop {
@@ -39,65 +36,11 @@ pub fn run<O: Observer>(interpreter: &mut Interpreter, observer: &mut O) -> VmSt
     }
 }
 
-/// Does one instruction for the loop.
-#[cfg_attr(is_optimised, inline(always))]
-fn step<O: Observer, const OPCODE: u8>(
-    cursor: &mut Cursor,
-    counters: &mut Counters,
-    context: &mut Context,
-    observer: &mut O,
-) -> Result<(), VmStop> {
-    let mut is_paused = false;
-    cursor.step::<OPCODE>(
-        #[inline(always)]
-        |operands| {
-            let is_paused = &mut is_paused;
-            Executor { operands, counters, context, observer, is_paused }.execute::<OPCODE>()
-        },
-    )?;
-    if !O::IS_OBSERVING {
-        return Unobserved::after::<OPCODE>(context);
-    }
-    if is_paused { Err(VmStop::Observer) } else { Ok(()) }
-}
-
-/// The meaning of instructions in an unobserved run.
-struct Unobserved;
-
-impl Semantics for Unobserved {
-    #[inline(always)]
-    fn execute<const OPCODE: u8>(
-        operands: Operands,
-        counters: &mut Counters,
-        context: &mut Context,
-    ) -> Result<Next, VmStop> {
-        let observer = &mut NoObserver;
-        Executor { operands, counters, context, observer, is_paused: &mut false }
-            .execute::<OPCODE>()
-    }
-
-    #[inline(always)]
-    fn after<const OPCODE: u8>(context: &Context) -> Result<(), VmStop> {
-        let calls_or_returns = matches!(
-            const { super::opcodes::numbered(OPCODE) },
-            Opcode::Call
-                | Opcode::Tail
-                | Opcode::CallComputed
-                | Opcode::TailComputed
-                | Opcode::Return
-        );
-        match context.next_stop {
-            Some(reason) if calls_or_returns => stop(reason),
-            _ => Ok(()),
-        }
-    }
-}
-
 /// The handler that does as many of `opcodes` as any does.
 pub fn choose_handler(opcodes: [Opcode; LONGEST_SUPERINSTRUCTION]) -> Handler {
     let [first, second, third] = opcodes;
     if !USES_HANDLERS {
-        return single(first);
+        return single(first).with_arm(choose_arm(&opcodes));
     }
     // Each of these starts a superinstruction with each of the pairs and single opcodes below.
     let superinstruction = match_opcode!(

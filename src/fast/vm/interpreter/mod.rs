@@ -9,14 +9,18 @@
 //! | `opcodes.rs` | turning an opcode into a constant, so that each gets its own code |
 //! | `unchecked.rs` | fetching instructions and operands without bounds checks |
 //! | `executor.rs`, `calls.rs`, `execute.rs` | what each instruction does |
+//! | `step.rs` | doing one, with an observer or without |
+//! | `arms.rs` | the loop that WebAssembly has in place of handlers |
 //! | `dispatch.rs` | the superinstructions, and the loop of an observed run |
 
+mod arms;
 mod calls;
 mod context;
 mod dispatch;
 mod execute;
 mod executor;
 mod opcodes;
+mod step;
 #[cfg(test)]
 mod tests;
 mod unchecked;

@@ -9,7 +9,7 @@ use crate::fast::vm::instruction::Opcode;
 /// Calls the macro `$then` with the list of all opcodes, in order, followed by `$arguments`.
 macro_rules! with_all_opcodes {
     ($then:ident!($($arguments:tt)*)) => {
-        $then!(
+        $then! {
             [
                 Move Not Complement Negate Popcount Ctz Clz
                 Mul Div Rem Add Sub Shl Shr Ushr Lt Le Eq Ne And Xor Or DivPower RemPower
@@ -18,7 +18,7 @@ macro_rules! with_all_opcodes {
                 Call Tail CallComputed TailComputed Return Enter Force Loop Halt
             ]
             $($arguments)*
-        )
+        }
     };
 }
 

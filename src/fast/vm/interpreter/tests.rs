@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::arms::choose_arm;
 use super::dispatch::choose_handler;
 use super::unchecked::{Cursor, LinkedCode, Next, SlotField, UnlinkedCode};
 use crate::fast::flow::Slot;
@@ -12,6 +13,7 @@ const SLOT_COUNT: usize = 4;
 const MOVE: Instruction = Instruction {
     opcode: Opcode::Move,
     depth: 0,
+    arm: 0,
     a: Slot(0),
     b: Slot(0),
     c: Slot(0),
@@ -163,4 +165,14 @@ fn a_cursor_goes_from_plain_code_to_optimised_code_and_no_further() {
     _ = cursor.step::<{ Opcode::Move as u8 }>(|_| Ok(Next::GoTo(Pc(2))));
     assert_eq!(cursor.pc(), Pc(2));
     _ = cursor.step::<{ Opcode::Add as u8 }>(|_| Ok(Next::GoTo(Pc(4))));
+}
+
+#[test]
+fn an_instruction_gets_the_longest_arm_that_starts_there() {
+    use Opcode::{Add, Halt, JumpEq, Load, Rem};
+    assert_eq!(choose_arm(&[Rem, Rem, Rem]), Rem as u8);
+    assert_eq!(choose_arm(&[Add, Halt, Halt]), Add as u8);
+    let pair = choose_arm(&[Add, Load, Halt]);
+    assert_eq!(choose_arm(&[Add, Load, Rem]), pair);
+    assert!(![Add as u8, choose_arm(&[Add, Load, JumpEq])].contains(&pair));
 }

@@ -112,6 +112,7 @@ impl LinkedCode {
             let handler = choose_handler(opcodes);
             assert!(handler.is_made_for(opcodes), "a handler is made for other opcodes");
             code.instructions[pc.index()].handler = handler.function;
+            code.instructions[pc.index()].instruction.arm = handler.arm;
         }
         code
     }
@@ -310,11 +311,17 @@ impl<'a> Cursor<'a> {
         self.bounds.pc_of(self.pointers.current)
     }
 
+    /// The current instruction.
+    #[inline(always)]
+    pub fn instruction(&self) -> &'a Instruction {
+        // SAFETY: the pointers are valid, and the code does not change while it is borrowed.
+        unsafe { &(*self.pointers.current).instruction }
+    }
+
     /// The opcode of the current instruction.
     #[inline(always)]
     pub fn opcode(&self) -> Opcode {
-        // SAFETY: the pointers are valid.
-        unsafe { (*self.pointers.current).instruction.opcode }
+        self.instruction().opcode
     }
 
     /// Has `execute` do the current instruction, and goes where it says. It panics unless the
@@ -463,12 +470,22 @@ type HandlerFn = unsafe fn(Pointers, &mut Interpreter, Counters, u32) -> Result<
 pub struct Handler {
     function: HandlerFn,
     opcodes: [u8; LONGEST_SUPERINSTRUCTION],
+    arm: u8,
 }
 
 impl Handler {
     /// The handler for these opcodes, of which the last one or two may be [`NO_OPCODE`].
     pub fn new<S: Semantics, const FIRST: u8, const SECOND: u8, const THIRD: u8>() -> Self {
-        Self { function: handle::<S, FIRST, SECOND, THIRD>, opcodes: [FIRST, SECOND, THIRD] }
+        Self {
+            function: handle::<S, FIRST, SECOND, THIRD>,
+            opcodes: [FIRST, SECOND, THIRD],
+            arm: FIRST,
+        }
+    }
+
+    /// The same handler, whose instruction gets this for its [`Instruction::arm`].
+    pub fn with_arm(self, arm: u8) -> Self {
+        Self { arm, ..self }
     }
 
     /// Whether it does more than one instruction.
