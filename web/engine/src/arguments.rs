@@ -1,14 +1,20 @@
 //! What would follow the program's name after `mass run`: its flags and its arguments.
 //!
 //! Of the machine's own flags, only `--seed` and `--help` mean anything in a browser. As on the
-//! command line, a flag of the program wins over them.
+//! command line, a flag of the program wins over them, and a C program gets all
+//! the flags that we do not know among its arguments.
 
 use mass::{Config, Flag, Program};
 
 use crate::boundary::Refusal;
 
 /// Adds the words of `line` to `config`. The machine checks the options when it starts.
-pub fn parse(line: &str, program: &Program, config: &mut Config) -> Result<(), Refusal> {
+pub fn parse(
+    line: &str,
+    program: &Program,
+    is_c: bool,
+    config: &mut Config,
+) -> Result<(), Refusal> {
     let words = shlex::split(line);
     let mut words =
         words.ok_or_else(|| Refusal::usage("the arguments have an unclosed quote"))?.into_iter();
@@ -27,15 +33,19 @@ pub fn parse(line: &str, program: &Program, config: &mut Config) -> Result<(), R
             };
             let value = match flags.iter().find(|flag| flag.name == name) {
                 Some(Flag { value_name: Some(_), .. }) => value()?,
-                None if name == "help" => return Err(Refusal::Usage(help(program))),
+                None if name == "help" && !is_c => return Err(Refusal::Usage(help(program))),
                 None if name == "seed" => {
                     config.seed = parse_seed(&value()?)?;
+                    continue;
+                }
+                None if is_c => {
+                    config.arguments.push(word.into());
                     continue;
                 }
                 _ => attached.unwrap_or_default(),
             };
             config.options.push((name.into(), value.into()));
-        } else if word == "-h" {
+        } else if word == "-h" && !is_c {
             return Err(Refusal::Usage(help(program)));
         } else {
             config.arguments.push(word.into());

@@ -82,7 +82,11 @@ impl Editor {
     }
 
     pub fn files(&mut self, project: JsValue) -> Answer {
-        Ok(to_js(&self.analyse(from_js(project)?)?.files().collect::<Vec<_>>()))
+        let project: Project = from_js(project)?;
+        if project.is_c() {
+            return Ok(to_js(&project.files.iter().map(|file| &file.name).collect::<Vec<_>>()));
+        }
+        Ok(to_js(&self.analyse(project)?.files().collect::<Vec<_>>()))
     }
 
     pub fn tokens(&self, text: &str) -> JsValue {
@@ -99,17 +103,14 @@ impl Editor {
     }
 
     pub fn diagnostics(&mut self, project: JsValue) -> Answer {
-        let analysis = self.analyse(from_js(project)?)?;
-        let diagnostics = analysis.diagnostics().into_iter().map(|diagnostic| Diagnostic {
-            severity: variant_name(diagnostic.severity),
-            place: place(analysis, &diagnostic.place),
-            message: diagnostic.message,
-            hint: diagnostic.hint,
-            related: diagnostic
-                .related
-                .map(|(other, message)| Related { place: place(analysis, &other), message }),
-        });
-        Ok(to_js(&diagnostics.collect::<Vec<_>>()))
+        let project: Project = from_js(project)?;
+        if project.is_c() {
+            let main = project.main_source()?;
+            let found = editor::c_diagnostics(main, &project.c_options(), &mut &project);
+            return Ok(diagnostics(found, |file| project.text(file)));
+        }
+        let analysis = self.analyse(project)?;
+        Ok(diagnostics(analysis.diagnostics(), |file| analysis.text(file)))
     }
 
     pub fn hover(&mut self, project: JsValue, file: &str, offset: u32) -> Answer {
@@ -136,7 +137,9 @@ impl Editor {
     pub fn definitions(&mut self, project: JsValue, file: &str, offset: u32) -> Answer {
         let analysis = self.analyse(from_js(project)?)?;
         let definitions = analysis.definitions(file, position(analysis, file, offset));
-        Ok(to_js(&definitions.iter().map(|it| place(analysis, it)).collect::<Vec<_>>()))
+        Ok(to_js(
+            &definitions.iter().map(|it| place(it, analysis.text(&it.file))).collect::<Vec<_>>(),
+        ))
     }
 }
 
@@ -161,7 +164,25 @@ fn position(analysis: &Analysis, file: &str, offset: u32) -> Position {
     offsets(analysis, file).position(offset)
 }
 
-fn place(analysis: &Analysis, place: &editor::Place) -> Place {
-    let range = offsets(analysis, &place.file).of_range(place.range);
+fn diagnostics<'a>(
+    found: Vec<editor::Diagnostic>,
+    text_of: impl Fn(&str) -> Option<&'a str>,
+) -> JsValue {
+    let place = |it: &editor::Place| place(it, text_of(&it.file));
+    let diagnostics = found.into_iter().map(|diagnostic| Diagnostic {
+        severity: variant_name(diagnostic.severity),
+        place: place(&diagnostic.place),
+        message: diagnostic.message,
+        hint: diagnostic.hint,
+        related: diagnostic
+            .related
+            .map(|(other, message)| Related { place: place(&other), message }),
+    });
+    to_js(&diagnostics.collect::<Vec<_>>())
+}
+
+/// `text` is that of the place's file.
+fn place(place: &editor::Place, text: Option<&str>) -> Place {
+    let range = Offsets::new(text.unwrap_or_default()).of_range(place.range);
     Place::new(&place.file, range, place.range.start.line + 1)
 }

@@ -25,7 +25,7 @@ impl Launch {
         let mut config = Config::default();
         config.name = self.project.command_name().into();
         config.seed = self.seed;
-        arguments::parse(&self.arguments, &program, &mut config)?;
+        arguments::parse(&self.arguments, &program, self.project.is_c(), &mut config)?;
 
         // On a disk, a program could open its own sources too.
         let sources = self.project.files.into_iter();

@@ -1,7 +1,7 @@
 //! The files of a program, in place of a disk.
 
 use mass::editor::bundled_files;
-use mass::{DEFAULT_MAX_MEMORY, Loader, Program, Source};
+use mass::{COptions, DEFAULT_MAX_MEMORY, Loader, Program, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::boundary::Refusal;
@@ -23,7 +23,25 @@ pub struct Project {
 
 impl Project {
     pub fn compile(&self) -> Result<Program, Refusal> {
-        Ok(Program::build(self.main_source()?, &mut &*self, DEFAULT_MAX_MEMORY)?)
+        let main = self.main_source()?;
+        Ok(if self.is_c() {
+            Program::build_c(main, &self.c_options(), &mut &*self, DEFAULT_MAX_MEMORY)?
+        } else {
+            Program::build(main, &mut &*self, DEFAULT_MAX_MEMORY)?
+        })
+    }
+
+    pub fn is_c(&self) -> bool {
+        self.main.ends_with(".c")
+    }
+
+    /// All the `.c` files are linked with the main one.
+    pub fn c_options(&self) -> COptions {
+        let names = self.files.iter().map(|file| file.name.clone());
+        let mut options = COptions::default();
+        options.further_files =
+            names.filter(|name| name.ends_with(".c") && *name != self.main).collect();
+        options
     }
 
     pub fn main_source(&self) -> Result<Source, Refusal> {
@@ -41,9 +59,12 @@ impl Project {
         }
     }
 
+    pub fn text(&self, name: &str) -> Option<&str> {
+        Some(&self.files.iter().find(|file| file.name == name)?.text)
+    }
+
     fn source(&self, name: &str) -> Option<Source> {
-        let file = self.files.iter().find(|file| file.name == name)?;
-        Some(Source { name: name.into(), bytes: file.text.clone().into() })
+        Some(Source { name: name.into(), bytes: self.text(name)?.into() })
     }
 }
 

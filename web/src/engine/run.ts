@@ -2,6 +2,7 @@ import type { Connection } from "./connection";
 import type {
   Breakpoint,
   Frame,
+  Integers,
   Marks,
   Moment,
   Move,
@@ -87,7 +88,7 @@ export class Run {
     return this.#connection.request("marks", frame);
   }
 
-  /** At most `count` frames, from the running one outwards. */
+  /** At most `count` frames, from the running one outwards. In C, the library's come off the top. */
   stack(count: number): Promise<Frame[]> {
     return this.#connection.request("stack", count);
   }
@@ -105,6 +106,11 @@ export class Run {
   /** The values of `count` cells, or of fewer if the MASS ends first. */
   cells(address: number, count: number): Promise<BigInt64Array> {
     return this.#connection.request("cells", address, count);
+  }
+
+  /** At most `count` elements of an array of integers in C, from index `first` on. */
+  integers(array: string, first: number, count: number): Promise<Integers> {
+    return this.#connection.request("integers", array, first, count);
   }
 
   /** Such as `pieces[3].at.x`, or `R(17)` for a cell that has no name. */

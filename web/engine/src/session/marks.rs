@@ -14,6 +14,7 @@ struct Marks<'a> {
     source: Vec<MarkedRange>,
     guards: Vec<Guard>,
     expansion: Vec<MarkedRange>,
+    preprocessed: Vec<MarkedRange>,
 }
 
 #[derive(Serialize)]
@@ -41,7 +42,7 @@ impl Session {
         let file_index = symbols.line_of(current).map(|line| line.file_index);
         let file_index = file_index.or_else(|| symbols.files().position(|file| file.is_main));
         let file_index = file_index.unwrap_or(0);
-        let offsets = &self.texts.files[file_index];
+        let offsets = self.offsets(DocumentId::File(file_index));
 
         let in_source = symbols.place_marks(DocumentId::File(file_index), &operands, current);
         let guards = in_source.iter().filter_map(|placed| {
@@ -52,12 +53,15 @@ impl Session {
                 is_current: placed.guard == Some(current),
             })
         });
-        let in_expansion = symbols.place_marks(DocumentId::Expansion, &operands, current);
+        let ranges_in = |document| {
+            ranges(&symbols.place_marks(document, &operands, current), self.offsets(document))
+        };
         Ok(to_js(&Marks {
             file: symbols.files().nth(file_index).map_or("", |file| file.name),
             guards: guards.collect(),
             source: ranges(&in_source, offsets),
-            expansion: ranges(&in_expansion, self.expansion_offsets()),
+            expansion: ranges_in(DocumentId::Expansion),
+            preprocessed: ranges_in(DocumentId::Preprocessed),
         }))
     }
 }
@@ -66,14 +70,16 @@ impl Session {
     /// The operands of a frame's call, and the code that it is at.
     fn operands_of(&mut self, frame: u32) -> Result<(Vec<MarkedOperand>, Code), Refusal> {
         let debugger = &mut self.debugger;
-        // Frame 0 is always selected in between, and stands for `start` while no state is running.
+        // The first frame needs no selecting, and stands for `start` while no state is running.
         if frame == 0 {
             return Ok((debugger.operand_marks()?, debugger.code()));
         }
-        debugger.select_frame(frame.into())?;
+        let first = debugger.selected_frame();
+        let number = first + u64::from(frame);
+        debugger.select_frame(number)?;
         let operands = debugger.operand_marks();
-        debugger.select_frame(0)?;
-        let call = debugger.frames().nth(frame as usize).map(|frame| frame.code);
+        debugger.select_frame(first)?;
+        let call = debugger.frames().nth(number as usize).map(|frame| frame.code);
         Ok((operands?, call.unwrap_or(debugger.code())))
     }
 }

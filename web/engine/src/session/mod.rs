@@ -1,4 +1,7 @@
 //! One run under the debugger. The files beside this one each add the requests of one subject.
+//!
+//! The page's stack starts at the debugger's selected frame. That is the running one, except in C,
+//! where it is the innermost that is not the library's.
 
 mod breakpoints;
 mod marks;
@@ -71,7 +74,7 @@ impl Session {
             .filter(|file| self.replay.is_some() && !file.name.starts_with(BUNDLED))
             .map(|file| SourceFile { name: file.name.into(), text: file.text.into() });
         to_js(&RunInfo {
-            language: "mass",
+            language: if self.debugger.symbols().is_c() { "c" } else { "mass" },
             main: files().find(|file| file.is_main).map_or("", |file| file.name),
             files: files().map(|file| file.name).collect(),
             warnings: self.program.warnings(),

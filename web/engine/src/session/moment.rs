@@ -23,9 +23,11 @@ struct Moment {
     depth: Count,
     state: Option<String>,
     event: Option<StepEvent>,
+    description: Option<String>,
     operand: Option<Operand>,
     place: Option<Place>,
     in_expansion: Option<Range>,
+    in_preprocessed: Option<Range>,
     ending: Option<Ending>,
 }
 
@@ -67,14 +69,16 @@ impl Session {
     pub fn moment(&self) -> JsValue {
         let debugger = &self.debugger;
         let moment = debugger.moment();
+        let first_frame = debugger.selected_frame();
         to_js(&Moment {
             step: moment.step as Count,
             operands: moment.operands as u32,
             furthest_step: self.furthest_step(),
             calls: debugger.calls() as Count,
-            depth: debugger.depth() as Count,
-            state: debugger.frames().next().map(|frame| frame.state.to_string()),
+            depth: (debugger.depth() - first_frame) as Count,
+            state: debugger.frames().nth(first_frame as usize).map(|frame| frame.state.to_string()),
             event: debugger.last_step().and_then(|step| self.describe(moment.step, step.event)),
+            description: debugger.describe_step(),
             operand: debugger.last_operand().map(|operand| Operand {
                 text: debugger.symbols().text_of(operand.code),
                 value: operand.value,
@@ -82,6 +86,7 @@ impl Session {
             }),
             place: self.place(debugger.code()),
             in_expansion: self.in_expansion(debugger.code()),
+            in_preprocessed: self.in_preprocessed(debugger.code()),
             ending: self.ending(),
         })
     }

@@ -1,16 +1,18 @@
 //! Moves, a few milliseconds at a time, so that the worker can hear the page in between.
 
 use mass::Address;
-use mass::debug::{self, Operand, Progress, StopReason};
+use mass::debug::{self, Debugger, Operand, Progress, StopReason, Trigger};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use super::Session;
 use crate::boundary::{Answer, Count, Refusal, from_js, to_js};
-use crate::host::{Wait, real_time};
+use crate::host::{BrowserHost, Wait, real_time};
 
 /// How long the worker is kept from the page's messages, besides the slice that ends this time.
 const MILLISECONDS_PER_TURN: f64 = 8.0;
+/// Even one step can take long, as in C when it passes over a call of the library.
+const MILLISECONDS_PER_SHORT_MOVE: f64 = 250.0;
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -28,7 +30,14 @@ enum Move {
     Finish,
     ReverseFinish,
     Goto { step: Count },
-    LastWrite { address: u32 },
+    LastWrite { address: u32, object: Option<CObject> },
+}
+
+/// A variable of C, or one of the integers of an array.
+#[derive(Deserialize)]
+struct CObject {
+    name: String,
+    index: Option<u32>,
 }
 
 /// How one turn of a move has ended.
@@ -64,11 +73,7 @@ impl Session {
 
     /// Gives the move that is under way another turn.
     pub fn proceed(&mut self) -> Answer {
-        let end_of_turn = real_time() + MILLISECONDS_PER_TURN;
-        let mut progress = self.debugger.proceed();
-        while progress == Progress::Running && real_time() < end_of_turn {
-            progress = self.debugger.proceed();
-        }
+        let progress = self.proceed_for(MILLISECONDS_PER_TURN);
         Ok(to_js(&self.turn_after(progress)?))
     }
 
@@ -103,14 +108,13 @@ impl Session {
 }
 
 impl Session {
-    /// A short move is made at once, so that those of a key which is held down all count.
     fn first_turn(&mut self, wanted: Move) -> Result<Progress, debug::Error> {
         let debugger = &mut self.debugger;
         match wanted {
-            Move::Step => debugger.run(debug::Move::Step(1)),
-            Move::Back => debugger.run(debug::Move::Back(1)),
-            Move::Operand => debugger.run(debug::Move::Operand(1)),
-            Move::OperandBack => debugger.run(debug::Move::OperandBack(1)),
+            Move::Step => self.make_short_move(debug::Move::Step(1)),
+            Move::Back => self.make_short_move(debug::Move::Back(1)),
+            Move::Operand => self.make_short_move(debug::Move::Operand(1)),
+            Move::OperandBack => self.make_short_move(debug::Move::OperandBack(1)),
             Move::SourceOperand => self.repeat_until_in_source(debug::Move::Operand(1)),
             Move::SourceOperandBack => self.repeat_until_in_source(debug::Move::OperandBack(1)),
             Move::Continue => debugger.start(debug::Move::Continue(1)),
@@ -120,12 +124,30 @@ impl Session {
             Move::Finish => debugger.start(debug::Move::Finish),
             Move::ReverseFinish => debugger.start(debug::Move::ReverseFinish),
             Move::Goto { step } => debugger.start(debug::Move::Goto(step as u64)),
-            Move::LastWrite { address } => {
-                let watchpoint = debugger.watch_address(Address(address))?.number;
+            Move::LastWrite { address, object } => {
+                let watchpoint = watch(debugger, address, object)?;
                 self.search =
                     Some(WriteSearch::Looking { watchpoint, from: debugger.moment().step });
                 self.breakpoints.take_out(debugger);
                 debugger.start(debug::Move::ReverseContinue(1))
+            }
+        }
+    }
+
+    /// A short move gets a long first turn, so that those of a key which is held down all count.
+    fn make_short_move(&mut self, wanted: debug::Move) -> Result<Progress, debug::Error> {
+        Ok(match self.debugger.start(wanted)? {
+            Progress::Running => self.proceed_for(MILLISECONDS_PER_SHORT_MOVE),
+            progress => progress,
+        })
+    }
+
+    fn proceed_for(&mut self, milliseconds: f64) -> Progress {
+        let end_of_turn = real_time() + milliseconds;
+        loop {
+            let progress = self.debugger.proceed();
+            if progress != Progress::Running || real_time() >= end_of_turn {
+                return progress;
             }
         }
     }
@@ -137,7 +159,7 @@ impl Session {
         by_operand: debug::Move,
     ) -> Result<Progress, debug::Error> {
         loop {
-            let progress = self.debugger.run(by_operand.clone())?;
+            let progress = self.make_short_move(by_operand.clone())?;
             let is_unwritten =
                 |operand: Operand| self.debugger.symbols().line_of(operand.code).is_none();
             let is_hidden = self.debugger.last_operand().is_some_and(is_unwritten);
@@ -186,4 +208,24 @@ impl Session {
         };
         Ok(Turn::Stopped { reason })
     }
+}
+
+/// Sets a watchpoint on the cell at `address`, or just on the part of it that `object` has.
+fn watch(
+    debugger: &mut Debugger<BrowserHost>,
+    address: u32,
+    object: Option<CObject>,
+) -> Result<u64, debug::Error> {
+    let on_object = object.and_then(|CObject { name, index }| match index {
+        Some(index) => debugger.watch_integer(&name, index.into()).cloned().ok(),
+        None => debugger.watch(&name, None).cloned().ok(),
+    });
+    if let Some(watchpoint) = on_object {
+        // The name of an outer frame's variable may mean another one here.
+        if matches!(watchpoint.trigger, Trigger::Change(cells) if cells.contains(&address)) {
+            return Ok(watchpoint.number);
+        }
+        debugger.remove_breakpoint(watchpoint.number);
+    }
+    Ok(debugger.watch_address(Address(address))?.number)
 }

@@ -1,62 +1,107 @@
 //! The stack and the MASS, by name.
 
+use std::ops::Range;
+
 use js_sys::BigInt64Array;
 use mass::Address;
-use mass::debug::{Global, Local};
+use mass::debug::{self, Global, Local};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::Session;
-use crate::boundary::{Refusal, to_js};
+use crate::boundary::{Answer, Count, Refusal, to_js};
 use crate::offsets::Place;
 
 /// How many of an array's values come along with its name.
 const FIRST_VALUES: usize = 16;
 
 #[derive(Serialize)]
-struct Frame<'a> {
+struct Frame {
     state: String,
     name: String,
     place: Option<Place>,
-    locals: Vec<Variable<'a>>,
+    locals: Vec<Variable>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Variable<'a> {
-    name: &'a str,
+struct Variable {
+    name: String,
     address: u32,
     length: u32,
     is_array: bool,
     #[serde(with = "serde_wasm_bindgen::preserve")]
     values: BigInt64Array,
-    typed: Option<()>,
+    typed: Option<Typed>,
+}
+
+#[derive(Serialize)]
+struct Typed {
+    r#type: String,
+    value: String,
+}
+
+#[derive(Serialize)]
+struct Integers {
+    length: Count,
+    width: Option<Count>,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    values: BigInt64Array,
+    addresses: Vec<u32>,
 }
 
 #[wasm_bindgen]
 impl Session {
     pub fn stack(&self, count: usize) -> JsValue {
         let symbols = self.debugger.symbols();
-        let frames = self.debugger.frames().take(count).map(|frame| {
+        let first = self.debugger.selected_frame();
+        let mut c_variables = self.debugger.variables(first);
+        let frames = self.debugger.frames().skip(first as usize).take(count).map(|frame| {
             let state = frame.state.to_string();
             Frame {
                 name: symbols.state(frame.state).name.unwrap_or(&state).into(),
                 state,
                 place: self.place(frame.code),
-                locals: frame.locals.iter().map(local_variable).collect(),
+                locals: match c_variables.next() {
+                    Some(variables) => self.c_variables(variables),
+                    None => frame.locals.iter().map(local_variable).collect(),
+                },
             }
         });
         to_js(&frames.collect::<Vec<_>>())
     }
 
     pub fn globals(&self) -> JsValue {
-        let globals = self.debugger.symbols().globals();
-        to_js(&globals.filter_map(|global| self.global_variable(global)).collect::<Vec<_>>())
+        let symbols = self.debugger.symbols();
+        if symbols.is_c() {
+            return to_js(&self.c_variables(self.debugger.global_variables()));
+        }
+        // A string that is written in an expression has no name, and is left out.
+        let named = symbols.globals().filter_map(|Global { name, cells, .. }| {
+            Some(self.variable(name?.into(), cells.addresses, cells.is_array))
+        });
+        to_js(&named.collect::<Vec<_>>())
     }
 
     pub fn cells(&self, address: usize, count: usize) -> BigInt64Array {
         let rest = self.debugger.mass().get(address..).unwrap_or_default();
         rest[..count.min(rest.len())].into()
+    }
+
+    pub fn integers(&self, array: &str, first: u32, count: u32) -> Answer {
+        let integers = self.debugger.integers(array)?;
+        let (values, addresses): (Vec<i64>, Vec<u32>) = (u64::from(first)..)
+            .take(count as usize)
+            .map_while(|index| {
+                Some((integers.value(index, self.debugger.mass())?, integers.address(index)?.0))
+            })
+            .unzip();
+        Ok(to_js(&Integers {
+            length: integers.count() as Count,
+            width: integers.width().map(|width| width as Count),
+            values: values[..].into(),
+            addresses,
+        }))
     }
 
     #[wasm_bindgen(js_name = cellName)]
@@ -71,23 +116,24 @@ impl Session {
 }
 
 impl Session {
-    /// A string that is written in an expression has no name, and is left out.
-    fn global_variable<'a>(&self, Global { name, cells, .. }: Global<'a>) -> Option<Variable<'a>> {
-        let length = cells.addresses.len();
-        Some(Variable {
-            name: name?,
-            address: cells.addresses.start,
-            length: length as u32,
-            is_array: cells.is_array,
-            values: self.cells(cells.addresses.start as usize, length.min(FIRST_VALUES)),
-            typed: None,
-        })
+    fn variable(&self, name: String, cells: Range<u32>, is_array: bool) -> Variable {
+        let values = self.cells(cells.start as usize, cells.len().min(FIRST_VALUES));
+        let length = cells.len() as u32;
+        Variable { name, address: cells.start, length, is_array, values, typed: None }
+    }
+
+    fn c_variables(&self, variables: Vec<debug::Variable>) -> Vec<Variable> {
+        let convert = |debug::Variable { name, type_name, value, cells, .. }| {
+            let variable = self.variable(name, cells, type_name.ends_with(']'));
+            Variable { typed: Some(Typed { r#type: type_name, value }), ..variable }
+        };
+        variables.into_iter().map(convert).collect()
     }
 }
 
-fn local_variable<'a>(local: &Local<'a>) -> Variable<'a> {
+fn local_variable(local: &Local) -> Variable {
     Variable {
-        name: local.name,
+        name: local.name.into(),
         address: local.address.0,
         length: 1,
         is_array: false,

@@ -29,6 +29,8 @@ export interface Marks {
   source: MarkedRange[];
   guards: Guard[];
   expansion: MarkedRange[];
+  /** It is empty unless the program is C. */
+  preprocessed: MarkedRange[];
 }
 
 /** A cell, an array or a record of MASS, or a variable of C. */
@@ -42,6 +44,17 @@ export interface Variable {
   values: BigInt64Array;
   /** In C, its type, and its value as C would spell it. */
   typed: { type: string; value: string } | null;
+}
+
+/** A part of an array of C. One of several dimensions counts as one long row. */
+export interface Integers {
+  /** The number of integers in the whole array. */
+  length: number;
+  /** The length of a row, if the array has two dimensions or more. */
+  width: number | null;
+  values: BigInt64Array;
+  /** The cell that holds each value. */
+  addresses: number[];
 }
 
 export interface Frame {

@@ -13,7 +13,7 @@ export interface DataFile {
 }
 
 export interface Project {
-  /** The name of one of `files`, or of a bundled file. If it ends in `.c`, the program is C. */
+  /** The name of one of `files`, or of a bundled file. A name in `.c` links all `.c` files. */
   main: string;
   /** A `use` that finds none of these finds the bundled files, as it does on the command line. */
   files: SourceFile[];

@@ -2,7 +2,7 @@
 
 import type { ErrorKind } from "../errors";
 import type { Completion, Diagnostic, Hover, Token } from "./editor";
-import type { Breakpoint, Frame, Marks, StateGraph, Variable } from "./machine";
+import type { Breakpoint, Frame, Integers, Marks, StateGraph, Variable } from "./machine";
 import type { BundledProgram, Place, Project } from "./project";
 import type {
   Launch,
@@ -31,6 +31,7 @@ export interface Requests {
   globals(): Variable[];
   recentWrites(steps: number): Write[];
   cells(address: number, count: number): BigInt64Array;
+  integers(array: string, first: number, count: number): Integers;
   cellName(address: number): string;
   evaluate(expression: string): bigint;
   states(): StateGraph;

@@ -57,8 +57,11 @@ export type Move =
   /** To the end or the start of the running call. */
   | { kind: "finish" | "reverseFinish" }
   | { kind: "goto"; step: number }
-  /** Back to the write that gave a cell its value. If there was none, the run stays where it is. */
-  | { kind: "lastWrite"; address: number };
+  /**
+   * Back to the last write that changed a cell. If there was none, the run stays where it is. In C
+   * several objects share a cell, so `object` names the variable, or one of an array's `Integers`.
+   */
+  | { kind: "lastWrite"; address: number; object?: { name: string; index?: number } };
 
 export type StopReason =
   | "arrived"
@@ -89,12 +92,16 @@ export interface Moment {
   state: string | null;
   /** What the step did. There is none at the start, at a fault, or while the program waits. */
   event: StepEvent | null;
+  /** In C, the step in words, such as `call f(n = 3)` or `board[3] = 7 (was 0) in main`. */
+  description: string | null;
   /** The operand that was evaluated last, if there has been one since the step. */
   operand: { text: string; value: bigint; skips: number } | null;
   /** The current expression in the source, unless no one wrote it. */
   place: Place | null;
   /** The current expression in the expansion. */
   inExpansion: Range | null;
+  /** In C, the current expression in the preprocessed text. */
+  inPreprocessed: Range | null;
   /** It is set if the run cannot go on from here. */
   ending: Ending | null;
 }

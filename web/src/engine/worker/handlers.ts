@@ -36,6 +36,7 @@ export function createHandlers(notify: (notice: Notice) => void): Handlers {
     globals: (): unknown => session.globals(),
     recentWrites: (steps): unknown => session.recentWrites(steps),
     cells: (address, count) => session.cells(address, count),
+    integers: (array, first, count): unknown => session.integers(array, first, count),
     cellName: (address) => session.cellName(address),
     evaluate: (expression) => session.evaluate(expression),
     states: (): unknown => session.states(),
