@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::bits::Bits;
-use super::dialect::{Author, Dialect};
+use super::dialect::Author;
 use super::error::Error;
 use super::expression::{Compiler, Evaluation};
 use super::frames::{FrameView, own_frame};
-use super::history::{EventPattern, Replayer, Timeline};
+use super::history::{EventPattern, Timeline};
 use super::names::{Code, Symbols};
 use crate::fast::vm::Observation;
 use crate::host::Host;
@@ -132,7 +132,8 @@ impl Breakpoints {
                 (Some(condition), None) => evaluate(condition, timeline, compiler),
                 (Some(condition), Some(dialect)) => {
                     timeline.work.add_evaluation(condition.len() as u64);
-                    evaluate_in(dialect, condition, timeline.present(), symbols)
+                    let frame = own_frame(timeline.present(), symbols).unwrap_or(0);
+                    dialect.evaluate(timeline.present().context(frame), condition)
                 }
                 (None, _) => Ok(1),
             };
@@ -148,21 +149,6 @@ impl Breakpoints {
 fn assigns_to(bits: Bits, step: &Observation, symbols: &Symbols) -> bool {
     let Event::Write { address, old, new } = step.event else { return false };
     (old ^ new) & bits.mask_in(address) != 0 && symbols.author(step) != Author::Translator
-}
-
-/// The value of a condition in the program's innermost frame. One that makes no sense there may be
-/// meant for the function of the library that is running.
-fn evaluate_in(
-    dialect: &dyn Dialect,
-    condition: &str,
-    machine: &Replayer,
-    symbols: &Symbols,
-) -> Result<i64, Error> {
-    let in_frame = |frame| dialect.evaluate(machine.context(frame), condition);
-    match own_frame(machine, symbols) {
-        Some(frame @ 1..) => in_frame(frame).or_else(|error| in_frame(0).or(Err(error))),
-        _ => in_frame(0),
-    }
 }
 
 /// The value of a condition in the running frame.

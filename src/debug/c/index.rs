@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::c::debug_info::{DebugInfo, Origin, Storage};
 use crate::c::token::{TokenKind, TokenRange};
@@ -31,6 +31,8 @@ pub struct Index {
     prologues: FxHashMap<TokenRange, Vec<NodeId>>,
     /// The target of each assignment, under the tokens of the whole.
     targets: FxHashMap<TokenRange, ExpressionId>,
+    /// The tokens of those that give a local its first value.
+    initialisers: FxHashSet<TokenRange>,
 }
 
 impl Index {
@@ -54,6 +56,7 @@ impl Index {
             locals: locals.collect(),
             prologues: prologues(&info, &image.kernel),
             targets: targets(tree),
+            initialisers: initialisers(tree),
             info,
             image,
         }
@@ -132,6 +135,11 @@ impl Index {
         self.prologues.get(&name).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether `node` gives a local its first value, so that what it overwrites means nothing.
+    pub fn is_initialiser(&self, node: NodeId) -> bool {
+        self.info.origin(node).tokens.is_some_and(|tokens| self.initialisers.contains(&tokens))
+    }
+
     /// The target of the assignment, `++` or `--` that `node` was made for.
     pub fn target_of(&self, node: NodeId) -> Option<&Expression> {
         let target = self.targets.get(&self.info.origin(node).tokens?)?;
@@ -158,4 +166,15 @@ fn targets(tree: &Tree) -> FxHashMap<TokenRange, ExpressionId> {
         _ => None,
     });
     targets.collect()
+}
+
+fn initialisers(tree: &Tree) -> FxHashSet<TokenRange> {
+    let mut initialisers = FxHashSet::default();
+    for id in tree.expressions.ids() {
+        if let ExpressionKind::Initialise(initialise) = &tree.expressions[id].kind {
+            let parts = initialise.assignments.iter().chain([&id]);
+            initialisers.extend(parts.map(|&part| tree.expressions[part].tokens));
+        }
+    }
+    initialisers
 }

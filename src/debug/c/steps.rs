@@ -15,8 +15,8 @@ use crate::fast::flow::PointId;
 use crate::fast::vm::Observation;
 use crate::kernel::{Address, ByteAddress, Event, Node, NodeId, StateNumber};
 
-/// The target of an assignment is cut after about so many bytes.
-const MAX_TARGET_BYTES: usize = 40;
+/// Of the preprocessed text, a step quotes about so many bytes at most.
+const MAX_QUOTED_BYTES: usize = 40;
 
 impl Index {
     pub fn author(&self, step: &Observation) -> Author {
@@ -189,20 +189,26 @@ impl Paused<'_> {
         let text = if self.index.is_restore(node) {
             format!("{} is restored", name.unwrap_or("a temporary"))
         } else if let Some((local, name)) = local.zip(name) {
-            format!("{name} = {} (was {})", self.number(new, local.ty), self.number(old, local.ty))
+            format!("{name} = {}", self.change(node, old, new, local.ty))
         } else if cell == info.registers.result() {
             let result = function.and_then(|function| self.result_of(function));
             format!("the result is {}", result.as_deref().unwrap_or("set"))
         } else if cell == info.registers.stack_pointer() {
             format!("the stack pointer is {}", ByteAddress(new))
         } else {
-            format!("a temporary is {new}")
+            match info.origin(node).tokens {
+                Some(tokens) => format!(
+                    "{new} is set aside for `{}`",
+                    on_one_line(&info.tree.tokens, tokens, MAX_QUOTED_BYTES)
+                ),
+                None => format!("{new} is set aside"),
+            }
         };
         Description { text, name: name.map(String::from), bits: Bits::of_cell(cell) }
     }
 
     /// A store is named by the variable that it fills. If there is none, it is named as the source
-    /// has it, and its address follows.
+    /// has it, or by its address if that is long.
     fn describe_store(
         &self,
         write: Write,
@@ -213,8 +219,8 @@ impl Paused<'_> {
         let Stored { address, ty, field } = *stored;
         let integer = tree.types.scalar(ty)?;
         let bits = self.memory.bits(address, integer.size(), field)?;
-        let old = self.number(before.integer(bits, integer), ty);
-        let new = self.number(self.memory.integer(bits, integer), ty);
+        let [old, new] = [before, &self.memory].map(|memory| memory.integer(bits, integer));
+        let change = self.change(write.node, old, new, ty);
 
         let is_filled = |object: &Object| {
             let size = tree.types.scalar(object.ty).map(Integer::size);
@@ -226,7 +232,7 @@ impl Paused<'_> {
                 let part = variable.narrow(address, &tree.types, is_filled);
                 let qualified = part.qualified_name();
                 if is_filled(&part) && part.ty == ty {
-                    let text = format!("{qualified} = {new} (was {old})");
+                    let text = format!("{qualified} = {change}");
                     return Some(Description { text, name: Some(part.name), bits });
                 }
                 name = Some(part.name);
@@ -238,8 +244,13 @@ impl Paused<'_> {
             Target::Function(_) | Target::Unused => String::new(),
         };
         let target = self.index.target_of(write.node)?.tokens;
-        let target = on_one_line(&tree.tokens, target, MAX_TARGET_BYTES);
-        let text = format!("{target} = {new} (was {old}) at {address}{surroundings}");
+        let target = on_one_line(&tree.tokens, target, MAX_QUOTED_BYTES);
+        let text = if target.len() <= MAX_QUOTED_BYTES {
+            format!("{target} = {change} at {address}{surroundings}")
+        } else {
+            let pointer = tree.types.spell_declaration(ty, "*");
+            format!("*({pointer}){address} = {change}{surroundings}")
+        };
         Some(Description { text, name, bits })
     }
 
@@ -263,6 +274,15 @@ impl Paused<'_> {
         let value = self.text_of(&self.briefly(Value::at(part.address), part.ty, 0));
         let text = format!("{} = {value}", part.qualified_name());
         Description { text, name: Some(part.name), bits }
+    }
+
+    /// `7 (was 0)`, for a write that `node` has made.
+    fn change(&self, node: NodeId, old: i64, new: i64, ty: TypeId) -> String {
+        let new = self.number(new, ty);
+        if self.index.is_initialiser(node) || self.index.info.origin(node).is_prologue {
+            return new;
+        }
+        format!("{new} (was {})", self.number(old, ty))
     }
 
     fn number(&self, number: i64, ty: TypeId) -> String {

@@ -57,7 +57,8 @@ impl<H: Host> Debugger<H> {
     /// the one at which the run has faulted or is waiting.
     ///
     /// In C, code of the library is shown only while one of its frames is selected. Otherwise this
-    /// is the program's own call of the library, or its function that the library calls.
+    /// is the program's own call of the library, or its function that the library calls. Before
+    /// and after `main`, it is written nowhere.
     pub fn code(&self) -> Code {
         self.code_outside_library().unwrap_or_else(|| self.exact_code())
     }
@@ -66,21 +67,19 @@ impl<H: Host> Debugger<H> {
     fn code_outside_library(&self) -> Option<Code> {
         let present = self.run.present();
         let symbols = self.symbols();
-        let image = &symbols.image;
-        let state = image.flow.state(image.flow.code_map[present.point()].state).number?;
+        let state = symbols.state_at(&symbols.image.flow.code_map[present.point()])?;
         if !symbols.is_library(state) || self.last_operand().is_some() {
             return None;
         }
+        let at = |span| Code(kernel::Position { node: symbols.image.kernel.root, span });
         if let Some(step) = present.observation.filter(|_| self.run.is_at_counted_step()) {
-            return Some(match step.event {
-                Event::Call(callee) => symbols.definition(callee),
-                _ => {
-                    Code(kernel::Position { node: image.kernel.root, span: symbols.span_of(&step) })
-                }
-            });
+            return Some(at(symbols.own_span_of(&step)));
         }
-        let own_frame = own_frame(present, symbols).filter(|&own| own <= self.selected_frame)?;
-        Some(self.frames().nth(own_frame as usize)?.code)
+        match own_frame(present, symbols) {
+            Some(own) if own > self.selected_frame => None,
+            Some(own) => Some(self.frames().nth(own as usize)?.code),
+            None => Some(at(Span::NOWHERE)),
+        }
     }
 
     fn exact_code(&self) -> Code {

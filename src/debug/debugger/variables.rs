@@ -28,18 +28,21 @@ impl<H: Host> Debugger<H> {
             .unwrap_or(Err(Error::NotC))
     }
 
-    /// The [last step](Self::last_step) in words, such as `call f(n = 3)` or
-    /// `board[3] = 7 (was 0) in main`.
+    /// The [last step](Self::last_step) in words, such as `call f(n = 3)` or `board[3] = 7 (was 0)`.
     pub fn describe_step(&self) -> Option<String> {
         let dialect = self.symbols().dialect()?;
         let step = self.last_step()?;
-        let function = self.symbols().function_name(step.state?);
-        if let Event::Host { name, value } = step.event {
-            return Some(format!("{name} yields {value} in {function}"));
-        }
-        let text = dialect.describe(self.run.present().context(0))?.text;
-        let is_write = matches!(step.event, Event::Write { .. });
-        Some(if is_write { format!("{text} in {function}") } else { text })
+        let text = match step.event {
+            Event::Host { name, value } => format!("{name} yields {value}"),
+            _ => dialect.describe(self.run.present().context(0))?.text,
+        };
+        // A step inside the library is shown at the program's line, so it says where it really is.
+        Some(match step.state.filter(|&state| dialect.is_library(state)) {
+            Some(state) if matches!(step.event, Event::Write { .. } | Event::Host { .. }) => {
+                format!("{text} in {}", dialect.function_name(state))
+            }
+            _ => text,
+        })
     }
 
     /// Puts a question about the selected frame to the program's dialect, if it has one.

@@ -263,7 +263,37 @@ impl Symbols {
     pub(crate) fn span_of(&self, observation: &Observation) -> Span {
         match (self.point(observation.pc).span, observation.event) {
             (Span::NOWHERE, Event::Call(callee)) => self.definition_of(callee),
+            // The states of a C function end where their loops and branches do.
+            (_, Event::Return(_)) if self.is_c() => self.end_of_owner(self.point(observation.pc)),
             (span, _) => span,
+        }
+    }
+
+    /// The same, but a call between the program and C's library is shown at the program's end of it.
+    pub(crate) fn own_span_of(&self, observation: &Observation) -> Span {
+        let is_own = |point: &Point| self.state_at(point).is_none_or(|it| !self.is_library(it));
+        let code_map = &self.image.flow.code_map;
+        let returns_to = observation.returns_to.filter(|_| observation.depth > 1);
+        let call = returns_to.map(|site| &code_map[code_map[site].point]);
+        match (observation.event, call) {
+            _ if is_own(self.point(observation.pc)) => self.span_of(observation),
+            (Event::Call(callee), _) if !self.is_library(callee) => self.definition_of(callee),
+            (_, Some(call)) if is_own(call) => call.span,
+            _ => self.span_of(observation),
+        }
+    }
+
+    /// The state whose code has `point`, unless that is `start` or the code for any other state.
+    pub(crate) fn state_at(&self, point: &Point) -> Option<StateNumber> {
+        self.image.flow.state(point.state).number
+    }
+
+    /// The last character of the function that has `point`.
+    fn end_of_owner(&self, point: &Point) -> Span {
+        let state = self.state_at(point).and_then(|state| self.image.kernel.names.state(state));
+        match state.map(|state| state.owner) {
+            Some(kernel::Owner::Do(function)) => self.definition_of(function).last(),
+            _ => point.span,
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::declaration::comment;
+use super::states::shown_callers;
 use crate::debug::call_graph::Vertex;
 use crate::debug::names::Symbols;
 use crate::source::printable;
@@ -15,7 +16,7 @@ pub fn write_dot(symbols: &Symbols, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "  rankdir=LR;")?;
     writeln!(out, "  node [shape=box, style=rounded];")?;
 
-    let callers = symbols.callers();
+    let callers = shown_callers(symbols);
     let mut vertices = BTreeSet::new();
     for caller in &callers {
         vertices.insert(caller.vertex);

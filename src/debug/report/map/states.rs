@@ -1,5 +1,6 @@
 //! The table of states.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::declaration::{comment, position};
@@ -21,8 +22,24 @@ const MAX_CALLEES: usize = 12;
 
 /// Writes a row for each state.
 pub fn write_states(symbols: &Symbols, out: &mut dyn Write) -> io::Result<()> {
-    let rows: Vec<_> = symbols.callers().iter().map(|caller| row(symbols, caller)).collect();
+    let rows: Vec<_> = shown_callers(symbols).iter().map(|caller| row(symbols, caller)).collect();
     write_table(out, &COLUMNS, &rows)
+}
+
+/// The states, without the insides of C's library. Of that, only the functions that the program calls
+/// itself are left, and they call nothing.
+pub fn shown_callers(symbols: &Symbols) -> Vec<Caller> {
+    let is_library = |vertex| matches!(vertex, Vertex::State(state) if symbols.is_library(state));
+    let is_own = |caller: &Caller| {
+        !is_library(caller.vertex) && !(symbols.is_c() && caller.vertex == Vertex::Start)
+    };
+    let (mut shown, library): (Vec<_>, Vec<_>) = symbols.callers().into_iter().partition(is_own);
+    let calls = shown.iter().flat_map(|caller| &caller.calls);
+    let called: BTreeSet<Vertex> = calls.map(|call| call.callee).collect();
+    for caller in library.into_iter().filter(|caller| called.contains(&caller.vertex)) {
+        shown.push(Caller { calls: BTreeSet::new(), ..caller });
+    }
+    shown
 }
 
 fn row(symbols: &Symbols, caller: &Caller) -> [String; 5] {

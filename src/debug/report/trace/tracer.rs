@@ -169,6 +169,10 @@ impl<'a> Tracer<'a> {
         out: &mut Vec<u8>,
     ) {
         let symbols = self.symbols;
+        let span = match self.writer {
+            Writer::Text(_) => symbols.own_span_of(observation),
+            Writer::Json(_) => symbols.span_of(observation),
+        };
         let arguments =
             HostArguments { values: &self.host_values, text: self.host_text.as_deref() };
         let entry = Entry {
@@ -176,7 +180,7 @@ impl<'a> Tracer<'a> {
             detail: Detail::Step { event: observation.event, arguments, description },
             state: symbols.state_of(observation).map(|number| symbols.state(number)),
             depth: observation.depth,
-            line: symbols.line(symbols.span_of(observation)),
+            line: symbols.line(span),
         };
         self.writer.write(&entry, out);
     }
