@@ -31,13 +31,22 @@
 //! answer.
 
 // What the answers are made of. Each group imports only from those before it.
+#[cfg_attr(
+    not(all(feature = "c", feature = "cli")),
+    allow(dead_code, reason = "only C's commands use it all")
+)]
 pub(crate) mod bits;
 mod error;
 mod variable;
 
 // A language other than the notation.
 #[cfg(feature = "c")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only `mass map` uses it all"))]
 mod c;
+#[cfg_attr(
+    not(all(feature = "c", feature = "cli")),
+    allow(dead_code, reason = "only C's commands use it all")
+)]
 pub(crate) mod dialect;
 
 // The program, and where a run is in it.

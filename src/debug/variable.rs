@@ -20,6 +20,7 @@ pub struct Variable {
     /// The cells that hold it, which it may share with others. There are none if it is only a
     /// value, or if a deeper call is using its cell.
     pub cells: Range<u32>,
+    /// Which bits of those cells are its own.
     pub(crate) bits: Bits,
 }
 

@@ -6,6 +6,11 @@
 mod common;
 
 mod command_line;
+mod debugging;
+mod debugging_library;
+mod debugging_reports;
+#[cfg(unix)]
+mod debugging_screen;
 mod errors;
 mod faults;
 mod generated;

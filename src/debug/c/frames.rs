@@ -11,12 +11,14 @@
 use std::cell::RefCell;
 
 use super::index::Index;
-use super::memory::Memory;
+use super::memory::{Memory, offset_from};
+use crate::c::debug_info::Storage;
 use crate::c::tree::{GlobalId, LocalId};
+use crate::c::types::Type;
 use crate::debug::dialect::Context;
 use crate::fast::flow::PointId;
 use crate::fast::vm::{self, Observation};
-use crate::kernel::{Address, ByteAddress, Event, NodeId};
+use crate::kernel::{Address, ByteAddress, Event, NodeId, StateNumber};
 
 /// No more frames than this are searched for the one that an address is in.
 const MAX_FRAMES_SEARCHED: usize = 1 << 16;
@@ -70,6 +72,9 @@ impl<'a> Paused<'a> {
         let mut memory = Memory::new(&index.image.kernel, &context.core.slots);
         for write in context.step.iter().flat_map(|step| rest_of_prologue(index, step)) {
             memory.evaluate(*write);
+        }
+        if let Some(Observation { event: Event::Call(callee), .. }) = context.step {
+            copy_records(index, callee, &mut memory);
         }
         let unseen = Box::new((0..).zip(context.core.frames()).take(MAX_FRAMES_SEARCHED));
         Self { index, context, memory, search: RefCell::new(Search { seen: Vec::new(), unseen }) }
@@ -143,6 +148,23 @@ fn rest_of_prologue<'a>(index: &'a Index, step: &Observation) -> &'a [NodeId] {
         }
         _ => &[],
     }
+}
+
+/// Fills the parameters of `callee` that are records. The prologue leaves a large one to the library.
+fn copy_records(index: &Index, callee: StateNumber, memory: &mut Memory) -> Option<()> {
+    let info = &index.info;
+    let function = index.function_of(callee).filter(|_| index.is_entry(callee))?;
+    let frame = ByteAddress(memory.cell(*info.frame_pointers.get(&function)?));
+    for (position, parameter) in info.tree.function(function)?.parameters.iter().enumerate() {
+        let ty = info.tree.locals[*parameter].ty;
+        if let (Type::Record(_), Some(&Storage::Frame(offset))) =
+            (&info.tree.types[ty], info.locals.get(parameter))
+        {
+            let argument = ByteAddress(memory.cell(info.registers.argument(position)));
+            memory.overlay_copy(offset_from(frame, offset), argument, info.tree.types.size(ty)?);
+        }
+    }
+    Some(())
 }
 
 /// How far a call has got.

@@ -1,5 +1,7 @@
 //! The MASS as C's memory.
 
+use std::ops::Range;
+
 use crate::c::types::{BitField, Integer};
 use crate::debug::bits::Bits;
 use crate::kernel::{Address, ByteAddress, Kernel, Logic, Node, NodeId};
@@ -13,14 +15,26 @@ pub struct Memory<'a> {
     mass: &'a [i64],
     /// A later entry hides an earlier one.
     overlay: Vec<(Address, i64)>,
+    /// Whole cells that are taken to hold the bytes from an address on.
+    copies: Vec<(Range<u32>, ByteAddress)>,
 }
 
 impl<'a> Memory<'a> {
     pub fn new(kernel: &'a Kernel, mass: &'a [i64]) -> Self {
-        Self { kernel, mass, overlay: Vec::new() }
+        Self { kernel, mass, overlay: Vec::new(), copies: Vec::new() }
     }
 
     pub fn cell(&self, address: Address) -> i64 {
+        let Some((cells, source)) = self.copy_over(address) else { return self.own_cell(address) };
+        let source = offset_from(*source, u64::from(address.0 - cells.start) * 8);
+        self.bytes(source, 8).map_or(0, |bits| bits.integer(true, |cell| self.own_cell(cell)))
+    }
+
+    fn copy_over(&self, address: Address) -> Option<&(Range<u32>, ByteAddress)> {
+        self.copies.iter().find(|(cells, _)| cells.contains(&address.0))
+    }
+
+    fn own_cell(&self, address: Address) -> i64 {
         match self.overlay.iter().rfind(|(overlaid, _)| *overlaid == address) {
             Some(&(_, value)) => value,
             None => self.mass.get(address.index()).copied().unwrap_or(0),
@@ -31,8 +45,14 @@ impl<'a> Memory<'a> {
         self.overlay.push((address, value));
     }
 
+    /// Takes the `size` bytes at `from` to have been copied to `to`, where a cell starts.
+    pub fn overlay_copy(&mut self, to: ByteAddress, from: ByteAddress, size: u64) {
+        self.copies.extend(self.bytes(to, size).map(|bits| (bits.cells(), from)));
+    }
+
     pub fn is_overlaid(&self, address: Address) -> bool {
-        self.overlay.iter().any(|(overlaid, _)| *overlaid == address)
+        self.copy_over(address).is_some()
+            || self.overlay.iter().any(|(overlaid, _)| *overlaid == address)
     }
 
     /// Where the `size` bytes at `address` are in the MASS, if the program can reach them all.

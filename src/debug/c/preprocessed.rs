@@ -15,7 +15,7 @@
 
 use std::ops::Range;
 
-use super::spacing::has_space_before;
+use super::spacing::{has_space_before, is_prefix};
 use crate::c::token::{Token, TokenKind, TokenRange};
 use crate::source::with_stack;
 
@@ -25,7 +25,16 @@ const INDENT: usize = 2;
 /// Deeper brackets are not indented further.
 const MAX_INDENT: usize = 32;
 /// What a long expression is cut after, from the weakest to the strongest.
-const SEPARATORS: [&[&str]; 4] = [&[","], &["?", ":"], &["||"], &["&&"]];
+const SEPARATORS: [&[&str]; 8] = [
+    &[","],
+    &["?", ":"],
+    &["||"],
+    &["&&"],
+    &["|", "^", "&"],
+    &["==", "!=", "<", ">", "<=", ">="],
+    &["+", "-"],
+    &["*", "/", "%"],
+];
 
 /// The text, and where each token is in it.
 pub struct Preprocessed {
@@ -134,9 +143,9 @@ impl<'a> Layout<'a> {
         if cuts.is_empty() {
             return self.write_groups(range, indent);
         }
-        // What goes on from a word such as `return` hangs under it.
-        let hangs = matches!(self.text_at(range.end - 1), ";" | "||" | ":" | ",");
-        let later_indent = if hangs { indent + INDENT } else { indent };
+        // The later lines of a statement, or of one piece among others, hang under its first.
+        let is_all_in_brackets = range.start > 0 && self.closers[range.start - 1] == range.end;
+        let later_indent = if is_all_in_brackets { indent } else { indent + INDENT };
         for (number, piece) in pieces(range, cuts).into_iter().enumerate() {
             if number == 0 {
                 self.write_expression(piece, indent);
@@ -151,7 +160,8 @@ impl<'a> Layout<'a> {
     fn cuts(&self, range: Range<usize>) -> Vec<usize> {
         let among = |separators: &&[&str]| -> Vec<usize> {
             let inner = self.outermost(range.clone()).filter(|&index| index + 1 < range.end);
-            inner.filter(|&index| separators.contains(&self.text_at(index))).collect()
+            let infixes = inner.filter(|&index| !is_prefix(self.tokens, index));
+            infixes.filter(|&index| separators.contains(&self.text_at(index))).collect()
         };
         SEPARATORS.iter().map(among).find(|cuts| !cuts.is_empty()).unwrap_or_default()
     }

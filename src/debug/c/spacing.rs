@@ -3,10 +3,10 @@
 use crate::c::token::{Token, TokenKind, TokenRange};
 
 /// The words after which an operand is still to come, or a declarator.
-const KEYWORDS: [&str; 22] = [
+const KEYWORDS: [&str; 23] = [
     "_Bool", "case", "char", "const", "do", "double", "else", "extern", "float", "for", "goto",
-    "if", "int", "long", "return", "short", "signed", "static", "switch", "unsigned", "void",
-    "while",
+    "if", "int", "long", "return", "short", "signed", "sizeof", "static", "switch", "unsigned",
+    "void", "while",
 ];
 
 /// Whether a space belongs before the token at `index`, if the one before it is on the same line.
@@ -16,19 +16,31 @@ pub fn has_space_before(tokens: &[Token], index: usize) -> bool {
     let token = &*tokens[index].text;
     match (before, token) {
         ("(" | "[" | "." | "->", _) | (_, ")" | "]" | "," | ";" | "." | "->" | "[") => false,
+        ("sizeof", "(") => false,
         // Two signs that are written together would read as one token.
         _ if is_prefix(tokens, previous) => token.starts_with(before) && "+-&".contains(before),
-        _ if ends_cast(tokens, previous) => token == "{",
+        _ if ends_cast(tokens, previous) => matches!(token, "{" | "="),
         (_, "(" | "++" | "--") => !ends_operand(tokens, previous),
         _ => true,
     }
 }
 
 /// Whether the token at `index` is an operator that stands before its operand.
-fn is_prefix(tokens: &[Token], index: usize) -> bool {
+pub fn is_prefix(tokens: &[Token], index: usize) -> bool {
     match &*tokens[index].text {
         "!" | "~" => true,
+        "*" if follows_type_name(tokens, index) => true,
         "-" | "+" | "*" | "&" | "++" | "--" => index == 0 || !ends_operand(tokens, index - 1),
+        _ => false,
+    }
+}
+
+/// Whether a statement starts with the one name before `index`. No one starts one with a product.
+fn follows_type_name(tokens: &[Token], index: usize) -> bool {
+    match &tokens[..index] {
+        [.., before, name] if name.kind == TokenKind::Identifier => {
+            matches!(&*before.text, ";" | "{" | "}" | "static" | "const" | "extern")
+        }
         _ => false,
     }
 }
@@ -58,7 +70,8 @@ fn ends_cast(tokens: &[Token], index: usize) -> bool {
         return false;
     };
     let follows_name = opening.checked_sub(1).is_some_and(|before| {
-        tokens[before].kind == TokenKind::Identifier && !is_keyword(&tokens[before])
+        let word = &tokens[before];
+        word.kind == TokenKind::Identifier && (!is_keyword(word) || &*word.text == "sizeof")
     });
     let last = &tokens[index - 1];
     &*tokens[opening].text == "(" && !follows_name && (is_keyword(last) || &*last.text == "*")

@@ -181,6 +181,7 @@ impl Symbols {
     }
 
     /// The C function that a state is a part of. It is empty in the notation.
+    #[cfg(feature = "cli")]
     pub(crate) fn function_name(&self, state: StateNumber) -> &str {
         self.dialect().map_or("", |dialect| dialect.function_name(state))
     }

@@ -4,8 +4,10 @@ use super::wording::quote;
 use crate::debug::{Debugger, Frame, Symbols, Variable};
 use crate::host::Host;
 
-/// `stack` never shows more frames than this.
+/// `stack` never has more lines than this.
 const MAX_FRAMES: u64 = 100_000;
+/// Nor do its lines stand for more frames than this, which is more than C's stack can hold.
+const MAX_FOLDED_FRAMES: usize = 1 << 20;
 
 /// A line for each of the innermost `max_frames` frames. In C, equal frames in a row count as one.
 pub fn backtrace(debugger: &Debugger<impl Host>, max_frames: u64) -> String {
@@ -15,8 +17,8 @@ pub fn backtrace(debugger: &Debugger<impl Host>, max_frames: u64) -> String {
     }
     let mut lines = Vec::new();
     let mut shown = 0;
-    let mut texts = frame_texts(debugger, 0).take(MAX_FRAMES as usize).peekable();
-    while (lines.len() as u64) < max_frames
+    let mut texts = frame_texts(debugger, 0).take(MAX_FOLDED_FRAMES).peekable();
+    while (lines.len() as u64) < max_frames.min(MAX_FRAMES)
         && let Some(text) = texts.next()
     {
         let first = shown;

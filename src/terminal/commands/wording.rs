@@ -58,6 +58,10 @@ pub fn happening(debugger: &Debugger<impl Host>, recording_end: &str, max_quoted
 pub fn host_call(debugger: &Debugger<impl Host>) -> Option<String> {
     let step = debugger.last_step().filter(|_| debugger.moment().operands == 0)?;
     let Event::Host { name, .. } = step.event else { return None };
+    // In C it is the library or the translator that ends a run, and the status says it all.
+    if debugger.symbols().is_c() && matches!(debugger.status(), Status::Ended(_)) {
+        return None;
+    }
     let call = step.host_call.as_ref()?;
     let arguments = HostArguments { values: &call.arguments, text: call.text.as_deref() };
     let has_details = !arguments.values.is_empty() || arguments.text.is_some();

@@ -79,7 +79,7 @@ fn by_line<'a>(profile: &Profile<'a>) -> Vec<Entry<LineInUse<'a>>> {
         let step = &instruction.example;
         let code =
             Code(Position { node: symbols.point(step.pc).node, span: symbols.span_of(step) });
-        let state = symbols.state_at(symbols.point(step.pc));
+        let state = symbols.state_at(symbols.point(step.pc)).or(symbols.state_of(step));
         let is_library = state.is_some_and(|state| symbols.is_library(state));
         let line = symbols.line_of(code).filter(|_| !is_library);
         let subject = LineInUse { line, macro_uses: symbols.macro_uses(code), is_library };
