@@ -39,7 +39,7 @@ pub enum Author {
 pub struct Description {
     /// `call f(n = 3)`, `board[3] = 7 (was 0)` or `return 6 from f`.
     pub text: String,
-    /// The variable or the part of one that a write changed, such as `board[3]`.
+    /// The program's variable or the part of one that a write changed, such as `board[3]`.
     pub name: Option<String>,
     /// The bits that a write meant. It leaves the rest of its cell as it was.
     pub bits: Bits,

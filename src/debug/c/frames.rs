@@ -74,7 +74,7 @@ impl<'a> Paused<'a> {
             memory.evaluate(*write);
         }
         if let Some(Observation { event: Event::Call(callee), .. }) = context.step {
-            copy_records(index, callee, &mut memory);
+            copy_records(index, callee, &context.core.slots, &mut memory);
         }
         let unseen = Box::new((0..).zip(context.core.frames()).take(MAX_FRAMES_SEARCHED));
         Self { index, context, memory, search: RefCell::new(Search { seen: Vec::new(), unseen }) }
@@ -150,8 +150,14 @@ fn rest_of_prologue<'a>(index: &'a Index, step: &Observation) -> &'a [NodeId] {
     }
 }
 
-/// Fills the parameters of `callee` that are records. The prologue leaves a large one to the library.
-fn copy_records(index: &Index, callee: StateNumber, memory: &mut Memory) -> Option<()> {
+/// Fills the parameters of `callee` that are records. The prologue leaves a large one to the library,
+/// and reuses the argument cells for that call. So the arguments are taken from the real `mass`.
+fn copy_records(
+    index: &Index,
+    callee: StateNumber,
+    mass: &[i64],
+    memory: &mut Memory,
+) -> Option<()> {
     let info = &index.info;
     let function = index.function_of(callee).filter(|_| index.is_entry(callee))?;
     let frame = ByteAddress(memory.cell(*info.frame_pointers.get(&function)?));
@@ -160,7 +166,7 @@ fn copy_records(index: &Index, callee: StateNumber, memory: &mut Memory) -> Opti
         if let (Type::Record(_), Some(&Storage::Frame(offset))) =
             (&info.tree.types[ty], info.locals.get(parameter))
         {
-            let argument = ByteAddress(memory.cell(info.registers.argument(position)));
+            let argument = ByteAddress(mass[info.registers.argument(position).index()]);
             memory.overlay_copy(offset_from(frame, offset), argument, info.tree.types.size(ty)?);
         }
     }

@@ -13,6 +13,7 @@ pub struct Object {
     /// The function that it is a local of, unless that is the call which is looked from.
     pub function: Option<String>,
     pub name: String,
+    pub is_library: bool,
     pub ty: TypeId,
     pub address: ByteAddress,
     pub field: Option<BitField>,
@@ -25,6 +26,11 @@ impl Object {
             Some(function) => format!("{function}::{}", self.name),
             None => self.name.clone(),
         }
+    }
+
+    /// Its name, unless it is the library's. The program may use that name for something else.
+    pub fn own_name(self) -> Option<String> {
+        (!self.is_library).then_some(self.name)
     }
 
     /// Narrows it to the part that has the byte at `address`, until `is_wanted` or there is none.
@@ -74,6 +80,7 @@ impl Object {
         Self {
             function: self.function.clone(),
             name: format!("{}{step}", self.name),
+            is_library: self.is_library,
             ty,
             address: offset_from(self.address, offset),
             field,
@@ -109,6 +116,7 @@ impl Index {
             (_, None) => Target::Literal,
             (_, Some(name)) => Target::Variable(Object {
                 function: None,
+                is_library: global.is_library,
                 name: name.to_string(),
                 ty: global.ty,
                 address: start,
@@ -150,6 +158,7 @@ impl Paused<'_> {
             Some(Object {
                 function: (frame.number != viewer).then(|| function.into()),
                 name: name.to_string(),
+                is_library: info.tree.globals[frame.function].is_library,
                 ty: local.ty,
                 address: start,
                 field: None,

@@ -204,7 +204,12 @@ impl Paused<'_> {
                 None => format!("{new} is set aside"),
             }
         };
-        Description { text, name: name.map(String::from), bits: Bits::of_cell(cell) }
+        let is_own = function.is_some_and(|function| !info.tree.globals[function].is_library);
+        Description {
+            text,
+            name: name.filter(|_| is_own).map(String::from),
+            bits: Bits::of_cell(cell),
+        }
     }
 
     /// A store is named by the variable that it fills. If there is none, it is named as the source
@@ -233,9 +238,9 @@ impl Paused<'_> {
                 let qualified = part.qualified_name();
                 if is_filled(&part) && part.ty == ty {
                     let text = format!("{qualified} = {change}");
-                    return Some(Description { text, name: Some(part.name), bits });
+                    return Some(Description { text, name: part.own_name(), bits });
                 }
-                name = Some(part.name);
+                name = part.own_name();
                 format!(" over {qualified}")
             }
             Target::Heap => " on the heap".into(),
@@ -273,7 +278,7 @@ impl Paused<'_> {
         let part = variable.narrow(address, types, |it| is_record(it) || is_innermost_array(it));
         let value = self.text_of(&self.briefly(Value::at(part.address), part.ty, 0));
         let text = format!("{} = {value}", part.qualified_name());
-        Description { text, name: Some(part.name), bits }
+        Description { text, name: part.own_name(), bits }
     }
 
     /// `7 (was 0)`, for a write that `node` has made.
