@@ -15,6 +15,7 @@ mod errors;
 mod faults;
 mod generated;
 mod generator;
+mod library;
 mod preprocess;
 mod programs;
 mod recording;

@@ -8,7 +8,7 @@ use crate::support::{Project, run};
 
 /// A program with `body` as its `main`, and two files to name as arguments.
 fn project(body: &str) -> Project {
-    let headers = ["fcntl", "stdio", "stdlib", "time", "unistd"];
+    let headers = ["fcntl", "stdio", "stdlib", "sys/stat", "time", "unistd"];
     let includes = headers.map(|name| format!("#include <{name}.h>\n")).concat();
     let project = Project::new(&format!("{includes}int main(int argc, char **argv) {{ {body} }}"));
     project.folder.file("letters", "abcdef");
@@ -85,6 +85,16 @@ fn descriptors_reach_the_same_streams() {
         putchar(getchar());"#;
     let run = project(body).mass_with_input(&["run", "main.c", "letters"], "in\nput ");
     assert_eq!((&*run.stdout, &*run.stderr), ("in\nput 3 -1a", "ef"));
+}
+
+#[test]
+fn only_a_named_file_has_a_size() {
+    let body = r#"struct stat facts;
+        stat(argv[1], &facts);
+        printf("%ld %d ", facts.st_size, S_ISREG(facts.st_mode));
+        fstat(0, &facts);
+        printf("%d %d", S_ISFIFO(facts.st_mode), stat("digits", &facts));"#;
+    assert_eq!(output(body, &["letters"]), "6 1 1 -1");
 }
 
 #[test]
