@@ -88,6 +88,18 @@ fn descriptors_reach_the_same_streams() {
 }
 
 #[test]
+fn standard_input_can_go_back_to_where_ftell_was() {
+    let body = r#"putchar(getchar());
+        printf("%d", fseek(stdin, 0, SEEK_END));
+        long mark = ftell(stdin);
+        putchar(getchar()), putchar(getchar());
+        printf("%d", fseek(stdin, 0, SEEK_SET));
+        fseek(stdin, mark, SEEK_SET);
+        printf("%c%ld", getchar(), mark);"#;
+    assert_eq!(project(body).mass_with_input(&["run", "main.c"], "abc").success(), "a-1bc-1b1");
+}
+
+#[test]
 fn only_a_named_file_has_a_size() {
     let body = r#"struct stat facts;
         stat(argv[1], &facts);

@@ -3,6 +3,9 @@
 // The host has one file open at a time and reads it only forwards. A stream reads straight from the
 // host for as long as that will do, so a file of any size can be read from start to end. When
 // another file is opened, the rest of this one is loaded into the heap. A seek loads all of it.
+//
+// Standard input cannot be opened again. `ftell` loads the rest of it, so that a program can come
+// back to any place that it has asked about.
 
 #include <bits/stream.h>
 #include <errno.h>
@@ -35,13 +38,13 @@ static int read_file(FILE *stream) {
 }
 
 static void load_rest(FILE *stream) {
-    long length = 0, capacity = 0;
-    for (long c; (c = __mass_read()) != EOF; length++) {
+    long length = 0, capacity = 0, is_input = stream->kind == STREAM_INPUT;
+    for (long c; (c = is_input ? __mass_get() : __mass_read()) != EOF; length++) {
         if (length == capacity) {
             capacity += capacity / 4 + BUFSIZ;
             stream->loaded = realloc(stream->loaded, capacity);
             if (!stream->loaded)
-                __mass_trap("the file of argument %d does not fit in the heap", stream->argument);
+                __mass_trap("the file with descriptor %d does not fit in the heap", fileno(stream));
         }
         stream->loaded[length] = c;
     }
@@ -109,16 +112,25 @@ int close(int descriptor) {
     return stream ? fclose(stream) : -1;
 }
 
-long ftell(FILE *stream) {
+static long position_of(FILE *stream) {
     if (stream->kind != STREAM_HOST_FILE && stream->kind != STREAM_LOADED_FILE)
         return fail(ESPIPE);
     return stream->position - stream->pushed_back_count;
 }
 
+long ftell(FILE *stream) {
+    if (stream->kind == STREAM_INPUT && !__mass_tty(0)) {
+        load_rest(stream);
+        stream->read = read_file;
+        stream->argument = -1;
+    }
+    return position_of(stream);
+}
+
 static int load_all(FILE *stream) {
-    if (stream->kind == STREAM_LOADED_FILE && stream->first_loaded == 0)
+    if (stream->kind == STREAM_LOADED_FILE && (stream->first_loaded == 0 || stream->argument < 0))
         return 0;
-    long argument = stream->argument, position = ftell(stream);
+    long argument = stream->argument, position = position_of(stream);
     fclose(stream);
     if (open_on_host(stream, argument) < 0)
         return -1;
@@ -128,11 +140,13 @@ static int load_all(FILE *stream) {
 }
 
 int fseek(FILE *stream, long offset, int origin) {
-    if (ftell(stream) < 0 || load_all(stream) < 0)
+    if (position_of(stream) < 0 || load_all(stream) < 0)
         return -1;
-    offset += origin == SEEK_CUR ? ftell(stream) : origin == SEEK_END ? stream->size : 0;
+    offset += origin == SEEK_CUR ? position_of(stream) : origin == SEEK_END ? stream->size : 0;
     if (offset < 0 || origin < SEEK_SET || origin > SEEK_END)
         return fail(EINVAL);
+    if (offset < stream->first_loaded)
+        return fail(ESPIPE);
     stream->position = offset;
     stream->pushed_back_count = stream->is_at_end = 0;
     return 0;

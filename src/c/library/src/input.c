@@ -11,6 +11,8 @@ int fgetc(FILE *stream) {
         long c = __mass_get();
         if (c == EOF)
             INPUT.is_at_end = 1;
+        else
+            INPUT.position++;
         return c;
     }
     if (stream->pushed_back_count)

@@ -29,9 +29,10 @@ struct __stream {
     long is_at_end, has_error;
     long pushed_back_count;
     unsigned char pushed_back[MAX_PUSHED_BACK];
+    long position;
 
-    // The rest is for files. `argument` is the number of the argument that names this one.
-    long argument, position;
+    // The rest is for files. `argument` is the index of this one's name in argv, or else -1.
+    long argument;
     long first_loaded, size;
     unsigned char *loaded;
 };
