@@ -35,6 +35,7 @@ pub struct Program {
     pub(crate) c: Option<Arc<DebugInfo>>,
     /// If it is written in C, what it was compiled from.
     #[cfg(feature = "c")]
+    #[cfg_attr(not(feature = "debug"), allow(dead_code, reason = "only a recording reads it"))]
     c_inputs: Option<Arc<CInputs>>,
 }
 

@@ -1,4 +1,5 @@
-//! The command line's way to the C front end. `without_c.rs` stands in for it in a build that has none.
+//! The command line's way to the C front end. `without_c.rs` stands in for it in a build that has
+//! none.
 
 use super::c_flags::CFlags;
 use super::disk::Disk;

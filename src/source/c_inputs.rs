@@ -20,6 +20,7 @@ pub struct COptions {
 
 /// Enough to compile a C program again, without the disk and without the built-in library.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "debug"), allow(dead_code, reason = "only a recording reads it"))]
 pub struct CInputs {
     pub main: Source,
     pub options: COptions,

@@ -16,9 +16,9 @@ pub struct Source {
 
 /// Finds the files that `use` and `#include` name.
 pub trait Loader {
-    /// Resolves `use "path"` or `#include "path"` as written in the file called `from`. `None` means
-    /// that there is no such file, and the bundled files are tried next. An error is a reason to
-    /// show to the user.
+    /// Resolves `use "path"` or `#include "path"` as written in the file called `from`. `None`
+    /// means that there is no such file, and the bundled files are tried next. An error is a reason
+    /// to show to the user.
     fn load(&mut self, from: &str, path: &str) -> Result<Option<Source>, String>;
 }
 

@@ -61,8 +61,8 @@ fn first_character(text: &str) -> Option<(char, usize)> {
     Some((meant, 3))
 }
 
-/// The length of the first line of `text` with its line end, if it is blank. Like gcc, we let blanks
-/// follow the backslash of a splice.
+/// The length of the first line of `text` with its line end, if it is blank. Like gcc, we let
+/// blanks follow the backslash of a splice.
 fn blank_rest_of_line(text: &str) -> Option<usize> {
     let after = text.trim_start_matches([' ', '\t', '\x0b', '\x0c']).strip_prefix('\n')?;
     Some(text.len() - after.len())

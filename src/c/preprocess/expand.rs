@@ -1,9 +1,9 @@
 //! Finds the uses of macros, and rescans what they expand to.
 //!
 //! Tokens come from a stack of lists, and from the file when that is empty. A use of a macro pushes
-//! its body with the arguments put in. The macro is *active* until a token beyond that list is asked
-//! for, and its name is *painted* if it is read meanwhile. So an expansion is rescanned together
-//! with the text that follows it, and may take its arguments from there:
+//! its body with the arguments put in. The macro is *active* until a token beyond that list is
+//! asked for, and its name is *painted* if it is read meanwhile. So an expansion is rescanned
+//! together with the text that follows it, and may take its arguments from there:
 //!
 //! ```text
 //! #define return return do

@@ -156,7 +156,8 @@ impl<'t> Scope<'t> {
     }
 }
 
-/// Takes the parentheses after the `keyword` `__VA_OPT__` from `tokens`, and returns what they hold.
+/// Takes the parentheses after the `keyword` `__VA_OPT__` from `tokens`, and returns what they
+/// hold.
 fn take_optional<'t>(
     keyword: &PpToken,
     tokens: &mut &'t [PpToken],

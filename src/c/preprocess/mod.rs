@@ -94,7 +94,8 @@ impl<'a> Preprocessor<'a> {
         self.unit_once(file, tokens)
     }
 
-    /// The library's file that defines `symbol`, unless there is none or it has been a unit already.
+    /// The library's file that defines `symbol`, unless there is none or it has been a unit
+    /// already.
     pub fn library_unit(
         &mut self,
         symbol: &str,

@@ -76,7 +76,8 @@ impl Unit<'_, '_> {
             } else if let Some(variadic) = invocation.as_variadic(part)
                 && result[start - 1].is(",")
             {
-                // In gcc, `, ## __VA_ARGS__` pastes nothing, but drops a comma that nothing follows.
+                // In gcc, `, ## __VA_ARGS__` pastes nothing, but drops a comma that nothing
+                // follows.
                 if variadic == invocation.arguments.len() {
                     result.pop();
                 }

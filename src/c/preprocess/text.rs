@@ -14,7 +14,8 @@ pub fn as_text<'t>(tokens: impl Iterator<Item = &'t Token>, sources: &SourceMap)
     for token in tokens.filter(|token| token.kind != TokenKind::End) {
         let Some(file) = sources.file_of(token.written_at) else { continue };
         let line = file.line_of(token.written_at);
-        // A macro that is used over several lines goes back to the first for each token of its body.
+        // A macro that is used over several lines goes back to the first for each token of its
+        // body.
         if current_line.is_none_or(|(base, current)| base != file.base || line > current) {
             if current_line.replace((file.base, line)).is_some() {
                 text.push('\n');
@@ -30,7 +31,8 @@ pub fn as_text<'t>(tokens: impl Iterator<Item = &'t Token>, sources: &SourceMap)
     text + "\n"
 }
 
-/// Tokens cannot run together if they were spelt side by side, or if a bracket or the like parts them.
+/// Tokens cannot run together if they were spelt side by side, or if a bracket or the like parts
+/// them.
 fn needs_space(first: &Token, second: &Token) -> bool {
     first.spelt_at.end != second.spelt_at.start
         && !matches!(&*first.text, "(" | "[")
