@@ -235,7 +235,8 @@ pub enum ExpressionKind {
 
     /// Converts an integer or a pointer to another, or anything to `void`.
     Cast(ExpressionId),
-    /// `-` and `~` have an operand of their own type. `!` takes any integer or pointer.
+    /// `-` and `~` have an operand of their own type. `!` takes any integer or pointer. The counts
+    /// of bits take an `unsigned long`.
     Unary(UnaryOp, ExpressionId),
     /// The operands have one type, but for a shift's count and the `long` count of bytes that is
     /// added to a pointer on its right. The left one's type says whether the operator is the

@@ -74,6 +74,10 @@ fn bad_records() {
         ("struct s; union @s *u;", "this tag already belongs to another kind of type"),
         ("struct s { int a, @a; };", "there is already a member `a`"),
         ("struct s { struct s @self; };", "`struct s` is incomplete, so it has no size"),
+        (
+            "struct s { _Alignas(@3) int a; };",
+            "an alignment must be a power of 2 that fits in 32 bits",
+        ),
         ("struct s { void @v; };", "a member cannot be `void`"),
         ("struct s { int @*p : 1; };", "a bit-field cannot be `int *`"),
         ("struct s { char @c : 9; };", "this bit-field's width must be from 1 to 8"),
@@ -116,6 +120,7 @@ fn bad_initialisers() {
     assert_refused(&[
         ("int n = 1 + @f();", "this must be a constant"),
         ("main() { int n; static int *p = &@n; }", "this must be a constant"),
+        ("int a[] = {1}, n = @a[0];", "this must be a constant"),
         ("int n = @1 / 0;", "this constant divides by zero"),
         ("int a[2] = {@[2] = 1};", "`int[2]` has no element 2"),
         ("int n = {@[0] = 1};", "`int` has no elements"),

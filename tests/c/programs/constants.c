@@ -9,6 +9,8 @@ enum __attribute__((packed)) tiny { ONLY };
 
 static const int width = 6;
 static int area = width * 7;
+static const short steps[] = {1, -2};
+static int read[] = {steps[1], "xyz"[2], !&area, &area != 0};
 static int chosen[0 && 1 / 0 ? 1 : 2 || 1 / 0 ? 3 : 4];
 
 _Static_assert(sizeof(long) == 8 && ELEVEN == 11, "long has 64 bits");
@@ -46,6 +48,7 @@ int main(void) {
     SHOW((enum flags)-1 < 0);
     SHOW(sizeof TOP + sizeof(enum tiny));
     SHOW(area);
+    SHOW(read[0] + read[1] + read[2] + read[3]);
     SHOW(sizeof chosen);
     SHOW(_Alignof(long[3]) + _Alignof(struct { char c; short s; }));
     SHOW(_Generic(1u + 1L, int: 1, long: 2, default: 3));

@@ -30,6 +30,9 @@ int main(void) {
     SHOW(kind('5') * 100 + kind('z') * 10 + kind(-2) + kind('A'));
     SHOW(*(char *)(bytes + 2) + sizeof(void));
     SHOW(__builtin_expect(calls, 0));
+    SHOW(__builtin_popcount(-calls) + __builtin_popcountl(-calls));
+    SHOW(__builtin_clz(calls) * 100 + __builtin_clzll(calls));
+    SHOW(__builtin_ctz(calls * 8));
     SHOW(__builtin_strlen(text));
     SHOW(__extension__ sizeof never_read + sizeof(1.0f * 2));
     SHOW(({ int n = 0; again: if (++n < 4) goto again; n; }));

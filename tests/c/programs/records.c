@@ -22,6 +22,8 @@ int main(void) {
     SHOW(sizeof(struct padded));
     SHOW(sizeof as_long_as_an_offset);
     SHOW(sizeof(struct packed));
+    SHOW(sizeof(struct { char c; int i __attribute__((packed)); }));
+    SHOW(sizeof(struct { char c; _Alignas(16) char d; _Alignas(long) char e; }));
     SHOW(sizeof(struct bits));
     SHOW(sizeof(struct { char c; int : 4; }));
     SHOW(sizeof(struct flexible));

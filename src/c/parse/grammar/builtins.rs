@@ -6,7 +6,7 @@ use super::parser::Parser;
 use crate::c::parse::typing::{Name, Result};
 use crate::c::tree::{Definition, ExpressionId, ExpressionKind, Meaning};
 use crate::c::types::Integer;
-use crate::kernel::{Format, HostCall, HostFunction};
+use crate::kernel::{Format, HostCall, HostFunction, UnaryOp};
 
 impl Parser<'_> {
     /// What `name` means. If that is something built in, its arguments are taken too.
@@ -38,6 +38,10 @@ impl Parser<'_> {
     fn builtin_call(&mut self, name: Name) -> Result<Option<ExpressionId>> {
         if let Some(function) = self.host_function(name.text) {
             return self.host_call(function, name).map(Some);
+        }
+        if let Some((op, integer)) = bit_count(name.text) {
+            let operand = self.in_parentheses(Self::assignment)?;
+            return self.typer.count_bits(op, operand, integer, self.since(name.at)).map(Some);
         }
         let plain = name.text.strip_prefix("__builtin_").unwrap_or(name.text);
         let call = match &**name.text {
@@ -143,6 +147,18 @@ impl Parser<'_> {
             self.typer.error(self.typer.tokens_of(control), message)
         })
     }
+}
+
+/// The operator and the operand's type of a function such as `__builtin_popcountll`.
+fn bit_count(name: &str) -> Option<(UnaryOp, Integer)> {
+    let name = name.strip_prefix("__builtin_")?;
+    [UnaryOp::Popcount, UnaryOp::Ctz, UnaryOp::Clz].into_iter().find_map(|op| {
+        match name.strip_prefix(op.symbol())? {
+            "" => Some((op, Integer::UnsignedInt)),
+            "l" | "ll" => Some((op, Integer::UnsignedLong)),
+            _ => None,
+        }
+    })
 }
 
 /// Whether this is one of the functions that would need the native stack.

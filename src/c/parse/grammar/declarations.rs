@@ -141,7 +141,7 @@ impl<'a> Parser<'a> {
         self.literals_are_static = outer;
         self.typer.initialise_global(global, name, ty, &initialiser)?;
         if specifiers.is_const {
-            self.typer.note_read_only(global, &initialiser);
+            self.typer.read_only.insert(global);
         }
         Ok(())
     }

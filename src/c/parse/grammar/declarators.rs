@@ -17,6 +17,7 @@ pub struct Declarator<'a> {
     pub parameters: Option<Parameters<'a>>,
     /// The assignments that compute the sizes of its variable-length arrays.
     pub sizes: Vec<ExpressionId>,
+    pub is_packed: bool,
 }
 
 /// One step from a type to a type that is made from it.
@@ -71,7 +72,9 @@ impl<'a> Parser<'a> {
         let mut derivations = Vec::new();
         let name = self.derivations(naming, &mut derivations)?;
         let at = self.since(start);
-        let mut declarator = Declarator { name, ty: base, parameters: None, sizes: Vec::new() };
+        let is_packed = self.attributes()?;
+        let mut declarator =
+            Declarator { name, ty: base, parameters: None, sizes: Vec::new(), is_packed };
         for derivation in derivations.into_iter().rev() {
             self.derive(&mut declarator, derivation, at)?;
         }
@@ -126,7 +129,6 @@ impl<'a> Parser<'a> {
             });
         }
         derivations.extend((0..pointers).map(|_| Derivation::Pointer));
-        self.attributes()?;
         Ok(name)
     }
 

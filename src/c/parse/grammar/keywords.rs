@@ -11,6 +11,7 @@ pub enum Keyword {
     Union,
     Enum,
     Typeof,
+    Alignas,
     Const,
     Inline,
     /// A qualifier or a storage class that changes nothing here, such as `volatile`.
@@ -66,7 +67,8 @@ pub fn keyword(text: &str) -> Option<Keyword> {
         "auto" | "register" | "volatile" | "__volatile" | "__volatile__" | "restrict"
         | "__restrict" | "__restrict__" | "_Atomic" | "_Noreturn" | "_Thread_local"
         | "__thread" => Ignored,
-        "__attribute" | "__attribute__" | "_Alignas" => Attribute,
+        "__attribute" | "__attribute__" => Attribute,
+        "_Alignas" => Alignas,
         "asm" | "__asm" | "__asm__" => Asm,
         "break" | "case" | "continue" | "default" | "do" | "else" | "for" | "goto" | "if"
         | "return" | "sizeof" | "switch" | "while" | "_Alignof" | "__alignof" | "__alignof__"

@@ -15,6 +15,8 @@ pub struct Specifiers {
     pub storage: Option<StorageClass>,
     pub is_const: bool,
     pub is_inline: bool,
+    /// What `_Alignas` asks for, or else 1. Only a member heeds it.
+    pub alignment: u64,
 }
 
 impl Parser<'_> {
@@ -37,6 +39,7 @@ impl Parser<'_> {
     pub(super) fn specifiers(&mut self) -> Result<Specifiers> {
         let start = self.here();
         let (mut storage, mut is_const, mut is_inline) = (None, false, false);
+        let mut alignment = 1;
         let mut words = SmallVec::<[TypeWord; 4]>::new();
         let mut named = SmallVec::<[TypeId; 1]>::new();
         loop {
@@ -62,6 +65,9 @@ impl Parser<'_> {
                 }
                 Keyword::Enum => named.push(self.enumeration()?),
                 Keyword::Typeof => named.push(self.in_parentheses(Self::typeof_operand)?),
+                Keyword::Alignas => {
+                    alignment = alignment.max(self.in_parentheses(Self::alignment)?)
+                }
                 Keyword::Const => is_const = true,
                 Keyword::Inline => is_inline = true,
                 Keyword::Ignored | Keyword::Attribute | Keyword::Asm | Keyword::Other => {}
@@ -73,7 +79,7 @@ impl Parser<'_> {
             _ => None,
         };
         let no_type = || self.typer.error(self.since(start), "these words do not make one type");
-        Ok(Specifiers { ty: ty.ok_or_else(no_type)?, storage, is_const, is_inline })
+        Ok(Specifiers { ty: ty.ok_or_else(no_type)?, storage, is_const, is_inline, alignment })
     }
 
     /// The type that `words` name, in any order.
@@ -103,6 +109,17 @@ impl Parser<'_> {
             }),
         };
         Some(self.typer.tree.types.id_of(ty))
+    }
+
+    /// The operand of `_Alignas`.
+    fn alignment(&mut self) -> Result<u64> {
+        if self.is_specifier(self.peek()) {
+            return self.fixed_type_name().map(|ty| self.typer.tree.types.alignment(ty));
+        }
+        let start = self.here();
+        let alignment = u32::try_from(self.constant()?).ok().filter(|it| it.count_ones() <= 1);
+        let message = "an alignment must be a power of 2 that fits in 32 bits";
+        alignment.map(u64::from).ok_or_else(|| self.typer.error(self.since(start), message))
     }
 
     fn typeof_operand(&mut self) -> Result<TypeId> {

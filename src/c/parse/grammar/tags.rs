@@ -1,6 +1,7 @@
 //! The specifiers of structs, unions and enums.
 
 use super::parser::Parser;
+use super::specifiers::Specifiers;
 use crate::c::parse::typing::{MAX_DEPTH, MemberDeclaration, Name, Result};
 use crate::c::tree::Meaning;
 use crate::c::types::{Integer, RecordId, Type, TypeId};
@@ -77,29 +78,40 @@ impl<'a> Parser<'a> {
         let start = self.here();
         self.refuse_unknown_type()?;
         let known_records = self.typer.tree.types.record_count();
-        let base = self.specifiers()?.ty;
+        let Specifiers { ty: base, alignment, .. } = self.specifiers()?;
+        let unnamed = MemberDeclaration {
+            name: None,
+            ty: base,
+            width: None,
+            alignment,
+            is_packed: false,
+            at: start,
+        };
         if self.eat(";") {
             // Only a record that is defined right here, without a tag, is an anonymous member.
             let types = &self.typer.tree.types;
             if matches!(types[base], Type::Record(record) if types[record].tag.is_none())
                 && types.record_count() > known_records
             {
-                members.push(MemberDeclaration { name: None, ty: base, width: None, at: start });
+                members.push(unnamed);
             }
             return Ok(());
         }
         loop {
             let start = self.here();
-            let (name, ty) = if self.text() == ":" {
-                (None, base)
-            } else {
+            let mut member = unnamed;
+            if self.text() != ":" {
                 let (name, declarator) = self.named_declarator(base)?;
                 self.require_fixed(&declarator)?;
-                (Some(name), declarator.ty)
-            };
-            let width = if self.eat(":") { Some(self.constant()?) } else { None };
-            members.push(MemberDeclaration { name, ty, width, at: self.since(start) });
-            self.attributes()?;
+                (member.name, member.ty) = (Some(name), declarator.ty);
+                member.is_packed = declarator.is_packed;
+            }
+            if self.eat(":") {
+                member.width = Some(self.constant()?);
+            }
+            member.at = self.since(start);
+            member.is_packed |= self.attributes()?;
+            members.push(member);
             if !self.eat(",") {
                 // Old compilers let the last member go without its semicolon.
                 return if self.text() == "}" { Ok(()) } else { self.expect(";") };

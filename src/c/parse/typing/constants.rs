@@ -5,9 +5,9 @@
 
 use super::typer::{Result, Typer};
 use crate::c::token::TokenRange;
-use crate::c::tree::{ExpressionId, ExpressionKind, GlobalId};
-use crate::c::types::{Integer, TypeId};
-use crate::kernel::BinaryOp;
+use crate::c::tree::{Definition, ExpressionId, ExpressionKind, GlobalId};
+use crate::c::types::{Integer, Type, TypeId};
+use crate::kernel::{BinaryOp, UnaryOp};
 use crate::source::{Diagnostic, with_stack};
 
 /// A number, or the address of a global plus a number.
@@ -92,13 +92,14 @@ impl Typer<'_> {
     fn evaluate_unconverted(&self, expression: ExpressionId) -> Evaluation {
         match *self.kind_of(expression) {
             ExpressionKind::Number(value) => Ok(Constant::number(value)),
-            ExpressionKind::Global(global) => {
-                self.read_only.get(&global).copied().map(Constant::number).ok_or(expression)
-            }
+            ExpressionKind::Global(_)
+            | ExpressionKind::Dereference(_)
+            | ExpressionKind::Member { bits: None, .. } => self.read(expression).ok_or(expression),
             ExpressionKind::AddressOf(place) => self.evaluate_address(place),
             ExpressionKind::Cast(operand) => self.evaluate(operand),
             ExpressionKind::Unary(op, operand) => match self.evaluate(operand)? {
                 Constant { base: None, value } => Ok(Constant::number(op.apply(value))),
+                _ if op == UnaryOp::Not => Ok(Constant::number(0)),
                 _ => Err(expression),
             },
             ExpressionKind::Binary(op, left, right) => {
@@ -121,6 +122,19 @@ impl Typer<'_> {
         }
     }
 
+    /// The integer at `place`, if that is within a literal or a `const` object.
+    fn read(&self, place: ExpressionId) -> Option<Constant> {
+        let Type::Integer(integer) = *self.shape_of(place) else { return None };
+        let Constant { base, value: offset } = self.evaluate_address(place).ok()?;
+        let global = &self.tree.globals[base?];
+        let Definition::Object(object) = &global.definition else { return None };
+        let is_fixed = global.name.is_none() || self.read_only.contains(&base?);
+        let is_all_numbers = object.addresses.is_empty() && object.unsupported.is_none();
+        let bytes =
+            object.bytes.get(usize::try_from(offset).ok()?..)?.get(..integer.size() as usize)?;
+        (is_fixed && is_all_numbers).then(|| Constant::number(from_little_endian(bytes)))
+    }
+
     fn evaluate_address(&self, mut place: ExpressionId) -> Evaluation {
         let mut within = 0_i64;
         while let ExpressionKind::Member { record, offset, .. } = *self.kind_of(place) {
@@ -136,12 +150,19 @@ impl Typer<'_> {
     }
 }
 
+pub fn from_little_endian(bytes: &[u8]) -> i64 {
+    bytes.iter().rev().fold(0, |sum, &byte| sum << 8 | i64::from(byte))
+}
+
 /// `left op right`, where `left` is an `integer`, if that is a constant.
 fn apply(op: BinaryOp, integer: Integer, left: Constant, right: Constant) -> Option<Constant> {
     let base = match (op, left.base, right.base) {
         (_, None, None) => None,
         (BinaryOp::Add | BinaryOp::Sub, base, None) | (BinaryOp::Add, None, base) => base,
         (_, left, right) if left == right && (op == BinaryOp::Sub || op.compares()) => None,
+        (BinaryOp::Eq | BinaryOp::Ne, ..) if left.is_true() != right.is_true() => {
+            return Some(Constant::number((op == BinaryOp::Ne).into()));
+        }
         _ => return None,
     };
     let (x, y) = (left.value, right.value);

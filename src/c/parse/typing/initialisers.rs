@@ -7,6 +7,7 @@
 
 use std::collections::BTreeMap;
 
+use super::constants::from_little_endian;
 use super::derived_types::MAX_SIZE;
 use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
@@ -204,8 +205,7 @@ impl Typer<'_> {
             && let Type::Integer(integer) = self.tree.types[element.ty]
             && let Some(unit) = rest.split_off(..integer.size() as usize)
         {
-            let unit = unit.iter().rev().fold(0, |sum, &byte| sum << 8 | i64::from(byte));
-            let unit = self.number(integer.convert(unit), integer, at);
+            let unit = self.number(integer.convert(from_little_endian(unit)), integer, at);
             initialiser.values.insert(element.first_bit(), (element, unit));
             self.advance(&mut path);
         }

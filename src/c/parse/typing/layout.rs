@@ -7,11 +7,15 @@ use crate::c::token::TokenRange;
 use crate::c::types::{BitField, Member, RecordId, RecordLayout, Type, TypeId};
 
 /// A member as it is written.
+#[derive(Clone, Copy)]
 pub struct MemberDeclaration<'a> {
     pub name: Option<Name<'a>>,
     pub ty: TypeId,
     /// Only a bit-field has one.
     pub width: Option<i64>,
+    /// The least alignment that it asks for.
+    pub alignment: u64,
+    pub is_packed: bool,
     pub at: TokenRange,
 }
 
@@ -30,7 +34,9 @@ impl Typer<'_> {
             if self.tree.types[record].is_union {
                 next_bit = 0;
             }
-            let alignment = if is_packed { 1 } else { self.tree.types.alignment(declaration.ty) };
+            let is_packed = is_packed || declaration.is_packed;
+            let natural = if is_packed { 1 } else { self.tree.types.alignment(declaration.ty) };
+            let alignment = natural.max(declaration.alignment);
             let member = match declaration.width {
                 Some(width) => self.place_bits(declaration, width, is_packed, &mut next_bit)?,
                 None => self.place_whole(declaration, alignment, &mut next_bit)?,
@@ -39,7 +45,7 @@ impl Typer<'_> {
                 layout.alignment = layout.alignment.max(alignment);
             }
             layout.size = layout.size.max(next_bit.div_ceil(8));
-            self.check_size(layout.size, declaration.at)?;
+            self.check_size(layout.size.next_multiple_of(layout.alignment), declaration.at)?;
             self.add_member(&mut layout, member, declaration.at)?;
         }
         layout.size = layout.size.next_multiple_of(layout.alignment);

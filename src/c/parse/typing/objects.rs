@@ -7,7 +7,7 @@ use super::initialisers::{Initialiser, Slot};
 use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::*;
-use crate::c::types::{Integer, Type, TypeId};
+use crate::c::types::{Integer, TypeId};
 
 /// A short initialiser can reach far into an array, so the memory of a unit's has a limit.
 const MAX_INITIALISER_MIB: u64 = 128;
@@ -102,16 +102,6 @@ impl Typer<'_> {
         let object = self.object_from(initialiser)?;
         self.define(global, ty, Definition::Object(object), name.at);
         self.bind(name, Meaning::Global(global, ty))
-    }
-
-    /// Notes the value of a `const` object, if it is an integer.
-    pub fn note_read_only(&mut self, global: GlobalId, initialiser: &Initialiser) {
-        if let Type::Integer(_) = self.tree.types[self.tree.globals[global].ty]
-            && let Some((_, value)) = initialiser.values().next()
-            && let Ok(Constant { base: None, value }) = self.evaluate(value)
-        {
-            self.read_only.insert(global, value);
-        }
     }
 
     fn object_from(&mut self, initialiser: &Initialiser) -> Result<Object> {

@@ -24,6 +24,30 @@ impl Typer<'_> {
         Ok(self.add_operator(ExpressionKind::Unary(op, operand), ty, at))
     }
 
+    /// The count of ones, trailing zeros or leading zeros in `operand`, taken as an `integer`.
+    pub fn count_bits(
+        &mut self,
+        op: UnaryOp,
+        operand: ExpressionId,
+        integer: Integer,
+        at: TokenRange,
+    ) -> Result<ExpressionId> {
+        let (ty, wide, int) = (
+            self.integer(integer),
+            self.integer(Integer::UnsignedLong),
+            self.integer(Integer::Int),
+        );
+        let operand = self.convert(operand, ty)?;
+        let operand = self.convert_scalar(operand, wide);
+        let count = self.add_folded(ExpressionKind::Unary(op, operand), wide, at);
+        let count = self.convert_scalar(count, int);
+        if op != UnaryOp::Clz || integer.size() == 8 {
+            return Ok(count);
+        }
+        let added_zeros = self.number(32, Integer::Int, at);
+        self.binary(BinaryOp::Sub, count, added_zeros)
+    }
+
     /// `+operand`.
     pub fn plus(&mut self, operand: ExpressionId) -> Result<ExpressionId> {
         match self.shape_of(operand) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scopes::Scopes;
 use crate::c::parse::linkage::Linkage;
@@ -33,8 +33,8 @@ pub struct Typer<'a> {
     pub(super) linked: FxHashMap<Arc<str>, GlobalId>,
     /// The objects that were defined with an incomplete type, which the unit may yet complete.
     pub(super) incomplete: Vec<GlobalId>,
-    /// The values of the `const` integers that last for the whole run. GNU C takes them as constants.
-    pub(super) read_only: FxHashMap<GlobalId, i64>,
+    /// The globals that are `const`. GNU C takes the integers in them as constants.
+    pub read_only: FxHashSet<GlobalId>,
     /// The memory that the unit's strings and initialisers have taken.
     pub(super) initialiser_bytes: u64,
 }
@@ -55,7 +55,7 @@ impl<'a> Typer<'a> {
             scopes: Scopes::default(),
             linked: FxHashMap::default(),
             incomplete: Vec::new(),
-            read_only: FxHashMap::default(),
+            read_only: FxHashSet::default(),
             initialiser_bytes: 0,
         }
     }
