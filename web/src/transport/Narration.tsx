@@ -48,7 +48,7 @@ function Account({ stop: { reason, moment } }: { stop: Stop }): VNode {
   );
 }
 
-function describeMoment({ step, operand, event, ending }: Moment): VNode {
+function describeMoment({ step, operand, description, event, ending }: Moment): VNode {
   if (operand) {
     const truth = String(operand.value !== 0n);
     const skipped = operand.skips === 1 ? "1 operand is" : `${operand.skips} operands are`;
@@ -60,6 +60,7 @@ function describeMoment({ step, operand, event, ending }: Moment): VNode {
       </>
     );
   }
+  if (description) return <code>{description}</code>;
   if (event) return describeEvent(event);
   if (ending) return <>The run ends here.</>;
   return step === 0 ? (

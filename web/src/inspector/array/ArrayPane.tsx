@@ -3,8 +3,9 @@ import type { VNode } from "preact";
 import type { PaneProps } from "../pane";
 import { selectedArray } from "../selection";
 import { hasManyCells } from "../variables/VariableRow";
-import { ArrayView, type Form } from "./ArrayView";
+import { ArrayView } from "./ArrayView";
 import { guessArray } from "./guesses";
+import type { Form } from "./page";
 import "./array.css";
 
 const form = signal<Form>("grid");

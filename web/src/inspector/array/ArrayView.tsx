@@ -1,14 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Run, Variable } from "../../engine";
+import type { Variable } from "../../engine";
 import type { PaneProps } from "../pane";
 import { useAnswer } from "../use-answer";
 import { CellArea } from "../variables/CellArea";
 import { Grid } from "./Grid";
-import { guessUsedCells, guessWidth } from "./guesses";
+import { type Form, readPage } from "./page";
 import { Picture } from "./Picture";
-
-export type Form = "grid" | "picture";
 
 interface Props extends PaneProps {
   array: Variable;
@@ -17,23 +15,12 @@ interface Props extends PaneProps {
   width: number | undefined;
 }
 
-/** An array may have millions of cells, so it is shown a page at a time. */
-const PAGE_CELLS: Record<Form, number> = { grid: 1024, picture: 256 * 256 };
-
 /** The cells of one array. */
-export function ArrayView({ run, seen, array, form, width: chosenWidth }: Props): VNode {
+export function ArrayView({ run, seen, array, form, width }: Props): VNode {
   const [first, setFirst] = useState(0);
   const [showsZeros, setShowsZeros] = useState(false);
-  const page = useAnswer(run, async () => {
-    const shape = await shapeOf(run, array);
-    const width = chosenWidth ?? shape.width;
-    const end = showsZeros
-      ? array.length
-      : Math.min(array.length, Math.ceil(shape.used / width) * width);
-    const size = Math.max(1, Math.floor(PAGE_CELLS[form] / width)) * width;
-    const values = await run.cells(array.address + first, Math.max(0, Math.min(size, end - first)));
-    return { end, size, rows: { name: array.name, address: array.address, first, values, width } };
-  }, [seen, first, showsZeros]);
+  const request = { first, form, width, showsZeros };
+  const page = useAnswer(run, () => readPage(run, array, request), [seen, first, showsZeros]);
   if (!page) return <div class="pane-body" />;
 
   const { end, size, rows } = page;
@@ -48,23 +35,13 @@ export function ArrayView({ run, seen, array, form, width: chosenWidth }: Props)
           {first + size < end && (
             <button onClick={() => setFirst(first + size)}>Later cells</button>
           )}
-          {end < array.length && (
+          {end < rows.length && (
             <button class="quiet muted" onClick={() => setShowsZeros(true)}>
-              Show {(array.length - end).toLocaleString("en")} more, all 0
+              Show {(rows.length - end).toLocaleString("en")} more, all 0
             </button>
           )}
         </div>
       </div>
     </CellArea>
   );
-}
-
-/** Only this many cells are read in order to guess. */
-const SAMPLE_CELLS = PAGE_CELLS.picture;
-
-async function shapeOf(run: Run, array: Variable): Promise<{ used: number; width: number }> {
-  const sample = await run.cells(array.address, Math.min(array.length, SAMPLE_CELLS));
-  const used = guessUsedCells(sample);
-  const width = await guessWidth(run, used);
-  return { used: array.length > sample.length ? array.length : used, width };
 }

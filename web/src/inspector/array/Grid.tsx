@@ -5,7 +5,7 @@ import type { Rows } from "./rows";
 
 /** The values as numbers. Each row starts with the index of its first cell. */
 export function Grid({ seen, rows }: { seen: Observation; rows: Rows }): VNode {
-  const { name, address, first, values, width } = rows;
+  const { name, locate, first, values, width } = rows;
   const starts = Array.from({ length: Math.ceil(values.length / width) }, (_, row) => row * width);
   return (
     <table class="grid" aria-label={name}>
@@ -20,7 +20,7 @@ export function Grid({ seen, rows }: { seen: Observation; rows: Rows }): VNode {
                   <Cell
                     seen={seen}
                     name={`${name}[${index}]`}
-                    address={address + index}
+                    location={locate(start + column)}
                     text={String(value)}
                   />
                 </td>

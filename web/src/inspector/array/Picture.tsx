@@ -13,7 +13,7 @@ const HIGHEST: Colour = [255, 226, 150];
 
 /** The values as pixels. A 0 is dark, and the others run from blue for the lowest to yellow. */
 export function Picture({ seen, rows }: { seen: Observation; rows: Rows }): VNode {
-  const { name, address, first, values, width } = rows;
+  const { name, locate, values, width } = rows;
   const height = Math.max(1, Math.ceil(values.length / width));
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
@@ -24,11 +24,10 @@ export function Picture({ seen, rows }: { seen: Observation; rows: Rows }): VNod
     const column = Math.floor(((event.clientX - box.left) / box.width) * width);
     const row = Math.floor(((event.clientY - box.top) / box.height) * height);
     const index = row * width + column;
-    if (index >= 0 && index < values.length) goToLastWrite(address + first + index);
+    if (index >= 0 && index < values.length) goToLastWrite(locate(index));
   }
 
-  const { event } = seen.moment;
-  const written = event?.kind === "write" ? event.address - address - first : -1;
+  const written = writtenOffset(seen, rows);
   return (
     <div class="picture-room">
       <div class="picture" style={{ "--columns": width, "--rows": height }}>
@@ -41,12 +40,22 @@ export function Picture({ seen, rows }: { seen: Observation; rows: Rows }): VNod
           height={height}
           onClick={(click) => goToPixel(click, click.currentTarget.getBoundingClientRect())}
         />
-        {written >= 0 && written < values.length && (
+        {written !== undefined && (
           <span style={{ "--column": written % width, "--row": Math.floor(written / width) }} />
         )}
       </div>
     </div>
   );
+}
+
+/** The value that the current step wrote. In C several may share the cell, and then it is unknown. */
+function writtenOffset(
+  { moment: { event } }: Observation,
+  { values, locate }: Rows,
+): number | undefined {
+  if (event?.kind !== "write") return undefined;
+  const inCell = [...values.keys()].filter((offset) => locate(offset).address === event.address);
+  return inCell.length === 1 ? inCell[0] : undefined;
 }
 
 function paint(values: BigInt64Array, width: number, height: number): ImageData {

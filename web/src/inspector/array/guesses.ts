@@ -1,6 +1,7 @@
 // An array has no shape of its own, so the pane starts from guesses that the visitor can change.
 
-import { EngineError, type Run, type Variable } from "../../engine";
+import type { Run, Variable } from "../../engine";
+import { unlessRefused } from "../unless-refused";
 
 /** What programs tend to call the array that is worth seeing, with the likeliest first. */
 const TELLING_NAMES = ["tiles", "board", "grid", "cells"];
@@ -15,19 +16,10 @@ export function guessArray(arrays: Variable[]): Variable | undefined {
 /** The program's own `width` if it has one that fits, or else the side of a square. */
 export async function guessWidth(run: Run, usedCells: number): Promise<number> {
   for (const name of ["WIDTH", "width"]) {
-    const width = Number(await valueOf(run, name));
+    const width = Number(await unlessRefused(run.evaluate(name)));
     if (width > 1 && width < usedCells) return width;
   }
   return Math.max(1, Math.ceil(Math.sqrt(usedCells)));
-}
-
-async function valueOf(run: Run, name: string): Promise<bigint | undefined> {
-  try {
-    return await run.evaluate(name);
-  } catch (error) {
-    if (error instanceof EngineError && error.kind === "usage") return undefined;
-    throw error;
-  }
 }
 
 /** Up to this length, an array is shown whole. */

@@ -1,10 +1,11 @@
 // The breakpoints. They belong to a program, so they outlast a run of it.
 
 import { signal } from "@preact/signals";
-import { EngineError, type Run } from "../../engine";
+import type { Run } from "../../engine";
 import { notify } from "../../shell/Notice";
 import { reportFailure } from "../../shell/report";
 import { session } from "../../shell/services";
+import { unlessRefused } from "../unless-refused";
 
 export interface LineBreakpoint {
   /** Its number in the current run. */
@@ -52,14 +53,8 @@ async function add(run: Run, file: string, wanted: number): Promise<number> {
 async function carryOver(run: Run): Promise<void> {
   const kept = owner === run.info.main ? breakpoints.value : [];
   breakpoints.value = [];
-  for (const { file, line } of kept) {
-    try {
-      await add(run, file, line);
-    } catch (error) {
-      // An edit may have taken the line away, and its breakpoint goes with it.
-      if (!(error instanceof EngineError && error.kind === "usage")) throw error;
-    }
-  }
+  // An edit may have taken a line away, and its breakpoint goes with it.
+  for (const { file, line } of kept) await unlessRefused(add(run, file, line));
 }
 
 session.prepare = carryOver;

@@ -1,45 +1,44 @@
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import type { Move } from "../../engine";
 import { session } from "../../shell/services";
 import { type Observation, recencyOf } from "../observation";
+import { useChanges } from "./use-changes";
 import "./cell.css";
+
+/** Where a value is kept: in a cell, or in C in the part of a cell that an object has. */
+export type Location = Omit<Extract<Move, { kind: "lastWrite" }>, "kind">;
 
 interface Props {
   seen: Observation;
   name: string;
-  address: number;
+  location: Location;
   /** The value as it is shown. */
   text: string;
 }
 
 /** A cell's value. It flashes when it changes, and a click goes back to whoever wrote it. */
-export function Cell({ seen, name, address, text }: Props): VNode {
-  const changes = useChangeCount(text);
+export function Cell({ seen, name, location, text }: Props): VNode {
+  const changes = useChanges(text, seen);
+  // A write to a cell that several objects share is this one's only if it has changed it.
+  const mayBeWritten = !location.object || changes.lastSeen === seen;
   return (
     <button
       class="cell"
       tabIndex={-1}
-      data-written={recencyOf(seen, address)}
+      data-written={mayBeWritten ? recencyOf(seen, location.address) : undefined}
       data-zero={text === "0" || undefined}
       aria-label={`${name} = ${text}`}
       title={`${name} = ${text}\nClick to go back to its last write.`}
-      onClick={() => goToLastWrite(address)}
+      onClick={() => goToLastWrite(location)}
     >
       {/* A new key makes a new element, which starts the animation again. */}
-      <span key={changes} class={changes > 0 ? "flash" : undefined}>
+      <span key={changes.count} class={changes.count > 0 ? "flash" : undefined}>
         {text}
       </span>
     </button>
   );
 }
 
-export function goToLastWrite(address: number): void {
-  void session.move({ kind: "lastWrite", address });
-}
-
-/** How often the text has differed from that of the rendering before. */
-export function useChangeCount(text: string): number {
-  const last = useRef({ text, changes: 0 });
-  if (last.current.text !== text) last.current = { text, changes: last.current.changes + 1 };
-  return last.current.changes;
+export function goToLastWrite(location: Location): void {
+  void session.move({ kind: "lastWrite", ...location });
 }

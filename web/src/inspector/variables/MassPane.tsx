@@ -4,8 +4,9 @@ import type { Variable } from "../../engine";
 import { guessArray } from "../array/guesses";
 import { type Observation, recencyOf } from "../observation";
 import type { PaneProps } from "../pane";
-import { Cell, useChangeCount } from "./Cell";
+import { Cell } from "./Cell";
 import { CellArea } from "./CellArea";
+import { useChanges } from "./use-changes";
 import { hasManyCells, VariableRow } from "./VariableRow";
 
 /** A program with more names than this has its modules folded, and its latest writes on top. */
@@ -15,11 +16,13 @@ const LATEST_WRITES = 3;
 const MOST_ROWS = 200;
 
 /** The cells that have names, module by module. */
-export function MassPane({ seen }: PaneProps): VNode {
+export function MassPane({ run, seen }: PaneProps): VNode {
   const [filter, setFilter] = useState("");
   const wanted = filter.trim().toLowerCase();
   const matches = seen.globals.filter(({ name }) => name.toLowerCase().includes(wanted));
   const isCrowded = matches.length > FEW_NAMES;
+  // In C a whole cell means nothing, since it holds the bytes of several objects.
+  const showsWrites = run.info.language === "mass" && (isCrowded || seen.globals.length === 0);
   return (
     <>
       <div class="pane-tools">
@@ -32,7 +35,7 @@ export function MassPane({ seen }: PaneProps): VNode {
         />
       </div>
       <CellArea label="The MASS">
-        {(isCrowded || seen.globals.length === 0) && <LatestWrites seen={seen} />}
+        {showsWrites && <LatestWrites seen={seen} />}
         {Array.from(byModule(matches), ([module, variables], index) =>
           module === "" || !isCrowded ? (
             <Rows key={module} seen={seen} variables={variables} prefix="" />
@@ -46,7 +49,11 @@ export function MassPane({ seen }: PaneProps): VNode {
             />
           ),
         )}
-        {matches.length === 0 && <p class="pane-note">No cell has {wanted ? "that" : "a"} name.</p>}
+        {matches.length === 0 && (
+          <p class="pane-note">
+            {wanted ? "No cell has that name." : "The program has no globals."}
+          </p>
+        )}
       </CellArea>
     </>
   );
@@ -97,7 +104,7 @@ function Module({
   startsOpen,
 }: GroupProps & { startsOpen: boolean }): VNode {
   const [isOpen, setOpen] = useState(startsOpen);
-  const changes = useChangeCount(variables.map(({ values }) => values.join()).join());
+  const changes = useChanges(variables.map(({ values }) => values.join()).join(), seen).count;
   const isWritten = variables.some(({ address, length }) => recencyOf(seen, address, length));
   return (
     <div class="module">
@@ -130,7 +137,7 @@ function LatestWrites({ seen }: { seen: Observation }): VNode {
         <div key={address} class="variable" data-row>
           <span class="variable-name">{name}</span>
           <span class="variable-values">
-            <Cell seen={seen} name={name} address={address} text={String(value)} />
+            <Cell seen={seen} name={name} location={{ address }} text={String(value)} />
           </span>
         </div>
       ))}

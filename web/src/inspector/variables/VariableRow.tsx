@@ -19,8 +19,10 @@ export function VariableRow({ seen, variable, label = variable.name }: Props): V
   const { name, address, length, typed } = variable;
   return (
     <div class="variable" data-row>
-      <span class="variable-name" title={`${name}, at address ${address}`}>
-        {typed && <span class="muted">{typed.type} </span>}
+      <span
+        class="variable-name"
+        title={typed ? `${name}: ${typed.type}` : `${name}, at address ${address}`}
+      >
         {hasManyCells(variable) ? (
           <button
             tabIndex={-1}
@@ -33,6 +35,7 @@ export function VariableRow({ seen, variable, label = variable.name }: Props): V
         ) : (
           label
         )}
+        {typed && <span class="variable-type"> {typed.type}</span>}
       </span>
       <span class="variable-values">
         <Values seen={seen} variable={variable} />
@@ -48,10 +51,13 @@ export function hasManyCells({ isArray, length }: Variable): boolean {
 function Values({ seen, variable }: Props): VNode {
   const { name, address, length, values, typed } = variable;
   if (values.length === 0) return <abbr title="A recursive call has overwritten it.">?</abbr>;
-  if (typed || !hasManyCells(variable)) {
+  if (typed) {
     return (
-      <Cell seen={seen} name={name} address={address} text={typed?.value ?? String(values[0])} />
+      <Cell seen={seen} name={name} location={{ address, object: { name } }} text={typed.value} />
     );
+  }
+  if (!hasManyCells(variable)) {
+    return <Cell seen={seen} name={name} location={{ address }} text={String(values[0])} />;
   }
   return (
     <>
@@ -60,7 +66,7 @@ function Values({ seen, variable }: Props): VNode {
           key={index}
           seen={seen}
           name={`${name}[${index}]`}
-          address={address + index}
+          location={{ address: address + index }}
           text={String(value)}
         />
       ))}
