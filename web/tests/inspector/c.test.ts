@@ -12,7 +12,7 @@ char grade = 'A';
 
 void fill(int row) {
     for (int column = 0; column < 3; column++) {
-        table[row][column] = TIMES(row + 1, column - 3);
+        if (row < 0 || column >= 0 || grade) table[row][column] = TIMES(row + 1, column - 3);
     }
 }
 
@@ -37,6 +37,7 @@ test("a C program is shown in C: typed variables, arrays and the preprocessed te
   await expectNarration(page, "table[0][1] = -2");
   await expectTexts(pane(page, "Stack").locator(".frame strong"), ["fill", "main"]);
   await button(pane(page, "Stack"), "column = 1").waitFor();
+  await expectInCode(page, "✗row < 0 || ✓column >= 0 || »grade");
 
   await showTab(page, "Preprocessed");
   await expectInCode(page, "((row + 1) * (column - 3))");

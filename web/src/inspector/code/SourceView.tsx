@@ -13,7 +13,7 @@ import type { Highlights } from "./marks";
 
 /** One file of the program. It follows the run, until the visitor chooses another. */
 export function SourceView({ run, seen }: PaneProps): VNode {
-  const focus = visitedPlace.value ?? currentPlace(seen);
+  const focus = visitedPlace.value ?? placeToFollow(seen, run.info.main);
   const [file, setFile] = useState(focus?.file ?? run.info.main);
   useEffect(() => {
     if (focus) setFile(focus.file);
@@ -55,6 +55,12 @@ export function SourceView({ run, seen }: PaneProps): VNode {
       </div>
     </>
   );
+}
+
+/** A run often exits somewhere in a library, which is not what its author wants to see. */
+function placeToFollow(seen: Observation, main: string): Place | null {
+  const place = currentPlace(seen);
+  return seen.moment.ending?.kind === "exited" && place?.file !== main ? null : place;
 }
 
 /** A run at full speed has no place that could be followed. */

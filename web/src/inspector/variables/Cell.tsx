@@ -19,13 +19,14 @@ interface Props {
 /** A cell's value. It flashes when it changes, and a click goes back to whoever wrote it. */
 export function Cell({ seen, name, location, text }: Props): VNode {
   const changes = useChanges(text, seen);
+  const recency = recencyOf(seen, location.address);
   // A write to a cell that several objects share is this one's only if it has changed it.
-  const mayBeWritten = !location.object || changes.lastSeen === seen;
+  const isWritten = recency && (changes.lastSeen === seen || !isShared(seen, location));
   return (
     <button
       class="cell"
       tabIndex={-1}
-      data-written={mayBeWritten ? recencyOf(seen, location.address) : undefined}
+      data-written={isWritten ? recency : undefined}
       data-zero={text === "0" || undefined}
       aria-label={`${name} = ${text}`}
       title={`${name} = ${text}\nClick to go back to its last write.`}
@@ -37,6 +38,15 @@ export function Cell({ seen, name, location, text }: Props): VNode {
       </span>
     </button>
   );
+}
+
+function isShared({ globals, frames }: Observation, { address, object }: Location): boolean {
+  if (!object) return false;
+  const variables = [...globals, ...frames.flatMap(({ locals }) => locals)];
+  const inCell = variables.filter(
+    (other) => address >= other.address && address < other.address + other.length,
+  );
+  return object.index !== undefined || inCell.length > 1;
 }
 
 export function goToLastWrite(location: Location): void {

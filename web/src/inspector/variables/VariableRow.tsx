@@ -50,6 +50,8 @@ export function hasManyCells({ isArray, length }: Variable): boolean {
 
 function Values({ seen, variable }: Props): VNode {
   const { name, address, length, values, typed } = variable;
+  // A value that a recursive call has saved is in no cell.
+  if (typed && length === 0) return <span class="saved-value">{typed.value}</span>;
   if (values.length === 0) return <abbr title="A recursive call has overwritten it.">?</abbr>;
   if (typed) {
     return (
