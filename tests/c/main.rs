@@ -23,3 +23,4 @@ mod sandbox;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod translation;
