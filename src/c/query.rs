@@ -24,14 +24,9 @@ impl Tree {
         }
     }
 
-    /// An error about `tokens`. If they start in the body of a macro, it shows that too.
-    pub fn error(&self, tokens: TokenRange, message: impl Into<String>) -> Diagnostic {
-        let error = Diagnostic::error(tokens.written_at(&self.tokens), message);
-        let first = &self.tokens[tokens.first as usize];
-        if first.spelt_at == first.written_at {
-            return error;
-        }
-        error.related(first.spelt_at, "that comes from this macro")
+    /// An error about the source at `at`.
+    pub fn error(&self, at: TokenRange, message: impl Into<String>) -> Diagnostic {
+        at.error(&self.tokens, message)
     }
 }
 

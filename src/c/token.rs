@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::source::Span;
+use crate::source::{Diagnostic, Span};
 
 /// What the preprocessor knows of a token. Keywords are still identifiers, and numbers still text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,5 +63,15 @@ impl TokenRange {
         let first = tokens[self.first as usize].written_at;
         let last = tokens[self.last as usize].written_at;
         Span { start: first.start.min(last.start), end: first.end.max(last.end) }
+    }
+
+    /// An error at that text. If the tokens start in the body of a macro, it shows that too.
+    pub fn error(self, tokens: &[Token], message: impl Into<String>) -> Diagnostic {
+        let error = Diagnostic::error(self.written_at(tokens), message);
+        let first = &tokens[self.first as usize];
+        if first.spelt_at == first.written_at {
+            return error;
+        }
+        error.related(first.spelt_at, "it comes from this macro")
     }
 }

@@ -1,9 +1,12 @@
 //! The map of C's memory, and what is in it when a run starts.
 //!
 //! ```text
-//! 0 ... 4095 │ margin │ objects, the heap last │ the stack, growing down ◀─ │ margin │ ... │ functions
-//! no cells   │◀──────────────────── the public cells ──────────────────────────────▶│     │ no cells
+//! 0 ... 4095 │ margin │ data │ zeroed objects │ the stack, growing down ◀─ │ margin │ ... │ functions
+//! no cells   │◀──────────────────── the public cells ─────────────────────────────▶│     │ no cells
 //! ```
+//!
+//! As a native linker does, it puts the objects without a first value last, where running off the
+//! end of one harms no string.
 //!
 //! Each object starts on a cell of its own. A scalar whose address is never taken fills that cell,
 //! extended by its sign, so using it costs no more than using a local.
@@ -42,7 +45,9 @@ impl Statics {
 
         let mut next = MARGIN_CELLS;
         let mut extents = Vec::new();
-        for &global in &survey.objects {
+        let mut objects = survey.objects.clone();
+        objects.sort_by_key(|&global| (is_zeroed(tree, global), !tree.globals[global].is_library));
+        for global in objects {
             let cells = size_of(tree, global).div_ceil(8).max(1);
             addresses.insert(global, ByteAddress::of_cell(next as i64));
             extents.push((global, Address(next as u32), cells as u32));
@@ -54,6 +59,8 @@ impl Statics {
         let bottom = ByteAddress::of_cell(next as i64);
         let stack = bottom..ByteAddress(bottom.0 + STACK_BYTES);
         let mut statics = Self { addresses, stack, cells: cells as u32, data: Vec::new() };
+        // Of two cells with one name the first is found, and that should be the program's own.
+        extents.sort_by_key(|&(global, ..)| tree.globals[global].is_library);
         for (global, address, cells) in extents {
             statics.data.push(statics.declare(tree, survey, global, address, cells));
         }
@@ -125,6 +132,10 @@ fn blame_largest(mut error: Diagnostic, tree: &Tree, survey: &Survey) -> Diagnos
         error.span = tree.globals[largest].declared_at.written_at(&tree.tokens);
     }
     error
+}
+
+fn is_zeroed(tree: &Tree, id: GlobalId) -> bool {
+    matches!(&tree.globals[id].definition, Definition::Object(object) if object.bytes.is_empty() && object.addresses.is_empty())
 }
 
 /// An initialiser may give a flexible array member more bytes than the type has.

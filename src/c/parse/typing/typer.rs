@@ -60,14 +60,9 @@ impl<'a> Typer<'a> {
         }
     }
 
-    /// An error at the text that was written for `at`, which also shows any macro that spells it.
+    /// An error about the source at `at`.
     pub fn error(&self, at: TokenRange, message: impl Into<String>) -> Diagnostic {
-        let error = Diagnostic::error(at.written_at(self.tokens), message);
-        let first = &self.tokens[at.first as usize];
-        if first.spelt_at == first.written_at {
-            return error;
-        }
-        error.related(first.spelt_at, "it comes from this macro")
+        at.error(self.tokens, message)
     }
 
     /// An error about an expression whose type is not the `wanted` kind.
