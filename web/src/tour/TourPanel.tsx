@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../controls/Icon";
 import { Markdown } from "../controls/Markdown";
+import { isBundled } from "../project/project";
 import { STOPS } from "./stops";
 import { PAGES, perform, type TourPage, turnTo } from "./tour";
 import "./tour.css";
@@ -18,7 +19,7 @@ export function TourPanel({ page }: { page: TourPage }): VNode {
   const previous = PAGES[index - 1];
   const next = PAGES[index + 1];
   return (
-    <section class="tour" aria-label="Tour">
+    <section class={isBundled(page.project) ? "tour" : "tour small-program"} aria-label="Tour">
       <header>
         <h2>{page.stop.title}</h2>
         <nav aria-label="The stops of the tour">
