@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { button, editor, expectInEditor, showEditor, write } from "../harness/editing";
-import { visitProgram } from "../harness/link";
+import { program, visitProgram, visitProject } from "../harness/link";
 import { expectOnScreen, visit } from "../harness/page";
 
 function fileList(page: Page) {
@@ -23,7 +23,7 @@ test("files are added, checked, renamed and deleted", async () => {
   await page.locator(".cm-focused").waitFor();
 
   await write(page, "do greet { prnt(); }");
-  await page.getByRole("button", { name: "greet.mass:1 unknown" }).waitFor();
+  await page.getByRole("button", { name: "greet.mass:1 no macro" }).waitFor();
   await write(page, 'do greet { print("from a part"); }');
   await fileList(page).selectOption("main.mass");
   await write(page, 'use "parts/hello.mass"; do 1 { greet(); }');
@@ -46,6 +46,23 @@ test("files are added, checked, renamed and deleted", async () => {
   await page.keyboard.press("Escape");
   await missing.waitFor();
   expect(await fileList(page).locator("option").allTextContents()).toEqual(["main.mass"]);
+});
+
+test("a source and data are added from the disk, and the source becomes the main file", async () => {
+  const page = await visitProject(program("first.mass", "do 1 {}", { args: ["letter"] }));
+  await showEditor(page);
+  await button(page, "Files (1)").click();
+  const reader = 'start 1; do 1 { open(1); print("read %c", read()); }';
+  await page.locator("dialog input[type=file]").setInputFiles([
+    { name: "reader.mass", mimeType: "", buffer: Buffer.from(reader) },
+    { name: "letter", mimeType: "", buffer: Buffer.from("Q") },
+  ]);
+  await page.getByRole("radio", { name: "reader.mass is the main file" }).check();
+  await page.getByRole("textbox", { name: "The program’s name" }).fill("Reader");
+  await page.keyboard.press("Escape");
+  await button(page, "Run").click();
+  await expectOnScreen(page, "read Q");
+  await page.getByRole("heading", { name: "Reader" }).waitFor();
 });
 
 test("an edit deep in a bundled program makes a copy that runs", async () => {

@@ -15,7 +15,7 @@ const SCREENS: Record<string, string | RegExp> = {
   life: "256x256",
   "life gun": "plane",
   "life-ioccc": /X +X/,
-  "life-bitfield": " .  X  X  X  .  .  .  .",
+  "life-bitfield": " .  .  X  .  .  .  .  .\n .  .  .  X  X  .  .  .",
   "life-whitney": "OOO",
   hello: "Hello, world",
   square: "144",

@@ -76,7 +76,7 @@ test("a file that cannot be used gets a message that says why", async () => {
   await drop(page, { "one.rle": "o!", "two.rle": "o!" });
   await expectNotice(page, "Open one pattern or one recording at a time.");
   await drop(page, { "bad.rec": "MASS recording 999\n" });
-  await page.locator(".outcome.problem", { hasText: "version" }).waitFor();
+  await page.locator(".outcome", { hasText: "version 999" }).waitFor();
 
   await (
     await openDialog(page, "Open")
