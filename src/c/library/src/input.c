@@ -4,8 +4,12 @@
 
 #define INPUT __streams[0]
 
-// This is kept small, so that loops inline it. Standard input comes first and by its fixed address,
-// which costs less than a pointer.
+static int read_pushed_back(FILE *stream) {
+    return stream->pushed_back[--stream->pushed_back_count];
+}
+
+// Standard input is reached by its fixed address, which costs less than a pointer. All other cases
+// are behind one call, so that this stays small enough for loops to inline.
 int fgetc(FILE *stream) {
     if (stream == &INPUT && INPUT.kind == STREAM_INPUT && !INPUT.pushed_back_count) {
         long c = __mass_get();
@@ -15,9 +19,7 @@ int fgetc(FILE *stream) {
             INPUT.position++;
         return c;
     }
-    if (stream->pushed_back_count)
-        return stream->pushed_back[--stream->pushed_back_count];
-    __reader *read = stream->read;
+    __reader *read = stream->pushed_back_count ? read_pushed_back : stream->read;
     return (read ? read : __refuse)(stream);
 }
 
