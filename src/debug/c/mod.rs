@@ -5,6 +5,7 @@
 //! machine by it, and none of it changes a run.
 
 // The program.
+mod authors;
 mod index;
 mod preprocessed;
 mod spacing;

@@ -2,6 +2,7 @@
 
 mod fields;
 mod line;
+mod positions;
 mod regions;
 mod symbols;
 

@@ -29,9 +29,10 @@ pub fn write_states(symbols: &Symbols, out: &mut dyn Write) -> io::Result<()> {
 /// The states, without the insides of C's library. Of that, only the functions that the program calls
 /// itself are left, and they call nothing.
 pub fn shown_callers(symbols: &Symbols) -> Vec<Caller> {
-    let is_library = |vertex| matches!(vertex, Vertex::State(state) if symbols.is_library(state));
-    let is_own = |caller: &Caller| {
-        !is_library(caller.vertex) && !(symbols.is_c() && caller.vertex == Vertex::Start)
+    let is_own = |caller: &Caller| match caller.vertex {
+        Vertex::State(state) => !symbols.is_library(state),
+        Vertex::Start => !symbols.is_c(),
+        _ => true,
     };
     let (mut shown, library): (Vec<_>, Vec<_>) = symbols.callers().into_iter().partition(is_own);
     let calls = shown.iter().flat_map(|caller| &caller.calls);
