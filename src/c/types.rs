@@ -128,7 +128,7 @@ pub struct BitField {
 #[derive(Clone, Debug, Default)]
 pub struct Types {
     types: Vec<Type>,
-    /// For each type, how many pointers, arrays and functions lead from it to its basic type.
+    /// For each type, how many levels it has. A pointer to a record does not count those within it.
     depths: Vec<usize>,
     ids: FxHashMap<Type, TypeId>,
     records: Vec<Record>,
@@ -148,6 +148,7 @@ impl Types {
     /// A new id that is equal to no other, as the type of each variable-length array needs.
     pub fn add_distinct(&mut self, ty: Type) -> TypeId {
         self.depths.push(match ty {
+            Type::Pointer(target) if matches!(self[target], Type::Record(_)) => 1,
             Type::Pointer(inner)
             | Type::Array { element: inner, .. }
             | Type::Function(Signature { result: inner, .. }) => self.depth(inner) + 1,
@@ -172,6 +173,9 @@ impl Types {
     }
 
     pub fn complete_record(&mut self, record: RecordId, layout: RecordLayout) {
+        let deepest = layout.members.iter().map(|member| self.depth(member.ty)).max();
+        let ty = self.id_of(Type::Record(record));
+        self.depths[ty.0 as usize] = deepest.unwrap_or(0) + 1;
         self.records[record.0 as usize].layout = Some(layout);
     }
 

@@ -195,19 +195,19 @@ fn absurd_sizes() {
 #[test]
 fn deep_nesting() {
     let levels = 20_000;
-    for opening in ["(", "-~", "{", "if (1) ", "n = ", "f(", "(int)", "sizeof ", "1 ? ", "({"] {
+    for opening in
+        ["(", "-~", "{", "if (1) ", "n = ", "f(", "(int)", "sizeof ", "1 ? ", "({", "struct {"]
+    {
         let error = run(&format!("main(n) {{ {}", opening.repeat(levels))).failure(2);
         assert!(
             error.starts_with("error: nesting here is deeper than the limit of 10000"),
             "{opening}"
         );
     }
-    for opening in ["*", "struct {"] {
-        let error = run(&format!("static {} p;", opening.repeat(levels))).failure(2);
-        assert!(
-            error.starts_with("error: this type is deeper than the limit of 256 levels"),
-            "{opening}"
-        );
+    for (opening, closing) in [("*", ""), ("struct { ", "; } p")] {
+        let source = format!("static {}p{};", opening.repeat(300), closing.repeat(300));
+        let error = run(&source).failure(2);
+        assert!(error.starts_with("error: this type is deeper than the limit of 256"), "{opening}");
     }
 }
 

@@ -15,8 +15,6 @@ pub struct Parser<'a> {
     pub(super) position: u32,
     /// How many constructs the next token is within.
     pub(super) nesting: usize,
-    /// How many of those are the braces of a struct or a union.
-    pub(super) open_records: usize,
     pub(super) function: Option<OpenFunction<'a>>,
     /// Whether a compound literal here lasts for the whole run.
     pub(super) literals_are_static: bool,
@@ -32,14 +30,6 @@ pub struct OpenFunction<'a> {
 impl<'a> Parser<'a> {
     pub fn new(typer: Typer<'a>, tokens: &'a [Token], unit: Range<usize>) -> Self {
         let (tokens, position) = (&tokens[..unit.end], unit.start as u32);
-        Self {
-            typer,
-            tokens,
-            position,
-            nesting: 0,
-            open_records: 0,
-            function: None,
-            literals_are_static: true,
-        }
+        Self { typer, tokens, position, nesting: 0, function: None, literals_are_static: true }
     }
 }

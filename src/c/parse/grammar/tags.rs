@@ -2,7 +2,7 @@
 
 use super::parser::Parser;
 use super::specifiers::Specifiers;
-use crate::c::parse::typing::{MAX_DEPTH, MemberDeclaration, Name, Result};
+use crate::c::parse::typing::{MemberDeclaration, Name, Result};
 use crate::c::tree::Meaning;
 use crate::c::types::{Integer, RecordId, Type, TypeId};
 use crate::source::Diagnostic;
@@ -58,16 +58,10 @@ impl<'a> Parser<'a> {
 
     /// The members up to the closing brace.
     fn members(&mut self) -> Result<Vec<MemberDeclaration<'a>>> {
-        if self.open_records == MAX_DEPTH {
-            let message = format!("this type is deeper than the limit of {MAX_DEPTH} levels");
-            return Err(self.typer.error(self.previous(), message));
-        }
-        self.open_records += 1;
         let mut members = Vec::new();
         while !self.eat("}") {
             self.member_declaration(&mut members)?;
         }
-        self.open_records -= 1;
         Ok(members)
     }
 

@@ -10,7 +10,7 @@ use crate::kernel::BinaryOp;
 pub const MAX_SIZE: u64 = (1 << 31) - 1;
 
 /// Work on a type goes through all its levels, so there is a limit to them.
-pub const MAX_DEPTH: usize = 256;
+const MAX_DEPTH: usize = 256;
 
 impl Typer<'_> {
     pub fn pointer_to(&mut self, target: TypeId) -> TypeId {

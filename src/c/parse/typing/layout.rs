@@ -31,6 +31,7 @@ impl Typer<'_> {
         let mut layout = RecordLayout { members: Vec::new(), indexes, size: 0, alignment: 1 };
         let mut next_bit = 0;
         for declaration in declarations {
+            self.check_depth(declaration.ty, declaration.at)?;
             if self.tree.types[record].is_union {
                 next_bit = 0;
             }

@@ -17,7 +17,6 @@ mod scopes;
 mod typer;
 
 pub use declarations::StorageClass;
-pub use derived_types::MAX_DEPTH;
 pub use initialisers::{Initialiser, Path, Slot};
 pub use jumps::Jumps;
 pub use layout::MemberDeclaration;
