@@ -37,6 +37,7 @@
 )]
 pub(crate) mod bits;
 mod error;
+mod integers;
 mod variable;
 
 // A language other than the notation.
@@ -80,9 +81,10 @@ pub(crate) mod report;
 
 pub use breakpoints::{Breakpoint, Trigger};
 pub use call_graph::{Call, Caller, Vertex};
-pub use debugger::{Debugger, Edit, Integers};
+pub use debugger::{Debugger, Edit};
 pub use error::{Effect, Error, UnknownName};
 pub use frames::{Frame, Local};
+pub use integers::Integers;
 pub use marks::{DocumentId, PlacedMark};
 pub use motion::{Move, Progress, StopReason};
 pub use names::{CellName, Cells, Code, Global, Line, SourceFile, StateLabel, Symbols};

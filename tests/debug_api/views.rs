@@ -59,3 +59,17 @@ fn a_local_is_watched_by_its_address() {
     let beyond = Address(debugger.mass().len() as u32);
     assert!(matches!(debugger.watch_address(beyond), Err(Error::NoSuchCell { .. })));
 }
+
+#[test]
+fn an_operand_is_spelt_as_written_unless_it_is_an_unwritten_guard() {
+    let mut debugger = debug("cell hp = 3; do 1 { hp > 0 && f(2) } do 2 { }");
+    let mut spellings = Vec::new();
+    while go(&mut debugger, Move::Operand(1)) != StopReason::End {
+        if let Some(operand) = debugger.last_operand() {
+            let marks = debugger.operand_marks().unwrap();
+            spellings.push(debugger.symbols().as_written(operand.code, &marks));
+        }
+    }
+    assert_eq!(spellings[0], None);
+    assert!(spellings.contains(&Some("hp > 0".into())), "{spellings:?}");
+}

@@ -11,7 +11,6 @@ mod variables;
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub use self::integers::Integers;
 use super::error::Error;
 use super::history::Timeline;
 use super::motion::{ActiveMove, Run};

@@ -2,7 +2,10 @@
 
 mod outline;
 mod placing;
+mod spelling;
 
 #[cfg(feature = "cli")]
 pub(crate) use outline::{OutlinedOperand, without_unreached_parts};
 pub use placing::{DocumentId, PlacedMark};
+#[cfg(feature = "cli")]
+pub(crate) use spelling::Spellings;
