@@ -1,6 +1,6 @@
 //! The interpreter without the debugger, to be measured beside the native binary.
 
-use mass::{Machine, Outcome};
+use mass::{Machine, Outcome, Stream};
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Refusal, from_js};
@@ -9,7 +9,7 @@ use crate::launch::Launch;
 /// A run comes back after so many calls. Only then can the browser swap in its optimised code.
 const CALLS_PER_SLICE: u64 = 100_000;
 
-/// Runs a program to its end as `mass run --engine interpreter` does, and gives all its output.
+/// Runs a program to its end as `mass run --engine interpreter` does, and gives its standard output.
 #[wasm_bindgen]
 pub fn interpret(launch: JsValue) -> Result<Vec<u8>, Refusal> {
     let (program, config, mut host) = from_js::<Launch>(launch)?.prepare()?;
@@ -18,7 +18,11 @@ pub fn interpret(launch: JsValue) -> Result<Vec<u8>, Refusal> {
     let mut output = Vec::new();
     loop {
         let outcome = machine.run(CALLS_PER_SLICE);
-        output.extend(machine.host_mut().output.take().into_iter().flat_map(|chunk| chunk.bytes));
+        for chunk in machine.host_mut().output.take() {
+            if chunk.stream == Stream::Output {
+                output.extend(chunk.bytes);
+            }
+        }
         match outcome {
             Outcome::OutOfFuel | Outcome::Suspended => {}
             Outcome::Exited(0) => return Ok(output),

@@ -5,7 +5,8 @@ import type { Answer, FromWorker, Method, Notice, Requests, ToWorker } from "./p
 
 /** What a worker is made of. */
 export interface WorkerParts {
-  script: URL | string;
+  /** The URL of its script. */
+  script: string;
   wasm: WebAssembly.Module | Uint8Array;
 }
 
@@ -30,7 +31,7 @@ export class Connection {
     };
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      this.close(new EngineError("crash", event.message || "The engine could not be loaded."));
+      this.close(new EngineError("crash", event.message || "the engine could not be loaded"));
     };
     this.#send({ kind: "load", wasm });
   }
@@ -54,7 +55,7 @@ export class Connection {
   }
 
   /** Ends the worker, whatever it is doing, and frees its memory. */
-  close(reason = new EngineError("closed", "The run was closed.")): void {
+  close(reason = new EngineError("closed", "the run was closed")): void {
     this.#end ??= reason;
     this.#worker.terminate();
     for (const pending of this.#pending.values()) pending.reject(this.#end);

@@ -49,20 +49,24 @@ export class Engine {
   }
 }
 
+/** The script is kept in memory too, so that a page which has loaded needs the network no more. */
 async function load(assets: Assets): Promise<WorkerParts> {
-  if ("workerText" in assets) {
-    const script = new Blob([assets.workerText], { type: "text/javascript" });
-    return { script: URL.createObjectURL(script), wasm: assets.wasmBytes };
-  }
+  if ("workerText" in assets) return { script: urlOf(assets.workerText), wasm: assets.wasmBytes };
   try {
     // `compileStreaming` would refuse a server that does not know the type of a `.wasm` file.
-    const response = await fetch(assets.wasmUrl);
-    if (!response.ok) throw new Error(`status ${String(response.status)}`);
-    return {
-      script: assets.workerUrl,
-      wasm: await WebAssembly.compile(await response.arrayBuffer()),
-    };
+    const [text, wasm] = await Promise.all([download(assets.workerUrl), download(assets.wasmUrl)]);
+    return { script: urlOf(text), wasm: await WebAssembly.compile(wasm) };
   } catch (error) {
-    throw new EngineError("crash", `The engine could not be loaded: ${String(error)}`);
+    throw new EngineError("crash", `the engine could not be loaded: ${String(error)}`);
   }
+}
+
+async function download(url: URL): Promise<ArrayBuffer> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url.href} has the status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+function urlOf(script: BlobPart): string {
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }

@@ -3,7 +3,9 @@
 use std::mem;
 
 use mass::Stream;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+
+use crate::boundary::variant_name;
 
 /// Once so much output waits, the program does too.
 const CAPACITY: usize = 64 << 10;
@@ -11,9 +13,14 @@ const CAPACITY: usize = 64 << 10;
 /// Consecutive output to one stream.
 #[derive(Serialize)]
 pub struct Chunk {
-    stream: &'static str,
+    #[serde(serialize_with = "stream_name")]
+    pub stream: Stream,
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
+}
+
+fn stream_name<S: Serializer>(stream: &Stream, serializer: S) -> Result<S::Ok, S::Error> {
+    variant_name(stream).serialize(serializer)
 }
 
 pub struct Output {
@@ -33,7 +40,7 @@ impl Output {
 
     /// On a terminal both streams are one, and `\n` becomes `\r\n` as its driver would make it.
     pub fn write(&mut self, stream: Stream, bytes: &[u8]) {
-        let stream = if stream == Stream::Error && !self.is_terminal { "error" } else { "output" };
+        let stream = if self.is_terminal { Stream::Output } else { stream };
         let chunk = match self.chunks.last_mut() {
             Some(last) if last.stream == stream => last,
             _ => self.chunks.push_mut(Chunk { stream, bytes: Vec::new() }),

@@ -6,7 +6,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::Session;
-use crate::boundary::{Answer, Count, to_js};
+use crate::boundary::{Answer, Count, Refusal, to_js};
 use crate::offsets::{Place, Range};
 
 /// The exit statuses of the command line for a refusal and for a fault.
@@ -53,6 +53,7 @@ struct Write {
 #[derive(Serialize)]
 struct Operand {
     text: String,
+    written: Option<String>,
     value: i64,
     skips: u32,
 }
@@ -66,11 +67,12 @@ struct Ending {
 
 #[wasm_bindgen]
 impl Session {
-    pub fn moment(&self) -> JsValue {
+    pub fn moment(&mut self) -> Answer {
+        let operand = self.operand()?;
         let debugger = &self.debugger;
         let moment = debugger.moment();
         let first_frame = debugger.selected_frame();
-        to_js(&Moment {
+        Ok(to_js(&Moment {
             step: moment.step as Count,
             operands: moment.operands as u32,
             furthest_step: self.furthest_step(),
@@ -79,16 +81,12 @@ impl Session {
             state: debugger.frames().nth(first_frame as usize).map(|frame| frame.state.to_string()),
             event: debugger.last_step().and_then(|step| self.describe(moment.step, step.event)),
             description: debugger.describe_step(),
-            operand: debugger.last_operand().map(|operand| Operand {
-                text: debugger.symbols().text_of(operand.code),
-                value: operand.value,
-                skips: operand.skips as u32,
-            }),
+            operand,
             place: self.place(debugger.code()),
             in_expansion: self.in_expansion(debugger.code()),
             in_preprocessed: self.in_preprocessed(debugger.code()),
             ending: self.ending(),
-        })
+        }))
     }
 
     pub fn screen(&self) -> String {
@@ -109,6 +107,18 @@ impl Session {
 }
 
 impl Session {
+    fn operand(&mut self) -> Result<Option<Operand>, Refusal> {
+        let Some(operand) = self.debugger.last_operand() else { return Ok(None) };
+        let marks = self.debugger.operand_marks()?;
+        let symbols = self.debugger.symbols();
+        Ok(Some(Operand {
+            text: symbols.text_of(operand.code),
+            written: symbols.as_written(operand.code, &marks),
+            value: operand.value,
+            skips: operand.skips as u32,
+        }))
+    }
+
     fn describe(&self, step: u64, event: Event) -> Option<StepEvent> {
         let label = |state| self.debugger.symbols().state(state).to_string();
         Some(match event {

@@ -95,7 +95,7 @@ export interface Moment {
   /** In C, the step in words, such as `call f(n = 3)` or `board[3] = 7 (was 0) in main`. */
   description: string | null;
   /** The operand that was evaluated last, if there has been one since the step. */
-  operand: { text: string; value: bigint; skips: number } | null;
+  operand: Operand | null;
   /** The current expression in the source, unless no one wrote it. */
   place: Place | null;
   /** The current expression in the expansion. */
@@ -104,6 +104,16 @@ export interface Moment {
   inPreprocessed: Range | null;
   /** It is set if the run cannot go on from here. */
   ending: Ending | null;
+}
+
+export interface Operand {
+  /** As the expansion spells it, or in C the preprocessed text. */
+  text: string;
+  /** As the source spells it, if it has a piece of the source to itself. */
+  written: string | null;
+  value: bigint;
+  /** How many later operands of its chain it cut off. */
+  skips: number;
 }
 
 export type StepEvent =
@@ -124,7 +134,7 @@ export interface Write {
 
 export interface Ending {
   kind: "exited" | "refused" | "faulted" | "endOfRecording";
-  /** The exit status that the command line would give. */
+  /** The exit status that the command line would give. At the end of a recording it is 0. */
   status: number;
   /** Why the program refused or faulted, or why the recording ends. It is empty after an exit. */
   message: string;

@@ -21,14 +21,14 @@ export function explain(thrown: unknown): Failure {
     return { ...(thrown as Omit<Failure, "isFatal">), isFatal: false };
 
   const fatal = (error: ErrorKind, message: string): Failure => ({ error, message, isFatal: true });
-  if (panic !== undefined) return fatal("crash", `the engine has failed: ${panic}`);
   // Browsers word this differently, and Firefox speaks of recursion.
   if (/call stack|recursion/i.test(thrown.message)) {
     return fatal("limit", "the program nests more deeply than this browser's stack allows");
   }
-  // Rust aborts without a panic only when an allocation fails.
-  if (thrown instanceof WebAssembly.RuntimeError && /unreachable/i.test(thrown.message)) {
+  // Rust aborts without a panic only when an allocation fails, and panics at one of over 2 GiB.
+  const isAbort = thrown instanceof WebAssembly.RuntimeError && /unreachable/i.test(thrown.message);
+  if (panic === undefined ? isAbort : panic.includes("capacity overflow")) {
     return fatal("limit", "out of memory: the program needs more than this browser allows");
   }
-  return fatal("crash", `the engine has failed: ${thrown.message}`);
+  return fatal("crash", `the engine has failed: ${panic ?? thrown.message}`);
 }
