@@ -131,9 +131,9 @@ impl Translator<'_, '_> {
     ) -> NodeId {
         let mut effects = Vec::new();
         let from = self.address_of(source);
-        let from = self.reusable_pointer(from, &mut effects);
+        let from = self.stable_pointer(from, &mut effects);
         let to = self.address_of(target);
-        let to = self.reusable_pointer(to, &mut effects);
+        let to = self.stable_pointer(to, &mut effects);
         // A string that initialises an array may be longer than it, or shorter.
         let [room, size] = [target, source].map(|id| self.size_of(self.tree.expressions[id].ty));
         self.copy(to, from, size.min(room), &mut effects);
@@ -156,7 +156,7 @@ impl Translator<'_, '_> {
         self.builder().sequence(effects)
     }
 
-    /// Adds the effects that copy `size` bytes. Both pointers must be reusable.
+    /// Adds the effects that copy `size` bytes. Both pointers must be stable.
     pub fn copy(&mut self, to: Pointer, from: Pointer, size: u64, effects: &mut Vec<NodeId>) {
         if size > LARGEST_INLINE_COPY {
             return self.call_helper(self.survey.runtime.copy, &[to, from], size, effects);

@@ -217,10 +217,14 @@ impl<'a> Builder<'a> {
 
     /// Whether the node is a number or a variable, so that evaluating it again costs nothing.
     pub fn is_simple(&self, node: NodeId) -> bool {
+        self.constant(node).is_some() || self.cell_read_by(node).is_some()
+    }
+
+    /// The number of the cell, if the node is just a read of a fixed one.
+    pub fn cell_read_by(&self, node: NodeId) -> Option<i64> {
         match self.tree[node] {
-            Node::Number(_) => true,
-            Node::Read(cell) => self.tree.number(cell).is_some(),
-            _ => false,
+            Node::Read(cell) => self.constant(cell),
+            _ => None,
         }
     }
 

@@ -205,6 +205,8 @@ impl<'a, 't> Translator<'a, 't> {
         let mut effects = Vec::new();
         let size = self.value(size);
         let size = self.reusable(size, &mut effects);
+        // What `alloca` gives lasts for the whole call, so an array cannot take its old place then.
+        let below = if self.survey.calls_alloca(self.id) { Below::Everything } else { below };
         let top = match below {
             Below::Everything => self.builder().read(stack_pointer),
             Below::Frame => self.in_frame(0).value(self.builder()),

@@ -6,7 +6,7 @@
 //!
 //! ```text
 //! load    R(first) >>> shift | R(last) << -shift          `last` is the cell of the last byte
-//! store   W(first, merged) || first - last && W(last, merged)
+//! store   first - last && W(last, merged) || W(first, merged)
 //! ```
 //!
 //! If `first` and `last` are one cell the load is a rotation, which leaves the same low bytes.
@@ -61,8 +61,9 @@ impl Builder<'_> {
             let whole = self.write(first, value);
             return self.choose(&[(runs_over, both)], Some(whole));
         }
+        // The test comes before any write, since a pointer may point to its own bytes.
         let store_high = self.chain(Logic::And, [runs_over, store_high]);
-        self.sequence([store_low, store_high])
+        self.sequence([store_high, store_low])
     }
 
     fn store_bits(&mut self, cell: NodeId, bits: NodeId, mask: NodeId) -> NodeId {

@@ -116,12 +116,18 @@ impl Translator<'_, '_> {
         self.tree.types.size(ty).unwrap_or(0)
     }
 
-    /// The same address, evaluated by `effects` if need be, so that it can be used more than once.
-    pub fn reusable_pointer(&mut self, pointer: Pointer, effects: &mut Vec<NodeId>) -> Pointer {
-        Pointer { term: pointer.term.map(|term| self.reusable(term, effects)), ..pointer }
+    /// The same address, evaluated by `effects` if need be, so that no store to memory can move it.
+    /// In `node = *node.next`, the copy overwrites the very pointer that it reads through.
+    pub fn stable_pointer(&mut self, pointer: Pointer, effects: &mut Vec<NodeId>) -> Pointer {
+        let term = pointer.term.map(|term| match self.builder().cell_read_by(term) {
+            Some(cell) if cell >= self.statics.cells.into() => term,
+            _ => self.save(term, effects),
+        });
+        Pointer { term, ..pointer }
     }
 
-    /// The same for the place of an `integer`.
+    /// The same place of an `integer`, evaluated by `effects` if need be, so that it can be used
+    /// more than once.
     pub fn reusable_place(
         &mut self,
         place: Place,

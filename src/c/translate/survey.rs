@@ -107,6 +107,10 @@ impl Survey {
         self.facts.allocating.contains(&function)
     }
 
+    pub fn calls_alloca(&self, function: GlobalId) -> bool {
+        self.facts.calling_alloca.contains(&function)
+    }
+
     pub fn may_call(&self, expression: ExpressionId) -> bool {
         self.facts.calling.contains(&expression)
     }

@@ -9,7 +9,8 @@ use super::builder::converts_freely;
 use crate::c::link::Runtime;
 use crate::c::token::TokenRange;
 use crate::c::tree::{
-    Definition, ExpressionId, ExpressionKind, GlobalId, LocalId, StatementId, StatementKind, Tree,
+    Below, Definition, ExpressionId, ExpressionKind, GlobalId, LocalId, StatementId, StatementKind,
+    Tree,
 };
 use crate::c::types::{Integer, Type};
 use crate::source::{Diagnostic, with_stack};
@@ -25,6 +26,8 @@ pub struct Facts {
     pub most_arguments: FxHashMap<Callee, usize>,
     /// The functions that take stack beyond their frames.
     pub allocating: FxHashSet<GlobalId>,
+    /// Those among them that call `alloca`.
+    pub calling_alloca: FxHashSet<GlobalId>,
     /// The expressions that may make a call.
     pub calling: FxHashSet<ExpressionId>,
     /// The expressions that may assign to a local.
@@ -153,8 +156,11 @@ impl<'a> Walk<'a> {
             }
             ExpressionKind::Update(update) => self.change(update.target),
             ExpressionKind::Initialise(ref initialise) => calls = initialise.clears,
-            ExpressionKind::Allocate { .. } => {
+            ExpressionKind::Allocate { below, .. } => {
                 self.facts.allocating.insert(self.current);
+                if matches!(below, Below::Everything) {
+                    self.facts.calling_alloca.insert(self.current);
+                }
             }
             ExpressionKind::Statements { body, .. } => {
                 calls = true;

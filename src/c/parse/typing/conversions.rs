@@ -59,6 +59,7 @@ impl Typer<'_> {
             ExpressionKind::Member { bits, .. } => bits,
             ExpressionKind::Assign { target, .. } => self.bit_field(target),
             ExpressionKind::Update(update) => self.bit_field(update.target),
+            ExpressionKind::Comma(ref operands) => self.bit_field(*operands.last()?),
             _ => None,
         }
     }

@@ -6,6 +6,7 @@
 //! next part, and leaves each aggregate that is full.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::constants::from_little_endian;
 use super::derived_types::MAX_SIZE;
@@ -157,10 +158,22 @@ impl Typer<'_> {
 
     /// Forgets the values within `slot`, which is about to get new ones.
     pub fn clear(&self, initialiser: &mut Initialiser, slot: Slot) {
+        let mut stale = self.bits_of(slot);
+        // A scalar that reaches into the slot was for another member of a union.
+        if let Some((_, &(earlier, _))) = initialiser.values.range(..stale.start).next_back()
+            && self.tree.types.scalar(earlier.ty).is_some()
+            && self.bits_of(earlier).end > stale.start
+        {
+            stale.start = earlier.first_bit();
+        }
+        initialiser.values.extract_if(stale, |_, _| true).for_each(drop);
+    }
+
+    /// The bits that `slot` takes in its object. An array without a length may take all the rest.
+    fn bits_of(&self, slot: Slot) -> Range<u64> {
         let size = self.tree.types.size(slot.ty).unwrap_or(MAX_SIZE);
         let width = slot.bits.map_or(8 * size, |bits| bits.width.into());
-        let within = slot.first_bit()..slot.first_bit() + width;
-        initialiser.values.extract_if(within, |_, _| true).for_each(drop);
+        slot.first_bit()..slot.first_bit() + width
     }
 
     /// Gives `value` to the part that `path` leads to, or to the first part of it that it suits.
@@ -241,8 +254,8 @@ impl Typer<'_> {
         at: TokenRange,
     ) -> Result<()> {
         let size = self.fixed_size(last.ty, at)?;
-        let within = 8 * last.offset..8 * (last.offset + size);
-        let values: Vec<_> = initialiser.values.range(within).map(|(_, &it)| it).collect();
+        let values: Vec<_> =
+            initialiser.values.range(self.bits_of(last)).map(|(_, &it)| it).collect();
         self.take_memory(count.saturating_mul(BYTES_PER_VALUE * values.len().max(1) as u64), at)?;
         for distance in (1..=count).map(|index| index * size) {
             self.clear(initialiser, Slot { offset: last.offset - distance, ..last });

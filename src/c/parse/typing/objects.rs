@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::constants::Constant;
+use super::constants::{Constant, from_little_endian};
 use super::initialisers::{Initialiser, Slot};
 use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
@@ -135,11 +135,11 @@ impl Typer<'_> {
         let size = self.fixed_size(slot.ty, at)?;
         let (first, width) =
             slot.bits.map_or((0, 8 * size as u32), |bits| (bits.first, bits.width));
-        let bits = (constant.value as u64 & u64::MAX >> (64 - width)) << first;
+        let mask = u64::MAX >> (64 - width) << first;
+        let bits = (constant.value as u64) << first & mask;
         let bytes = self.bytes_at(object, slot.offset, (first + width).div_ceil(8).into(), at)?;
-        for (byte, new) in bytes.iter_mut().zip(bits.to_le_bytes()) {
-            *byte |= new;
-        }
+        let merged = from_little_endian(bytes) as u64 & !mask | bits;
+        bytes.copy_from_slice(&merged.to_le_bytes()[..bytes.len()]);
         if let Some(target) = constant.base {
             if slot.bits.is_some() {
                 return Err(self.error(at, "an address cannot be the first value of a bit-field"));
