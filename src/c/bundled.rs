@@ -1,4 +1,7 @@
 //! The built-in library as a loader, so that a recording can store it and stand in for it.
+//!
+//! A [`Loader`] is asked for a name `from` a file. The library has no use for that file, so here
+//! `from` says what kind of name is meant.
 
 use super::library;
 use crate::source::{Loader, Source};

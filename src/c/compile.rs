@@ -1,12 +1,12 @@
 //! Takes a program through the stages.
 
 use super::debug_info::DebugInfo;
-use super::discretion::discreet;
 use super::link::link;
 use super::parse::{Linkage, parse_unit};
 use super::preprocess::Preprocessor;
 use super::translate::translate;
 use super::tree::Tree;
+use super::withhold::withhold_if_revealing;
 use crate::kernel::Kernel;
 use crate::source::{
     CInputs, COptions, Diagnostic, Diagnostics, Loader, Source, SourceMap, Transcriber,
@@ -38,7 +38,7 @@ pub fn compile(
     let warnings = preprocessor.into_warnings();
     let error = result.as_ref().err().cloned();
     for diagnostic in warnings.chain(error) {
-        diagnostics.push(discreet(diagnostic, &sources));
+        diagnostics.push(withhold_if_revealing(diagnostic, &sources));
     }
     let (own_files, library) = (loader.transcript, library.transcript);
     let inputs = CInputs { main, options: options.clone(), own_files, library };
@@ -63,7 +63,7 @@ pub fn preprocessed_text(
         let mut paths = options.further_files.iter();
         paths.try_for_each(|path| preprocessor.further_unit(path, &mut tokens).map(drop))
     });
-    result.map_err(|error| discreet(error, sources))?;
+    result.map_err(|error| withhold_if_revealing(error, sources))?;
     let is_own = |at| sources.file_of(at).is_some_and(|file| file.role != FileRole::Prelude);
     Ok(super::preprocess::as_text(tokens.iter().filter(|token| is_own(token.written_at)), sources))
 }

@@ -11,6 +11,7 @@ use crate::kernel::{Address, ByteAddress, NodeId, StateNumber};
 
 /// The typed tree of a program, and where its parts went in the kernel.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger reads it all"))]
 pub struct DebugInfo {
     pub tree: Tree,
     /// The address of each object that the program uses, and of each function that it points to.
@@ -23,10 +24,11 @@ pub struct DebugInfo {
     /// The states that are the head of a loop.
     pub loops: FxHashSet<StateNumber>,
     pub registers: Registers,
+    /// The bytes that the C stack may take.
     pub stack: Range<ByteAddress>,
-    /// What each `W` means that stores a scalar in less than a whole cell.
+    /// For each `W` that stores less than a whole cell, the scalar that it stores.
     pub stores: FxHashMap<NodeId, Store>,
-    /// There is one for each node of the kernel.
+    /// The origin of each node of the kernel, by its index.
     pub origins: Vec<Origin>,
 }
 
@@ -43,7 +45,7 @@ impl Registers {
         self.first
     }
 
-    /// For a record, this and an argument hold its address.
+    /// The value that a function returns. A record is returned, and passed, as its address.
     pub fn result(self) -> Address {
         Address(self.first.0 + 1)
     }
@@ -55,6 +57,7 @@ impl Registers {
 
 /// The scalar that a `W` stores a part of.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger reads it all"))]
 pub struct Store {
     /// Its byte address. This node only reads, and is in no state.
     pub address: NodeId,
@@ -74,6 +77,7 @@ pub enum Storage {
 
 /// What a node of the kernel was made for.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "debug"), expect(dead_code, reason = "only the debugger reads it all"))]
 pub struct Origin {
     /// The expression or statement. The guards of states have none.
     pub tokens: Option<TokenRange>,
@@ -84,6 +88,7 @@ pub struct Origin {
     pub is_prologue: bool,
 }
 
+#[cfg(feature = "debug")]
 impl DebugInfo {
     pub fn origin(&self, node: NodeId) -> Origin {
         self.origins[node.index()]

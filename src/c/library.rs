@@ -34,8 +34,9 @@ fn definitions() -> impl Iterator<Item = (&'static str, &'static str)> {
 /// The external function or object whose definition starts on `line`.
 fn symbol_defined_by(line: &str) -> Option<&str> {
     let is_at_margin = line.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
-    if !is_at_margin || ["static ", "extern ", "typedef "].iter().any(|word| line.starts_with(word))
-    {
+    let defines_no_external =
+        ["static ", "extern ", "typedef "].iter().any(|word| line.starts_with(word));
+    if !is_at_margin || defines_no_external {
         return None;
     }
     let (declarator, rest) = line.split_at(line.find(['(', '[', '=', ';', '{'])?);

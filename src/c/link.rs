@@ -36,6 +36,7 @@ pub fn link(tree: &mut Tree, program: &Linkage, load: &mut Load) -> Result<Runti
         return Err(Diagnostic::error(Span::NOWHERE, "the program has no function `main`"));
     };
 
+    // A file of the library may use further names, so this goes on until nothing new is missing.
     let mut linkage = Linkage::default();
     let mut asked_for = FxHashSet::default();
     let mut wanted = Vec::from([START, COPY, CLEAR].map(Arc::from));
@@ -47,6 +48,7 @@ pub fn link(tree: &mut Tree, program: &Linkage, load: &mut Load) -> Result<Runti
         wanted = missing_names(tree).filter(|symbol| !asked_for.contains(symbol)).collect();
     }
 
+    // The program may use any name of the library, but the library only the program's `main`.
     for id in tree.globals.ids() {
         let global = &tree.globals[id];
         let (Definition::Missing, Some(name)) = (&global.definition, &global.name) else {
@@ -55,16 +57,15 @@ pub fn link(tree: &mut Tree, program: &Linkage, load: &mut Load) -> Result<Runti
         let found = match (global.is_library, &**name) {
             (true, "main") => Some(main),
             (true, _) => None,
-            (false, name) => linkage.get(name).filter(|&it| is_defined(tree, it)),
+            (false, name) => linkage.get(name).filter(|&found| is_defined(tree, found)),
         };
         if let Some(found) = found {
             tree.globals[id].definition = Definition::Linked(found);
         }
     }
     let find = |name| {
-        let found = linkage.get(name).filter(|&it| tree.function(it).is_some());
-        found
-            .ok_or_else(|| Diagnostic::error(Span::NOWHERE, format!("the library has no `{name}`")))
+        let missing = || Diagnostic::error(Span::NOWHERE, format!("the library has no `{name}`"));
+        linkage.get(name).filter(|&found| tree.function(found).is_some()).ok_or_else(missing)
     };
     Ok(Runtime { start: find(START)?, copy: find(COPY)?, clear: find(CLEAR)? })
 }
@@ -80,7 +81,7 @@ fn missing_names(tree: &Tree) -> impl Iterator<Item = Arc<str>> {
         _ => None,
     });
     let relocations = tree.globals.ids().flat_map(|id| match &tree.globals[id].definition {
-        Definition::Object(object) => &object.addresses[..],
+        Definition::Object(object) => &object.relocations[..],
         _ => &[],
     });
     let mut seen = FxHashSet::default();

@@ -6,20 +6,23 @@
 //! | `parse` | tokens | the typed tree |
 //! | `link` | the names that the program lacks | more of that tree, from the `library` |
 //! | `translate` | the functions that `main` can reach | states, and bytes packed in the MASS |
+//!
+//! Start at `compile`, which runs them. What they hand to each other is in `token`, `tree` and
+//! `types`, and what the last leaves for the debugger is in `debug_info`.
 
 mod arena;
 pub mod bundled;
+mod children;
 pub mod compile;
 pub mod debug_info;
-mod discretion;
 pub mod library;
 mod link;
 mod literals;
 pub mod parse;
 pub mod preprocess;
-mod query;
 pub mod token;
 mod translate;
 pub mod tree;
 mod type_names;
 pub mod types;
+mod withhold;

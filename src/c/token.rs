@@ -34,8 +34,8 @@ pub struct Token {
     pub text: Arc<str>,
     /// Where it is spelt, which may be in the body of a macro.
     pub spelt_at: Span,
-    /// The text outside any macro's body that brought it here. For a token that is spelt there,
-    /// as an argument may be, that is the token itself. For any other it is the use of a macro.
+    /// Where the user sees it. For a token from the body of a macro, that is the outermost use of a
+    /// macro that led to it. For any other, such as one of an argument, it is where it is spelt.
     pub written_at: Span,
 }
 
@@ -59,10 +59,7 @@ impl TokenRange {
 
     /// The text that the user wrote for these tokens.
     pub fn written_at(self, tokens: &[Token]) -> Span {
-        // A macro may put its arguments in any order, so either end may come first in the text.
-        let first = tokens[self.first as usize].written_at;
-        let last = tokens[self.last as usize].written_at;
-        Span { start: first.start.min(last.start), end: first.end.max(last.end) }
+        covering(tokens[self.first as usize].written_at, tokens[self.last as usize].written_at)
     }
 
     /// An error at that text. If the tokens start in the body of a macro, it shows that too.
@@ -74,4 +71,9 @@ impl TokenRange {
         }
         error.related(first.spelt_at, "it comes from this macro")
     }
+}
+
+/// The span that covers two others. A macro may reorder its arguments, so either may come first.
+pub fn covering(one: Span, other: Span) -> Span {
+    Span { start: one.start.min(other.start), end: one.end.max(other.end) }
 }

@@ -22,8 +22,9 @@ use rustc_hash::FxHashMap;
 use super::arena::{Arena, Id};
 use super::preprocess::Macros;
 use super::token::{Token, TokenRange};
-use super::types::{BitField, TypeId, Types};
+use super::types::{BitField, Signature, Type, TypeId, Types};
 use crate::kernel::{BinaryOp, HostCall, Logic, UnaryOp};
+use crate::source::Diagnostic;
 
 pub type GlobalId = Id<Global>;
 pub type LocalId = Id<Local>;
@@ -35,7 +36,7 @@ pub type ExpressionId = Id<Expression>;
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
     pub tokens: Vec<Token>,
-    /// Those that are defined at the end of the main file, for expressions in the debugger.
+    /// The macros that are defined at the end of the main file, for expressions in the debugger.
     pub macros: Macros,
     pub types: Types,
     pub globals: Arena<Global>,
@@ -47,6 +48,46 @@ pub struct Tree {
     pub bindings: Vec<Binding>,
     /// For each type of a variable-length array, the local that holds its size in bytes.
     pub array_sizes: FxHashMap<TypeId, LocalId>,
+}
+
+impl Tree {
+    /// The global that has the definition of `global`, if any has.
+    pub fn resolve(&self, global: GlobalId) -> GlobalId {
+        match self.globals[global].definition {
+            Definition::Linked(other) => other,
+            _ => global,
+        }
+    }
+
+    pub fn function(&self, global: GlobalId) -> Option<&Function> {
+        match &self.globals[global].definition {
+            Definition::Function(function) => Some(function),
+            _ => None,
+        }
+    }
+
+    /// The type of `global`, if it is a function.
+    pub fn signature(&self, global: GlobalId) -> Option<&Signature> {
+        match &self.types[self.globals[global].ty] {
+            Type::Function(signature) => Some(signature),
+            _ => None,
+        }
+    }
+
+    /// The bytes that a global takes. Values for a flexible array member add to its type's size.
+    pub fn size_of_global(&self, global: GlobalId) -> u64 {
+        let global = &self.globals[global];
+        let declared = self.types.size(global.ty).unwrap_or(0);
+        match &global.definition {
+            Definition::Object(object) => declared.max(object.bytes.len() as u64),
+            _ => declared,
+        }
+    }
+
+    /// An error about the source at `at`.
+    pub fn error(&self, at: TokenRange, message: impl Into<String>) -> Diagnostic {
+        at.error(&self.tokens, message)
+    }
 }
 
 /// A name, with what it means in some of the tokens.
@@ -80,8 +121,6 @@ pub struct Global {
     pub ty: TypeId,
     /// Its name in its definition, or else in its first declaration.
     pub declared_at: TokenRange,
-    /// The tokens in which its name means it.
-    pub scope: TokenRange,
     /// Whether it belongs to the built-in library, whose names never clash with the program's.
     pub is_library: bool,
     pub definition: Definition,
@@ -101,9 +140,9 @@ pub enum Definition {
 /// The first value of an object that lasts for the whole run.
 #[derive(Clone, Debug, Default)]
 pub struct Object {
-    /// Its first bytes. The rest are 0. A flexible array member makes them more than its type's size.
+    /// Its bytes as far as any is given a value or an address. The rest are 0.
     pub bytes: Vec<u8>,
-    pub addresses: Vec<Relocation>,
+    pub relocations: Vec<Relocation>,
     /// An `Unsupported` expression in its initialiser, which is an error if the object is used.
     pub unsupported: Option<ExpressionId>,
 }
@@ -217,9 +256,9 @@ pub enum ExpressionKind {
     /// A value of the expression's type, extended to 64 bits by that type's sign.
     Number(i64),
 
-    /// A place.
+    /// A place: a global or a function.
     Global(GlobalId),
-    /// A place.
+    /// A place: a local or a parameter.
     Local(LocalId),
     /// A place: what a pointer points to.
     Dereference(ExpressionId),
@@ -283,7 +322,7 @@ pub enum ExpressionKind {
         value: Option<ExpressionId>,
     },
 
-    /// Something that we lack, with the message to give if code that can run has it.
+    /// Something such as floating point. The message is an error only in code that can run.
     Unsupported(String),
 }
 
@@ -299,6 +338,7 @@ pub struct Update {
     pub yields_old_value: bool,
 }
 
+/// What the initialiser of a local does.
 #[derive(Clone, Debug)]
 pub struct Initialise {
     pub local: LocalId,
@@ -308,8 +348,8 @@ pub struct Initialise {
     pub assignments: Vec<ExpressionId>,
 }
 
-/// Where on the stack new bytes go. An array that is declared again takes its old place, so a loop
-/// does not fill the stack.
+/// What new bytes on the stack go just below. An array that is declared again takes its old
+/// place, so a loop does not fill the stack.
 #[derive(Clone, Copy, Debug)]
 pub enum Below {
     /// All that is in use, as for `alloca`.

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::kernel::BinaryOp;
+
 /// The index of a type in [`Types`]. Equal types have equal ids. Qualifiers are not kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypeId(u32);
@@ -57,6 +59,24 @@ impl Integer {
             _ => ((value as u64) << unused_bits >> unused_bits) as i64,
         }
     }
+
+    /// `x op y`, where `x` has this type. It is not yet converted, and there is none for `x / 0`.
+    pub fn apply(self, op: BinaryOp, x: i64, y: i64) -> Option<i64> {
+        match op {
+            _ if self.is_signed() => op.apply(x, y),
+            BinaryOp::Shr => BinaryOp::Ushr.apply(x, y),
+            BinaryOp::Div => (x as u64).checked_div(y as u64).map(u64::cast_signed),
+            BinaryOp::Rem => (x as u64).checked_rem(y as u64).map(u64::cast_signed),
+            // With their top bits flipped, unsigned numbers compare as signed ones do.
+            _ if op.compares() => op.apply(x ^ i64::MIN, y ^ i64::MIN),
+            _ => op.apply(x, y),
+        }
+    }
+}
+
+/// The number that up to eight bytes make.
+pub fn from_little_endian(bytes: &[u8]) -> i64 {
+    bytes.iter().rev().fold(0, |sum, &byte| sum << 8 | i64::from(byte))
 }
 
 /// A type.
@@ -99,6 +119,7 @@ pub struct Record {
 /// Where the members of a record are.
 #[derive(Clone, Debug)]
 pub struct RecordLayout {
+    /// A bit-field without a name is only padding, and is not among them.
     pub members: Vec<Member>,
     /// For each name, the index of the member that has it, or of the anonymous one that holds it.
     pub indexes: FxHashMap<Arc<str>, usize>,

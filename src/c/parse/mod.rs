@@ -17,7 +17,7 @@ use grammar::Parser;
 pub use linkage::Linkage;
 use typing::{Result, Typer};
 
-use super::tree::{ExpressionId, Tree};
+use super::tree::Tree;
 
 /// Adds the translation unit at `unit` of the tree's tokens, which ends in `End`, to the tree.
 pub fn parse_unit(
@@ -35,7 +35,12 @@ pub fn parse_unit(
 
 /// Adds the expression at `unit` of the tree's tokens, which ends in `End`, to the tree. It sees
 /// the names that are in scope at the token `at`, and behind them those of the other units.
-pub fn parse_expression(tree: &mut Tree, unit: Range<usize>, at: u32) -> Result<ExpressionId> {
+#[cfg(feature = "debug")]
+pub fn parse_expression(
+    tree: &mut Tree,
+    unit: Range<usize>,
+    at: u32,
+) -> Result<super::tree::ExpressionId> {
     let tokens = mem::take(&mut tree.tokens);
     let mut linkage = Linkage::default();
     let mut typer = Typer::new(tree, &tokens, &mut linkage, false);

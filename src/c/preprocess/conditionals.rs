@@ -1,7 +1,7 @@
-//! `#if` and its kin: which groups of lines count, and which are skipped.
+//! The directives from `#if` to `#endif`: which groups of lines count, and which are skipped.
 
-use super::condition;
 use super::directives::Directive;
+use super::if_expression;
 use super::lexer::PpToken;
 use super::limits::check_token_count;
 use super::open_file::Conditional;
@@ -87,7 +87,7 @@ impl Unit<'_, '_> {
             "ifndef" | "elifndef" => Ok(!self.is_defined(directive.macro_name()?)),
             _ => {
                 let tokens = self.read_in_isolation(operands, *span, Self::next_in_condition)?;
-                condition::holds(&tokens, *span)
+                if_expression::holds(&tokens, *span)
             }
         }
     }

@@ -52,7 +52,9 @@ impl Unit<'_, '_> {
                 let name = directive.macro_name()?.clone();
                 self.macros.insert(name, Arc::new(Macro::parse(&operands[1..])?));
             }
-            "undef" => drop(self.macros.remove(directive.macro_name()?)),
+            "undef" => {
+                self.macros.remove(directive.macro_name()?);
+            }
             "include" => self.include(&directive)?,
             "line" => self.line(operands, *span)?,
             "pragma" => self.pragma(operands, *span),
@@ -135,11 +137,13 @@ impl Unit<'_, '_> {
             }
             ["pop_macro", "(", name, ")", ..] => {
                 let name = name.trim_matches('"');
-                match self.pushed_macros.get_mut(name).and_then(Vec::pop) {
-                    Some(Some(saved)) => drop(self.macros.insert(name.into(), saved)),
-                    Some(None) => drop(self.macros.remove(name)),
-                    None => {}
-                }
+                let Some(saved) = self.pushed_macros.get_mut(name).and_then(Vec::pop) else {
+                    return;
+                };
+                match saved {
+                    Some(definition) => self.macros.insert(name.into(), definition),
+                    None => self.macros.remove(name),
+                };
             }
             ["pack", ..] => self.warn(at, "`#pragma pack` has no effect".into()),
             _ => {}

@@ -24,7 +24,7 @@ use super::limits::check_token_count;
 use super::macros::{Body, Computed, Macro, Parameters};
 use super::substitute::Invocation;
 use super::unit::Unit;
-use crate::c::token::TokenKind;
+use crate::c::token::{TokenKind, covering};
 use crate::source::{Diagnostic, Span, with_stack};
 
 impl Unit<'_, '_> {
@@ -136,8 +136,7 @@ impl Unit<'_, '_> {
             arguments.push(argument);
         }
 
-        let (first, last) = (name.written_at, close.written_at);
-        let at = Span { start: first.start.min(last.start), end: first.end.max(last.end) };
+        let at = covering(name.written_at, close.written_at);
         if !(needed..=count).contains(&arguments.len()) {
             let least = if is_variadic { "at least " } else { "" };
             let plural = if needed == 1 { "" } else { "s" };

@@ -22,7 +22,7 @@ const NO_FILE: &str = "";
 /// A file as tokens.
 pub struct LexedFile {
     pub name: String,
-    /// Whether the front end brought it along.
+    /// Whether it is the library's, or holds the macros that are predefined or set by `-D`.
     pub is_built_in: bool,
     pub tokens: Vec<PpToken>,
     pub end: Span,
@@ -47,7 +47,7 @@ pub struct Files<'a> {
     sources: &'a mut SourceMap,
     /// The program's own files, by name.
     own: FxHashMap<String, Rc<LexedFile>>,
-    /// The files that the front end brings along, by name.
+    /// The built-in files, by name.
     built_in: FxHashMap<String, Rc<LexedFile>>,
     /// What each header name meant in the file of each name.
     headers: FxHashMap<(String, HeaderName), Found>,

@@ -11,7 +11,7 @@ const MAX_STEPS: usize = 10_000_000;
 pub const MAX_INCLUDE_DEPTH: usize = 200;
 /// How deeply uses of macros may nest in arguments, and operators in a condition.
 const MAX_NESTING: usize = 1_000;
-/// More warnings than this would not be shown.
+/// This is one more than are shown, so the report can tell that there are more.
 pub const MAX_WARNINGS: usize = 21;
 
 /// Counts the steps of all of a program's translation units.

@@ -9,7 +9,7 @@
 //! | `files` | finding files, and lexing each once |
 //! | `unit`, `open_file` | the state of one translation unit, and of each file that it has open |
 //! | `directives`, `conditionals` | the lines that start with `#` |
-//! | `condition` | the arithmetic of `#if` |
+//! | `if_expression` | the arithmetic of `#if` |
 //! | `macros` | definitions |
 //! | `expand`, `pending` | finding the uses of macros, and rescanning |
 //! | `substitute` | a macro's body with its arguments, `#` and `##` |
@@ -17,11 +17,11 @@
 //! | `limits` | what bounds the time and the memory |
 
 mod characters;
-mod condition;
 mod conditionals;
 mod directives;
 mod expand;
 mod files;
+mod if_expression;
 mod lexer;
 mod limits;
 mod macros;
@@ -149,7 +149,7 @@ impl<'a> Preprocessor<'a> {
 /// Preprocesses an expression that was typed in the debugger, with `macros` defined. Its tokens end
 /// in [`TokenKind::End`], and are spelt nowhere.
 #[cfg(feature = "debug")]
-pub fn tokens_of(text: &str, macros: &Macros) -> Result<Vec<Token>, String> {
+pub fn preprocess_expression(text: &str, macros: &Macros) -> Result<Vec<Token>, String> {
     use crate::source::NoFiles;
 
     let (options, mut sources) = (COptions::default(), SourceMap::default());

@@ -3,8 +3,8 @@
 //! A value is held extended to 64 bits by the sign of its type. So only what can overflow has to be
 //! wrapped again, and only `unsigned long` needs comparisons and divisions of its own.
 
-use super::builder::{Builder, Operand, converts_freely};
-use super::function::Translator;
+use super::builder::{Builder, Operand};
+use super::translator::Translator;
 use crate::c::types::Integer;
 use crate::kernel::BinaryOp::{self, *};
 use crate::kernel::{NodeId, UnaryOp};
@@ -20,17 +20,24 @@ pub fn can_overflow(op: BinaryOp) -> bool {
     matches!(op, Add | Sub | Mul | Shl)
 }
 
+/// Whether every value of `from` is held just as it would be after a conversion to `to`.
+pub fn conversion_is_free(from: Integer, to: Integer) -> bool {
+    let is_wider = to.size() > from.size() && (to.is_signed() || !from.is_signed());
+    let is_same = to.size() == from.size() && to.is_signed() == from.is_signed();
+    from == Integer::Bool || to != Integer::Bool && (to.size() == 8 || is_wider || is_same)
+}
+
 impl Builder<'_> {
     /// Converts `value`. It need only have the right low bytes if `to` is no wider and not `_Bool`.
     pub fn convert(&mut self, value: NodeId, from: Integer, to: Integer) -> NodeId {
         match to {
-            _ if converts_freely(from, to) => value,
+            _ if conversion_is_free(from, to) => value,
             Integer::Bool => self.binary(value, Ne, 0),
             _ => self.wrap(value, to),
         }
     }
 
-    /// Flipping the top bits turns the unsigned order into the signed one.
+    /// `left op right` for unsigned numbers. Flipping the top bits turns their order into the signed one.
     pub fn compare_unsigned(&mut self, left: NodeId, op: BinaryOp, right: impl Operand) -> NodeId {
         let left = self.binary(left, Xor, i64::MIN);
         let right = self.binary(right, Xor, i64::MIN);
@@ -71,7 +78,9 @@ impl Translator<'_, '_> {
         }
     }
 
-    /// Half of the dividend is a signed number. Twice its quotient is too small by one at most,
+    /// `dividend / divisor` or `dividend % divisor` for `unsigned long`, by signed division.
+    ///
+    /// Half of the dividend fits in a signed number. Twice its quotient is too small by one at most,
     /// which the remainder shows. With a divisor of 2^63 or more, that estimate is 0.
     fn divide_unsigned(&mut self, dividend: NodeId, op: BinaryOp, divisor: NodeId) -> NodeId {
         let mut effects = Vec::new();
@@ -79,7 +88,8 @@ impl Translator<'_, '_> {
         let dividend = if self.builder().is_simple(dividend) {
             dividend
         } else {
-            // The divisor may use any free cell, so the dividend waits for it as a pending operand.
+            // The divisor's node may use any free cell, so the dividend is saved only after it has
+            // run. Meanwhile the dividend is held as the left operand of a `+`.
             let saves_divisor = self.builder().sequence(std::mem::take(&mut effects));
             let dividend = self.builder().binary(dividend, Add, saves_divisor);
             self.save(dividend, &mut effects)

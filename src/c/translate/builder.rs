@@ -11,9 +11,10 @@ use crate::kernel::{
 };
 use crate::source::{Diagnostic, Span};
 
-/// In nodes. `(row * 200 + column) << 32 >> 32` has eleven.
-const LONGEST_SHORT_FORMULA: usize = 16;
+/// This leaves room for a usual index: `(row * 200 + column) << 32 >> 32` has nine nodes.
+const MAX_SHORT_FORMULA_NODES: usize = 16;
 
+/// The kernel's tree while it is built.
 pub struct Builder<'a> {
     tokens: &'a [Token],
     tree: Tree,
@@ -68,6 +69,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Adds `node` as it is. Past a limit it yields any node, since `finish` will report the error.
     pub fn push(&mut self, node: Node) -> NodeId {
         if self.error.is_some() {
             return self.tree.ids().next().expect("a limit is passed by a node");
@@ -233,7 +235,7 @@ impl<'a> Builder<'a> {
         let is_arithmetic = |part| {
             self.is_simple(part) || matches!(self.tree[part], Node::Binary(..) | Node::Unary(..))
         };
-        self.tree.subtree(node).nth(LONGEST_SHORT_FORMULA).is_none()
+        self.tree.subtree(node).nth(MAX_SHORT_FORMULA_NODES).is_none()
             && self.tree.subtree(node).all(is_arithmetic)
     }
 
@@ -243,7 +245,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Whether the node writes, calls or uses the host.
-    pub fn acts(&self, node: NodeId) -> bool {
+    pub fn has_side_effects(&self, node: NodeId) -> bool {
         self.tree.has(node, Effects::ACTS)
     }
 }
@@ -251,11 +253,4 @@ impl<'a> Builder<'a> {
 /// The number whose low `bits`, from 1 to 64, are ones.
 pub fn low_mask(bits: u32) -> i64 {
     (u64::MAX >> (64 - bits)) as i64
-}
-
-/// Whether every value of `from` is held just as it would be after a conversion to `to`.
-pub fn converts_freely(from: Integer, to: Integer) -> bool {
-    let is_wider = to.size() > from.size() && (to.is_signed() || !from.is_signed());
-    let is_same = to.size() == from.size() && to.is_signed() == from.is_signed();
-    from == Integer::Bool || to != Integer::Bool && (to.size() == 8 || is_wider || is_same)
 }

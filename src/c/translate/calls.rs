@@ -10,18 +10,18 @@
 //!
 //! Arguments are evaluated from right to left, as gcc does it.
 
-use super::function::Translator;
 use super::pointer::Pointer;
-use super::statics::FUNCTIONS;
+use super::statics::FUNCTION_BASE;
+use super::translator::Translator;
 use super::walk::Callee;
 use crate::c::tree::{ExpressionId, LocalId};
-use crate::c::types::{Type, TypeId};
+use crate::c::types::TypeId;
 use crate::kernel::BinaryOp::{Eq, Gt, Le, Sub};
 use crate::kernel::{Logic, Node, NodeId, StateNumber};
 
 /// If pointers can point to no more functions than this, a call tests for each. The optimiser can
 /// then inline them.
-const MOST_TESTED_TARGETS: i64 = 12;
+const MAX_TESTED_TARGETS: i64 = 12;
 
 impl Translator<'_, '_> {
     /// The effect of a call. It leaves its value in the result cell.
@@ -30,7 +30,7 @@ impl Translator<'_, '_> {
         let target = Callee::of(self.tree, callee);
         let mut preparation = Vec::new();
         let call = match target {
-            Callee::Function(function) => self.call_state(self.survey.state_of(function)),
+            Callee::Function(function) => self.call_state(self.analysis.state_of(function)),
             Callee::ThroughPointer => {
                 let address = self.value(callee);
                 let address = self.save(address, &mut preparation);
@@ -39,10 +39,10 @@ impl Translator<'_, '_> {
         };
         self.pass_arguments(arguments, &mut preparation);
 
-        let needs_keep = self.survey.may_reenter(self.id, target) && in_use > 0;
+        let needs_keep = self.analysis.may_reenter(self.id, target) && in_use > 0;
         // Native code passes in registers what is written last before a call, so the arguments
-        // belong inside the `keep`. But it would undo what one of them assigns.
-        let assigns = arguments.iter().chain([&callee]).any(|&it| self.survey.may_assign(it));
+        // belong inside the `keep`. They stay outside if one may assign, which it would undo.
+        let assigns = arguments.iter().chain([&callee]).any(|&it| self.analysis.may_assign(it));
         let (mut outside, mut inside) = if needs_keep && assigns {
             (preparation, Vec::new())
         } else {
@@ -64,7 +64,7 @@ impl Translator<'_, '_> {
         self.builder().discard(call)
     }
 
-    /// The value of the call that has just returned, as its type `ty` has it.
+    /// The value of type `ty` of the call that has just returned. A record is copied to `home`.
     pub fn result_of_call(
         &mut self,
         callee: ExpressionId,
@@ -89,25 +89,26 @@ impl Translator<'_, '_> {
         self.builder().wrap(result, integer)
     }
 
-    /// A caller may be wrong about that, through an implicit declaration or a cast pointer.
+    /// Whether the callee's definition has the result type `ty`. With an implicit declaration or a
+    /// cast pointer, the caller may expect another.
     fn is_defined_to_return(&self, callee: ExpressionId, ty: TypeId) -> bool {
         let Callee::Function(function) = Callee::of(self.tree, callee) else { return false };
-        matches!(&self.tree.types[self.tree.globals[function].ty], Type::Function(it) if it.result == ty)
+        self.tree.signature(function).is_some_and(|signature| signature.result == ty)
     }
 
+    /// Adds the effects that evaluate `arguments` and write them to the argument cells.
     fn pass_arguments(&mut self, arguments: &[ExpressionId], effects: &mut Vec<NodeId>) {
         let registers = self.registers;
         // A call in an argument overwrites the argument cells, so those to its right have to wait.
-        let leftmost_call = arguments.iter().position(|&argument| self.survey.may_call(argument));
+        let leftmost_call = arguments.iter().position(|&argument| self.analysis.may_call(argument));
         let mut waiting = Vec::new();
         for (position, &argument) in arguments.iter().enumerate().rev() {
-            let mut value = self.value(argument);
+            let value = self.value(argument);
             let must_wait = leftmost_call.is_some_and(|leftmost| position > leftmost);
-            if self.is_constant_or_register(argument, value) {
+            if self.is_safe_from_calls(argument, value) {
                 waiting.push((position, value));
             } else if must_wait {
-                value = self.save(value, effects);
-                waiting.push((position, value));
+                waiting.push((position, self.save(value, effects)));
             } else {
                 effects.push(self.builder().write(registers.argument(position), value));
             }
@@ -117,26 +118,26 @@ impl Translator<'_, '_> {
         }
     }
 
-    /// No call can change such an argument, and gcc reads it last.
-    fn is_constant_or_register(&mut self, argument: ExpressionId, value: NodeId) -> bool {
+    /// Whether the argument is a number or a local in a cell. gcc reads those after the others.
+    fn is_safe_from_calls(&mut self, argument: ExpressionId, value: NodeId) -> bool {
         self.builder().constant(value).is_some() || self.is_local_in_a_cell(argument)
     }
 
     /// The effect of calling the function at `address`, or of a fault if there is none.
     fn call_through_pointer(&mut self, address: NodeId) -> NodeId {
-        let targets = self.survey.pointer_targets as i64;
+        let targets = self.analysis.pointer_targets as i64;
         let mut branches = Vec::new();
-        if targets <= MOST_TESTED_TARGETS {
+        if targets <= MAX_TESTED_TARGETS {
             for state in 1..=targets {
-                let is_target = self.builder().binary(address, Eq, FUNCTIONS.0 + state);
+                let is_target = self.builder().binary(address, Eq, FUNCTION_BASE.0 + state);
                 branches.push((is_target, self.call_state(StateNumber(state))));
             }
         } else {
             let builder = self.builder();
-            let is_above = builder.binary(address, Gt, FUNCTIONS.0);
-            let is_below = builder.binary(address, Le, FUNCTIONS.0 + targets);
+            let is_above = builder.binary(address, Gt, FUNCTION_BASE.0);
+            let is_below = builder.binary(address, Le, FUNCTION_BASE.0 + targets);
             let is_target = builder.chain(Logic::And, [is_above, is_below]);
-            let state = builder.binary(address, Sub, FUNCTIONS.0);
+            let state = builder.binary(address, Sub, FUNCTION_BASE.0);
             let call = builder.push(Node::Call(state));
             branches.push((is_target, builder.discard(call)));
         }

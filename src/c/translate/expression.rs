@@ -1,9 +1,8 @@
 //! An expression is translated for what is wanted of it: its value, its low bytes or its effect.
 
-use super::arithmetic::{can_overflow, works_on_low_bytes};
+use super::arithmetic::{can_overflow, conversion_is_free, works_on_low_bytes};
 use super::assignment::Wanted;
-use super::builder::converts_freely;
-use super::function::Translator;
+use super::translator::Translator;
 use crate::c::tree::{Expression, ExpressionId, ExpressionKind};
 use crate::c::types::{Integer, Type};
 use crate::kernel::{Address, BinaryOp, Node, NodeId, UnaryOp};
@@ -27,7 +26,7 @@ impl Translator<'_, '_> {
             Number(number) => self.builder().number(number),
             Global(_) | Local(_) | Dereference(_) | Member { .. } => {
                 let place = self.place(id);
-                self.fetch(place, ty)
+                self.load(place, ty)
             }
             AddressOf(place) => self.address_of(place).value(self.builder()),
 
@@ -83,7 +82,7 @@ impl Translator<'_, '_> {
                 };
                 self.builder().after([effect], value)
             }
-            Unsupported(_) => unreachable!("the survey refuses what is unsupported"),
+            Unsupported(_) => unreachable!("the analysis refuses what is unsupported"),
         }
     }
 
@@ -95,7 +94,7 @@ impl Translator<'_, '_> {
         self.at(expression.tokens, |this| match expression.kind {
             Global(_) | Local(_) | Dereference(_) | Member { .. } => {
                 let place = this.place(id);
-                this.fetch_low_bytes(place, expression.ty)
+                this.load_low_bytes(place, expression.ty)
             }
             Cast(operand) if this.only_drops_bytes(operand, this.integer(expression.ty)) => {
                 this.low_bytes(operand)
@@ -140,11 +139,12 @@ impl Translator<'_, '_> {
 
     fn cast(&mut self, operand: ExpressionId, to: Integer) -> NodeId {
         let from = self.integer(self.tree.expressions[operand].ty);
-        let is_wrapped_anyway = self.only_drops_bytes(operand, to) && !converts_freely(from, to);
+        let is_wrapped_anyway = self.only_drops_bytes(operand, to) && !conversion_is_free(from, to);
         let value = if is_wrapped_anyway { self.low_bytes(operand) } else { self.value(operand) };
         self.builder().convert(value, from, to)
     }
 
+    /// Whether converting `operand` needs no more than its low bytes.
     fn only_drops_bytes(&self, operand: ExpressionId, to: Integer) -> bool {
         to != Integer::Bool && to.size() <= self.integer(self.tree.expressions[operand].ty).size()
     }
@@ -164,7 +164,7 @@ impl Translator<'_, '_> {
 
         // Where C leaves it open, gcc reads a variable after the other operand has had its effects.
         let mut effects = Vec::new();
-        if self.builder().acts(right_node) {
+        if self.builder().has_side_effects(right_node) {
             if matches!(op, Add | Mul | And | Or | Xor | Eq | Ne)
                 && self.cell_of_variable(left).is_some()
             {

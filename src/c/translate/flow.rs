@@ -1,4 +1,4 @@
-//! The flow of control in one function, as blocks that jump to each other.
+//! The control-flow graph of one function: blocks that jump to each other.
 
 use rustc_hash::FxHashMap;
 
@@ -16,12 +16,13 @@ pub struct Block {
     /// The source that it stands for.
     pub tokens: TokenRange,
     /// Whether it is a state even if there is only one way to it.
-    pub stands_alone: bool,
+    pub must_be_state: bool,
     pub is_loop: bool,
     pub steps: Vec<Step>,
     pub end: End,
 }
 
+/// One thing that a block does.
 #[derive(Clone, Copy)]
 pub enum Step {
     Effect(NodeId),
@@ -35,9 +36,10 @@ pub struct Jump {
     pub tokens: TokenRange,
 }
 
+/// How a block is left if none of its branches is taken.
 #[derive(Clone, Copy)]
 pub enum End {
-    /// The block has not been written. Once all are, it is that of a label in another flow.
+    /// The block has not been written yet. If it never is, its label is outside this `({ … })`.
     Open,
     Jump(Jump),
     Return {
@@ -68,7 +70,7 @@ impl Flow {
         self.blocks.add(Block::new(name, tokens))
     }
 
-    /// The block of `label`. The first use gives it a name, and its definition may give another.
+    /// The block of `label`. If it is new, it gets `name` and `tokens`.
     pub fn block_of(&mut self, label: LabelId, name: &str, tokens: TokenRange) -> BlockId {
         *self.labels.entry(label).or_insert_with(|| self.blocks.add(Block::new(name, tokens)))
     }
@@ -122,12 +124,12 @@ impl Flow {
     /// For each block that can be reached, the number of ways into it.
     pub fn count_entries(&mut self) -> FxHashMap<BlockId, usize> {
         let mut entries = FxHashMap::default();
-        let mut waiting = vec![self.entry];
-        while let Some(id) = waiting.pop() {
+        let mut worklist = vec![self.entry];
+        while let Some(id) = worklist.pop() {
             let count = entries.entry(id).or_default();
             *count += 1;
             if *count == 1 {
-                waiting.extend(self.blocks[id].jumps_mut().map(|jump| jump.to));
+                worklist.extend(self.blocks[id].jumps_mut().map(|jump| jump.to));
             }
         }
         entries
@@ -139,7 +141,7 @@ impl Block {
         Self {
             name: name.into(),
             tokens,
-            stands_alone: false,
+            must_be_state: false,
             is_loop: false,
             steps: Vec::new(),
             end: End::Open,

@@ -14,13 +14,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::analysis::Analysis;
 use super::statics::STACK_BYTES;
-use super::survey::Survey;
 use crate::c::debug_info::Storage;
 use crate::c::tree::{Function, GlobalId, LocalId, Tree};
-use crate::c::types::Type;
 use crate::kernel::Address;
 
+/// The cells and the bytes of stack that a function has.
 pub struct Frame {
     pub storage: FxHashMap<LocalId, Storage>,
     /// The cell that holds the frame's address, if there is a frame.
@@ -38,16 +38,15 @@ pub struct Frame {
 impl Frame {
     pub fn lay_out(
         tree: &Tree,
-        survey: &Survey,
+        analysis: &Analysis,
         id: GlobalId,
         function: &Function,
         first_cell: Address,
     ) -> Self {
         let needs_memory = |&local: &LocalId| {
-            survey.is_local_addressed(local) || tree.types.scalar(tree.locals[local].ty).is_none()
+            analysis.is_local_addressed(local) || tree.types.scalar(tree.locals[local].ty).is_none()
         };
-        let is_variadic =
-            matches!(&tree.types[tree.globals[id].ty], Type::Function(it) if it.is_variadic);
+        let is_variadic = tree.signature(id).is_some_and(|signature| signature.is_variadic);
         let are_parameters_in_memory = is_variadic || function.parameters.iter().any(needs_memory);
 
         let (mut in_memory, locals_in_cells): (Vec<_>, Vec<_>) =
@@ -57,16 +56,15 @@ impl Frame {
         home.extend(&function.parameters);
         in_cells.extend(locals_in_cells);
 
-        let storage = FxHashMap::default();
         let mut frame = Self {
-            storage,
+            storage: FxHashMap::default(),
             pointer: None,
             size: 0,
             variadic_slots: Vec::new(),
             first_cell,
             cells: 0,
         };
-        if !in_memory.is_empty() || survey.allocates(id) {
+        if !in_memory.is_empty() || analysis.allocates(id) {
             frame.pointer = Some(frame.take_cell());
         }
         for local in in_cells {
@@ -78,7 +76,7 @@ impl Frame {
             frame.storage.insert(local, Storage::Frame(offset));
         }
         if is_variadic {
-            let further = function.parameters.len()..survey.most_arguments(id);
+            let further = function.parameters.len()..analysis.max_arguments(id);
             frame.variadic_slots = further.map(|_| frame.take_bytes(8)).collect();
         }
         frame

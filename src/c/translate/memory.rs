@@ -15,9 +15,12 @@
 //! is a whole cell. So in all other cases both must be free of effects.
 
 use super::builder::{Builder, low_mask};
-use super::pointer::{CELL, Pointer};
+use super::pointer::{LOG_CELL_BYTES, Pointer};
 use crate::kernel::BinaryOp::{Add, And, Or, Shl, Shr, Sub, Ushr, Xor};
 use crate::kernel::{ByteAddress, Logic, NodeId, UnaryOp};
+
+/// A byte has two to this power of bits.
+const LOG_BYTE_BITS: u32 = 3;
 
 impl Builder<'_> {
     /// A value whose low bytes are the `size` bytes at `pointer`.
@@ -82,18 +85,18 @@ impl Builder<'_> {
     /// The cell that holds the byte at `pointer`.
     fn cell_of(&mut self, pointer: Pointer) -> NodeId {
         let offset = pointer.offset.wrapping_sub(ByteAddress::FIRST.0);
-        let Some(term) = pointer.term else { return self.number(offset >> CELL) };
+        let Some(term) = pointer.term else { return self.number(offset >> LOG_CELL_BYTES) };
         // The part of the offset that is below the term's unit cannot carry into the next cell.
         let units = self.binary(term, Add, offset >> pointer.scale);
-        self.binary(units, Shr, i64::from(CELL - pointer.scale))
+        self.binary(units, Shr, i64::from(LOG_CELL_BYTES - pointer.scale))
     }
 
     /// The position in its cell of the lowest bit of the byte at `pointer`, modulo 64.
     fn shift_of(&mut self, pointer: Pointer) -> NodeId {
         let of_offset = pointer.offset.rem_euclid(8) * 8;
         match pointer.term {
-            Some(term) if pointer.alignment < CELL => {
-                let of_term = self.binary(term, Shl, i64::from(pointer.scale + CELL));
+            Some(term) if pointer.alignment < LOG_CELL_BYTES => {
+                let of_term = self.binary(term, Shl, i64::from(pointer.scale + LOG_BYTE_BITS));
                 self.binary(of_term, Add, of_offset)
             }
             _ => self.number(of_offset),

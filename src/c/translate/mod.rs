@@ -18,36 +18,38 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `walk`, `survey` | find what the program can reach, whose addresses it takes, and what may recurse |
+//! | `walk`, `analysis` | find what the program can reach, whose addresses it takes, and what may recurse |
 //! | `statics`, `frame` | give every object its place |
 //! | `builder`, `output` | make nodes, and join the states into the one expression |
 //! | `pointer`, `memory` | turn the addresses of bytes into cells and shifts |
-//! | `function` | the translator of one function, and how a call of it begins and ends |
-//! | `places`, `arithmetic`, `assignment`, `calls`, `expression` | expressions |
+//! | `translator`, `stack` | one function's temporaries, its prologue and its epilogue |
+//! | `places`, `arithmetic`, `assignment`, `copies`, `calls`, `expression` | expressions |
 //! | `flow`, `statement`, `states` | statements become blocks, and blocks become states |
 
+mod analysis;
 mod arithmetic;
 mod assignment;
 mod builder;
 mod calls;
+mod copies;
 mod expression;
 mod flow;
 mod frame;
-mod function;
 mod memory;
 mod output;
 mod places;
 mod pointer;
+mod stack;
 mod statement;
 mod states;
 mod statics;
-mod survey;
+mod translator;
 mod walk;
 
-use self::function::Translator;
+use self::analysis::Analysis;
 use self::output::Output;
 use self::statics::Statics;
-use self::survey::Survey;
+use self::translator::Translator;
 use super::debug_info::DebugInfo;
 use super::link::Runtime;
 use super::tree::Tree;
@@ -61,12 +63,12 @@ pub fn translate(
     runtime: Runtime,
     max_memory: u64,
 ) -> Result<(Kernel, DebugInfo), Diagnostic> {
-    let survey = Survey::of(&tree, runtime)?;
-    let statics = Statics::lay_out(&tree, &survey, max_memory)?;
-    let mut output = Output::new(&tree, &survey, &statics);
-    for &function in &survey.functions {
-        Translator::new(&tree, &survey, &statics, &mut output, function).translate()?;
+    let analysis = Analysis::of(&tree, runtime)?;
+    let statics = Statics::lay_out(&tree, &analysis, max_memory)?;
+    let mut output = Output::new(&tree, &analysis, &statics);
+    for &function in &analysis.functions {
+        Translator::new(&tree, &analysis, &statics, &mut output, function).translate()?;
     }
-    let (kernel, info) = output.finish(&survey, statics, max_memory)?;
+    let (kernel, info) = output.finish(&analysis, statics, max_memory)?;
     Ok((kernel, DebugInfo { tree, ..info }))
 }

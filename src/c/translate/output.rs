@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::analysis::Analysis;
 use super::builder::Builder;
 use super::statics::{Statics, check_size};
-use super::survey::Survey;
 use crate::c::debug_info::{DebugInfo, Registers};
 use crate::c::tree::Tree;
 use crate::kernel::{
@@ -25,7 +25,7 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(tree: &'a Tree, survey: &Survey, statics: &Statics) -> Self {
+    pub fn new(tree: &'a Tree, analysis: &Analysis, statics: &Statics) -> Self {
         let registers = Registers { first: Address(statics.cells) };
         let info = DebugInfo {
             tree: Tree::default(),
@@ -43,8 +43,8 @@ impl<'a> Output<'a> {
             builder: Builder::new(&tree.tokens),
             names: Names { language: Language::C, ..Names::default() },
             info,
-            next_cell: registers.argument(survey.argument_cells(tree)),
-            last_state: StateNumber(survey.functions.len() as i64),
+            next_cell: registers.argument(analysis.argument_cells(tree)),
+            last_state: StateNumber(analysis.functions.len() as i64),
             bodies: FxHashMap::default(),
         }
     }
@@ -61,14 +61,14 @@ impl<'a> Output<'a> {
 
     pub fn finish(
         mut self,
-        survey: &Survey,
+        analysis: &Analysis,
         statics: Statics,
         max_memory: u64,
     ) -> Result<(Kernel, DebugInfo), Diagnostic> {
         check_size(self.next_cell.0.into(), max_memory)?;
         self.builder.at = None;
         let root = self.conjunction();
-        let start = self.builder.number(survey.state_of(survey.runtime.start).0);
+        let start = self.builder.number(analysis.state_of(analysis.runtime.start).0);
         let (tree, origins) = self.builder.finish()?;
 
         let Self { mut names, info, next_cell, .. } = self;

@@ -1,25 +1,28 @@
 //! Where the object is that an expression names, and how it is read and written.
 
 use super::builder::low_mask;
-use super::function::Translator;
 use super::output::Output;
 use super::pointer::Pointer;
+use super::translator::Translator;
 use crate::c::debug_info::{Storage, Store};
 use crate::c::tree::{ExpressionId, ExpressionKind, GlobalId, LocalId};
 use crate::c::types::{BitField, Integer, TypeId};
 use crate::kernel::{Address, BinaryOp, ByteAddress, NodeId};
 
+/// Where an object is, which C calls an lvalue.
 #[derive(Clone, Copy)]
 pub enum Place {
     /// A scalar that fills a cell, extended by its sign.
     Cell(Address),
+    /// An object that is packed in the bytes at the pointer.
     Bytes(Pointer),
     /// Some bits of the integer at the pointer.
     Bits(Pointer, BitField),
 }
 
 impl Translator<'_, '_> {
-    /// The place that `id` names. A record that is only a value has one too, for a short while.
+    /// The place that `id` names. For a record that is only a value, as in `f().x`, it is where
+    /// that value is held.
     pub fn place(&mut self, id: ExpressionId) -> Place {
         let expression = &self.tree.expressions[id];
         self.at(expression.tokens, |this| match expression.kind {
@@ -49,7 +52,7 @@ impl Translator<'_, '_> {
     fn place_of_global(&mut self, global: GlobalId) -> Place {
         let address = self.statics.addresses[&global];
         match address.cell_among(self.statics.cells) {
-            Some(cell) if self.survey.fills_a_cell(self.tree, global) => Place::Cell(cell),
+            Some(cell) if self.analysis.fills_a_cell(self.tree, global) => Place::Cell(cell),
             _ => Place::Bytes(Pointer::constant(address)),
         }
     }
@@ -78,7 +81,7 @@ impl Translator<'_, '_> {
 
     pub fn value_of_local(&mut self, local: LocalId) -> NodeId {
         let place = self.place_of_local(local);
-        self.fetch(place, self.tree.locals[local].ty)
+        self.load(place, self.tree.locals[local].ty)
     }
 
     /// The value of a pointer, or of a `long` that is added to one, in its parts.
@@ -106,26 +109,6 @@ impl Translator<'_, '_> {
         })
     }
 
-    /// The type that holds the values of `ty`. A record's value is its address.
-    pub fn integer(&self, ty: TypeId) -> Integer {
-        self.tree.types.scalar(ty).unwrap_or(Integer::Long)
-    }
-
-    /// The size of a type that the parser has found to be complete.
-    pub fn size_of(&self, ty: TypeId) -> u64 {
-        self.tree.types.size(ty).unwrap_or(0)
-    }
-
-    /// The same address, evaluated by `effects` if need be, so that no store to memory can move it.
-    /// In `node = *node.next`, the copy overwrites the very pointer that it reads through.
-    pub fn stable_pointer(&mut self, pointer: Pointer, effects: &mut Vec<NodeId>) -> Pointer {
-        let term = pointer.term.map(|term| match self.builder().cell_read_by(term) {
-            Some(cell) if cell >= self.statics.cells.into() => term,
-            _ => self.save(term, effects),
-        });
-        Pointer { term, ..pointer }
-    }
-
     /// The same place of an `integer`, evaluated by `effects` if need be, so that it can be used
     /// more than once.
     pub fn reusable_place(
@@ -140,6 +123,16 @@ impl Translator<'_, '_> {
         place.map_term(|term| self.reusable(term, effects))
     }
 
+    /// The same for just one load or store. That of a whole cell evaluates its address only once.
+    pub fn place_for_one_access(
+        &mut self,
+        place: Place,
+        integer: Integer,
+        effects: &mut Vec<NodeId>,
+    ) -> Place {
+        if place.is_a_cell(integer) { place } else { self.reusable_place(place, integer, effects) }
+    }
+
     /// An access within one cell needs the address only two or three times. If that is a short
     /// formula, repeating it is better than a write to a temporary: the optimiser computes it once.
     pub fn is_reusable(&mut self, place: Place, integer: Integer) -> bool {
@@ -149,8 +142,8 @@ impl Translator<'_, '_> {
     }
 
     /// The value of type `ty` at `place`.
-    pub fn fetch(&mut self, place: Place, ty: TypeId) -> NodeId {
-        let low_bytes = self.fetch_low_bytes(place, ty);
+    pub fn load(&mut self, place: Place, ty: TypeId) -> NodeId {
+        let low_bytes = self.load_low_bytes(place, ty);
         let integer = self.integer(ty);
         match place {
             Place::Bytes(_) => self.builder().wrap(low_bytes, integer),
@@ -159,16 +152,12 @@ impl Translator<'_, '_> {
     }
 
     /// A value whose low bytes are those of the value of type `ty` at `place`.
-    pub fn fetch_low_bytes(&mut self, place: Place, ty: TypeId) -> NodeId {
+    pub fn load_low_bytes(&mut self, place: Place, ty: TypeId) -> NodeId {
         let Some(integer) = self.tree.types.scalar(ty) else {
             return place.pointer().value(self.builder());
         };
         let mut effects = Vec::new();
-        let place = if place.is_a_cell(integer) {
-            place
-        } else {
-            self.reusable_place(place, integer, &mut effects)
-        };
+        let place = self.place_for_one_access(place, integer, &mut effects);
         let builder = self.builder();
         let value = match place {
             Place::Cell(cell) => builder.read(cell),
@@ -184,7 +173,7 @@ impl Translator<'_, '_> {
 
     /// The effect of storing the low bytes of `value` as a `ty`. Unless the place is a whole cell, it
     /// and the value must be reusable.
-    pub fn put(&mut self, place: Place, ty: TypeId, mut value: NodeId) -> NodeId {
+    pub fn store(&mut self, place: Place, ty: TypeId, mut value: NodeId) -> NodeId {
         let size = self.size_of(ty);
         let (pointer, bits) = match place {
             Place::Cell(cell) => return self.builder().write(cell, value),
@@ -214,7 +203,7 @@ impl Translator<'_, '_> {
 
 impl Place {
     /// Whether an `integer` here is one whole cell, so that an access evaluates its operands once.
-    pub fn is_a_cell(self, integer: Integer) -> bool {
+    fn is_a_cell(self, integer: Integer) -> bool {
         match self {
             Self::Cell(_) => true,
             Self::Bytes(pointer) => integer.size() == 8 && pointer.is_a_cell(),
@@ -222,6 +211,7 @@ impl Place {
         }
     }
 
+    /// Whether an `integer` here is sure not to run over into a second cell.
     pub fn is_within_a_cell(self, integer: Integer) -> bool {
         match self {
             Self::Cell(_) => true,

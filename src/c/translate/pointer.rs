@@ -6,22 +6,24 @@
 use super::builder::Builder;
 use crate::kernel::{BinaryOp, ByteAddress, NodeId};
 
-/// The eight bytes of a cell, as a power of two.
-pub const CELL: u32 = 3;
+/// A cell has two to this power of bytes.
+pub const LOG_CELL_BYTES: u32 = 3;
 
 /// The address `(term << scale) + offset`.
 #[derive(Clone, Copy)]
 pub struct Pointer {
+    /// The part that only the run knows. A constant address has none.
     pub term: Option<NodeId>,
     pub scale: u32,
-    /// `term << scale` is a multiple of two to this power, which is from `scale` to [`CELL`].
+    /// `term << scale` is a multiple of two to this power, which is at least `scale` and at most
+    /// [`LOG_CELL_BYTES`].
     pub alignment: u32,
     pub offset: i64,
 }
 
 impl Pointer {
     pub fn constant(address: ByteAddress) -> Self {
-        Self { term: None, scale: CELL, alignment: CELL, offset: address.0 }
+        Self { term: None, scale: LOG_CELL_BYTES, alignment: LOG_CELL_BYTES, offset: address.0 }
     }
 
     /// An address of which nothing is known.
@@ -31,12 +33,12 @@ impl Pointer {
 
     /// An address that is known to be that of a cell's first byte.
     pub fn aligned(address: NodeId) -> Self {
-        Self { alignment: CELL, ..Self::computed(address) }
+        Self { alignment: LOG_CELL_BYTES, ..Self::computed(address) }
     }
 
     /// `index * size`
     pub fn scaled(builder: &mut Builder, index: NodeId, size: i64) -> Self {
-        let scale = size.trailing_zeros().min(CELL);
+        let scale = size.trailing_zeros().min(LOG_CELL_BYTES);
         let term = builder.binary(index, BinaryOp::Mul, size >> scale);
         Self { term: Some(term), scale, alignment: scale, offset: 0 }
     }

@@ -1,7 +1,7 @@
 //! Statements become blocks. One that control simply passes through becomes a single effect.
 
 use super::flow::{BlockId, End, Flow, Jump, Step};
-use super::function::Translator;
+use super::translator::Translator;
 use crate::c::token::TokenRange;
 use crate::c::tree::{
     Case, ExpressionId, LabelId, Loop, LoopKind, StatementId, StatementKind, Switch,
@@ -19,7 +19,8 @@ impl Translator<'_, '_> {
         }
         self.statement(&mut flow, self.function.body);
 
-        // Any other function that runs off its end leaves the result of its last call, as natively.
+        // If `main` runs off its end it yields 0. Any other function yields the result of its last
+        // call, as it does natively.
         let closing_brace = TokenRange::single(body.last);
         let is_main = global.name.as_deref() == Some("main");
         if is_main {
@@ -28,13 +29,13 @@ impl Translator<'_, '_> {
             flow.add(Step::Effect(success));
         }
         flow.leave(End::Return { has_result: is_main, tokens: closing_brace }, closing_brace);
-        self.make_states(flow, self.survey.state_of(self.id));
+        self.make_states(flow, self.analysis.state_of(self.id));
     }
 
     /// The effect of the statements of a `({ … })`. If they need states, that is a call of the first.
     pub fn statements_as_effect(&mut self, body: StatementId) -> NodeId {
-        if self.survey.is_straight(body) {
-            return self.straight(body);
+        if self.analysis.is_straight_line(body) {
+            return self.straight_line(body);
         }
         let tokens = self.tree.statements[body].tokens;
         let mut flow = Flow::new("block", tokens);
@@ -46,30 +47,30 @@ impl Translator<'_, '_> {
     }
 
     /// The effect of a statement that has no jump, label or loop in it.
-    fn straight(&mut self, id: StatementId) -> NodeId {
+    fn straight_line(&mut self, id: StatementId) -> NodeId {
         let statement = &self.tree.statements[id];
         self.at(statement.tokens, |this| match statement.kind {
             StatementKind::Expression(expression) => this.effect(expression),
-            StatementKind::If { .. } => this.straight_if(id),
+            StatementKind::If { .. } => this.straight_line_if(id),
             ref block => {
                 let effects: Vec<_> =
-                    block.statements().into_iter().map(|it| this.straight(it)).collect();
+                    block.statements().into_iter().map(|inner| this.straight_line(inner)).collect();
                 this.builder().sequence(effects)
             }
         })
     }
 
     /// A chain of `else if` is one choice, so it nests no deeper however long it is.
-    fn straight_if(&mut self, id: StatementId) -> NodeId {
+    fn straight_line_if(&mut self, id: StatementId) -> NodeId {
         let mut branches = Vec::new();
         let mut rest = Some(id);
         while let Some(id) = rest
             && let StatementKind::If { test, then, otherwise } = self.tree.statements[id].kind
         {
-            branches.push((self.value(test), self.straight(then)));
+            branches.push((self.value(test), self.straight_line(then)));
             rest = otherwise;
         }
-        let otherwise = rest.map(|id| self.straight(id));
+        let otherwise = rest.map(|id| self.straight_line(id));
         self.builder().choose(&branches, otherwise)
     }
 
@@ -88,15 +89,15 @@ impl Translator<'_, '_> {
                     this.statement(flow, inner);
                 }
             }
-            StatementKind::If { test, then, otherwise } if !this.survey.is_straight(id) => {
-                this.branch(flow, test, then, otherwise, tokens);
+            StatementKind::If { test, then, otherwise } if !this.analysis.is_straight_line(id) => {
+                this.if_statement(flow, test, then, otherwise, tokens);
             }
             StatementKind::Expression(_) | StatementKind::If { .. } => {
-                let effect = this.straight(id);
+                let effect = this.straight_line(id);
                 this.add_effect(flow, effect);
             }
-            StatementKind::Loop(repeated) => this.repeat(flow, repeated, tokens),
-            StatementKind::Switch(ref switch) => this.switch(flow, switch, tokens),
+            StatementKind::Loop(repeated) => this.loop_statement(flow, repeated, tokens),
+            StatementKind::Switch(ref switch) => this.switch_statement(flow, switch, tokens),
             StatementKind::Label(label) => {
                 let block = this.block_of(flow, label, tokens);
                 flow.blocks[block].tokens = tokens;
@@ -116,12 +117,13 @@ impl Translator<'_, '_> {
         });
     }
 
-    /// A loop or a `switch` has named the blocks of its own labels before anything can use them.
+    /// The block of a label. A loop or a `switch` makes those for `break`, `continue` and `default`
+    /// beforehand, so a new one without a name is a `case`.
     fn block_of(&self, flow: &mut Flow, label: LabelId, tokens: TokenRange) -> BlockId {
         flow.block_of(label, self.tree.labels[label].name.as_deref().unwrap_or("case"), tokens)
     }
 
-    fn branch(
+    fn if_statement(
         &mut self,
         flow: &mut Flow,
         test: ExpressionId,
@@ -141,7 +143,7 @@ impl Translator<'_, '_> {
         flow.fall_into(join, end);
     }
 
-    fn repeat(&mut self, flow: &mut Flow, repeated: Loop, tokens: TokenRange) {
+    fn loop_statement(&mut self, flow: &mut Flow, repeated: Loop, tokens: TokenRange) {
         let name = match repeated.kind {
             LoopKind::While => "while",
             LoopKind::DoWhile => "do",
@@ -152,13 +154,10 @@ impl Translator<'_, '_> {
         flow.blocks[head].is_loop = true;
         let next_round =
             flow.block_of(repeated.on_continue, &format!("next round of {name}"), tokens);
-        let exit = flow.block_of(
-            repeated.on_break,
-            &format!("after {name}"),
-            TokenRange::single(tokens.last),
-        );
+        let end = TokenRange::single(tokens.last);
+        let exit = flow.block_of(repeated.on_break, &format!("after {name}"), end);
         // What follows a loop must not run in the loop's state, where a profile would count it.
-        flow.blocks[exit].stands_alone = true;
+        flow.blocks[exit].must_be_state = true;
 
         flow.fall_into(head, keyword);
         if repeated.kind != LoopKind::DoWhile {
@@ -184,7 +183,7 @@ impl Translator<'_, '_> {
         flow.end(End::Jump(Jump { to: exit, tokens }), round);
     }
 
-    fn switch(&mut self, flow: &mut Flow, switch: &Switch, tokens: TokenRange) {
+    fn switch_statement(&mut self, flow: &mut Flow, switch: &Switch, tokens: TokenRange) {
         let end = TokenRange::single(tokens.last);
         let exit = flow.block_of(switch.on_break, "after switch", end);
         let header = self.tree.expressions[switch.value].tokens;
@@ -197,7 +196,7 @@ impl Translator<'_, '_> {
             }
             for &case in &switch.cases {
                 let to = this.block_of(flow, case.label, header);
-                flow.add(Step::Branch(this.matches(value, case), Jump { to, tokens: header }));
+                flow.add(Step::Branch(this.case_test(value, case), Jump { to, tokens: header }));
             }
         });
         let otherwise =
@@ -207,7 +206,7 @@ impl Translator<'_, '_> {
         flow.fall_into(exit, end);
     }
 
-    fn matches(&mut self, value: NodeId, case: Case) -> NodeId {
+    fn case_test(&mut self, value: NodeId, case: Case) -> NodeId {
         let builder = self.builder();
         if case.low == case.high {
             return builder.binary(value, BinaryOp::Eq, case.low);

@@ -1,4 +1,4 @@
-//! Blocks become states. A block with one way into it is written where that way is, and any other
+//! Blocks become states. A block that only one jump leads to is inlined at that jump. Any other
 //! is a state, which a jump reaches by a tail call.
 //!
 //! ```text
@@ -11,19 +11,21 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::flow::{BlockId, End, Flow, Jump, Step};
-use super::function::Translator;
+use super::translator::Translator;
 use crate::c::token::TokenRange;
 use crate::kernel::{Logic, NodeId, StateName, StateNumber};
 
 /// A block that would be nested in more branches than this becomes a state.
-const DEEPEST_BRANCH: usize = 64;
+const MAX_BRANCH_DEPTH: usize = 64;
 
 /// Which blocks are states so far.
 struct Partition {
     flow: Flow,
+    /// For each block, the number of ways into it.
     entries: FxHashMap<BlockId, usize>,
     numbers: FxHashMap<BlockId, StateNumber>,
-    unwritten: VecDeque<BlockId>,
+    /// The states whose bodies are still to be made.
+    worklist: VecDeque<BlockId>,
     /// Whether the flow is the function's own, and not that of a `({ … })`.
     can_return: bool,
 }
@@ -35,11 +37,11 @@ impl Translator<'_, '_> {
         let mut partition = Partition {
             entries: flow.count_entries(),
             numbers: [(flow.entry, first)].into_iter().collect(),
-            unwritten: [flow.entry].into(),
-            can_return: first == self.survey.state_of(self.id),
+            worklist: [flow.entry].into(),
+            can_return: first == self.analysis.state_of(self.id),
             flow,
         };
-        while let Some(block) = partition.unwritten.pop_front() {
+        while let Some(block) = partition.worklist.pop_front() {
             let number = partition.numbers[&block];
             let body = self.chain_from(&mut partition, block, 0);
             self.output.define_state(number, body);
@@ -84,14 +86,14 @@ impl Translator<'_, '_> {
                 });
             }
             match partition.flow.blocks[block].end {
-                End::Jump(jump) if partition.is_written_in_place(jump.to) => block = jump.to,
+                End::Jump(jump) if partition.is_inlined(jump.to) => block = jump.to,
                 end => return self.end_chain(partition, operands, end, tokens),
             }
         }
     }
 
     fn branch_to(&mut self, partition: &mut Partition, jump: Jump, depth: usize) -> NodeId {
-        if depth <= DEEPEST_BRANCH && partition.is_written_in_place(jump.to) {
+        if depth <= MAX_BRANCH_DEPTH && partition.is_inlined(jump.to) {
             return self.chain_from(partition, jump.to, depth);
         }
         self.end_chain(partition, Vec::new(), End::Jump(jump), jump.tokens)
@@ -111,7 +113,9 @@ impl Translator<'_, '_> {
             }
             End::Return { has_result, tokens } if partition.can_return => {
                 let epilogue = self.at(tokens, |this| this.epilogue(has_result));
-                operands.extend(self.builder().constant(epilogue).is_none().then_some(epilogue));
+                if self.builder().constant(epilogue).is_none() {
+                    operands.push(epilogue);
+                }
             }
             End::Finish => {}
             End::Return { .. } | End::Open => {
@@ -127,17 +131,18 @@ impl Translator<'_, '_> {
 
     fn state_for(&mut self, partition: &mut Partition, block: BlockId) -> StateNumber {
         *partition.numbers.entry(block).or_insert_with(|| {
-            partition.unwritten.push_back(block);
+            partition.worklist.push_back(block);
             self.output.new_state()
         })
     }
 }
 
 impl Partition {
-    /// A block that only returns has no nodes yet, so each jump to it can have a copy.
-    fn is_written_in_place(&self, id: BlockId) -> bool {
+    /// Whether the block's code takes the place of a jump to it. A block that only returns has no
+    /// nodes yet, so each jump to it can have a copy.
+    fn is_inlined(&self, id: BlockId) -> bool {
         let block = &self.flow.blocks[id];
         let only_returns = block.steps.is_empty() && !matches!(block.end, End::Jump(_));
-        only_returns || self.entries[&id] == 1 && !block.stands_alone
+        only_returns || self.entries[&id] == 1 && !block.must_be_state
     }
 }

@@ -15,15 +15,16 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::survey::Survey;
+use super::analysis::Analysis;
 use crate::c::tree::{Definition, GlobalId, Object, Tree};
+use crate::c::types::from_little_endian;
 use crate::kernel::{Address, ByteAddress, Data, Shape};
 use crate::source::{Diagnostic, Span};
 
 /// The size of the stack, which is what Linux gives.
 pub const STACK_BYTES: i64 = 8 << 20;
 /// A function's address is this plus its state number. All of memory lies below.
-pub const FUNCTIONS: ByteAddress = ByteAddress(0x7000_0000);
+pub const FUNCTION_BASE: ByteAddress = ByteAddress(0x7000_0000);
 /// Old programs read a little beyond their arrays and get away with it, so both ends have room.
 const MARGIN_CELLS: u64 = 64;
 
@@ -37,24 +38,26 @@ pub struct Statics {
 }
 
 impl Statics {
-    pub fn lay_out(tree: &Tree, survey: &Survey, max_memory: u64) -> Result<Self, Diagnostic> {
+    pub fn lay_out(tree: &Tree, analysis: &Analysis, max_memory: u64) -> Result<Self, Diagnostic> {
         let mut addresses = FxHashMap::default();
-        for &function in &survey.functions[..survey.pointer_targets] {
-            addresses.insert(function, ByteAddress(FUNCTIONS.0 + survey.state_of(function).0));
+        for &function in &analysis.functions[..analysis.pointer_targets] {
+            addresses
+                .insert(function, ByteAddress(FUNCTION_BASE.0 + analysis.state_of(function).0));
         }
 
         let mut next = MARGIN_CELLS;
         let mut extents = Vec::new();
-        let mut objects = survey.objects.clone();
+        let mut objects = analysis.objects.clone();
+        // The library's come before the program's, whose arrays are the ones that may be overrun.
         objects.sort_by_key(|&global| (is_zeroed(tree, global), !tree.globals[global].is_library));
         for global in objects {
-            let cells = size_of(tree, global).div_ceil(8).max(1);
+            let cells = tree.size_of_global(global).div_ceil(8).max(1);
             addresses.insert(global, ByteAddress::of_cell(next as i64));
             extents.push((global, Address(next as u32), cells as u32));
             next = next.saturating_add(cells);
         }
         let cells = next.saturating_add(STACK_BYTES as u64 / 8 + MARGIN_CELLS);
-        check_size(cells, max_memory).map_err(|error| blame_largest(error, tree, survey))?;
+        check_size(cells, max_memory).map_err(|error| blame_largest(error, tree, analysis))?;
 
         let bottom = ByteAddress::of_cell(next as i64);
         let stack = bottom..ByteAddress(bottom.0 + STACK_BYTES);
@@ -62,15 +65,16 @@ impl Statics {
         // Of two cells with one name the first is found, and that should be the program's own.
         extents.sort_by_key(|&(global, ..)| tree.globals[global].is_library);
         for (global, address, cells) in extents {
-            statics.data.push(statics.declare(tree, survey, global, address, cells));
+            statics.data.push(statics.declare(tree, analysis, global, address, cells));
         }
         Ok(statics)
     }
 
+    /// The kernel's declaration of the object `id`, which takes so many `cells` from `address` on.
     fn declare(
         &self,
         tree: &Tree,
-        survey: &Survey,
+        analysis: &Analysis,
         id: GlobalId,
         address: Address,
         cells: u32,
@@ -82,7 +86,7 @@ impl Statics {
         };
         let scalar = tree.types.scalar(global.ty);
         if let (Some(integer), [value]) = (scalar, &mut first_values[..])
-            && survey.fills_a_cell(tree, id)
+            && analysis.fills_a_cell(tree, id)
         {
             *value = integer.convert(*value);
         }
@@ -100,20 +104,19 @@ impl Statics {
     /// The bytes of `object` as cells, with the addresses filled in.
     fn first_values(&self, tree: &Tree, object: &Object) -> Vec<i64> {
         let mut bytes = object.bytes.clone();
-        for relocation in &object.addresses {
+        for relocation in &object.relocations {
             let field = relocation.offset as usize..(relocation.offset + relocation.size) as usize;
-            bytes.resize(bytes.len().max(field.end), 0);
             let target = self.addresses[&tree.resolve(relocation.target)];
-            let sum = little_endian(&bytes[field.clone()]).wrapping_add(target.0);
+            let sum = from_little_endian(&bytes[field.clone()]).wrapping_add(target.0);
             bytes[field.clone()].copy_from_slice(&sum.to_le_bytes()[..field.len()]);
         }
-        bytes.chunks(8).map(little_endian).collect()
+        bytes.chunks(8).map(from_little_endian).collect()
     }
 }
 
 /// Refuses a MASS of `cells` if it is over the user's limit, or if C's addresses cannot reach it all.
 pub fn check_size(cells: u64, max_memory: u64) -> Result<(), Diagnostic> {
-    let addressable = (FUNCTIONS.0 - ByteAddress::FIRST.0) as u64 / 8;
+    let addressable = (FUNCTION_BASE.0 - ByteAddress::FIRST.0) as u64 / 8;
     let limit = max_memory.min(addressable);
     if cells <= limit {
         return Ok(());
@@ -125,9 +128,11 @@ pub fn check_size(cells: u64, max_memory: u64) -> Result<(), Diagnostic> {
     Err(Diagnostic::error(Span::NOWHERE, message).maybe_hint(hint))
 }
 
-fn blame_largest(mut error: Diagnostic, tree: &Tree, survey: &Survey) -> Diagnostic {
-    if let Some(&largest) = survey.objects.iter().max_by_key(|&&global| size_of(tree, global))
-        && size_of(tree, largest) > STACK_BYTES as u64
+/// Points `error` at the largest object, if that is large enough to be the likely cause.
+fn blame_largest(mut error: Diagnostic, tree: &Tree, analysis: &Analysis) -> Diagnostic {
+    if let Some(&largest) =
+        analysis.objects.iter().max_by_key(|&&global| tree.size_of_global(global))
+        && tree.size_of_global(largest) > STACK_BYTES as u64
     {
         error.span = tree.globals[largest].declared_at.written_at(&tree.tokens);
     }
@@ -135,19 +140,5 @@ fn blame_largest(mut error: Diagnostic, tree: &Tree, survey: &Survey) -> Diagnos
 }
 
 fn is_zeroed(tree: &Tree, id: GlobalId) -> bool {
-    matches!(&tree.globals[id].definition, Definition::Object(object) if object.bytes.is_empty() && object.addresses.is_empty())
-}
-
-/// An initialiser may give a flexible array member more bytes than the type has.
-fn size_of(tree: &Tree, id: GlobalId) -> u64 {
-    let global = &tree.globals[id];
-    let declared = tree.types.size(global.ty).unwrap_or(0);
-    let Definition::Object(object) = &global.definition else { return declared };
-    let ends = object.addresses.iter().map(|relocation| relocation.offset + relocation.size);
-    ends.fold(declared.max(object.bytes.len() as u64), u64::max)
-}
-
-/// The number that up to eight bytes make.
-fn little_endian(bytes: &[u8]) -> i64 {
-    bytes.iter().rev().fold(0, |value, &byte| value << 8 | i64::from(byte))
+    matches!(&tree.globals[id].definition, Definition::Object(object) if object.bytes.is_empty())
 }

@@ -1,18 +1,18 @@
 //! Walks all that the program can reach, and notes what the translator must know beforehand.
 //!
-//! Whatever we lack is an error only if this walk comes to it. So a header may declare `sin`, and a
+//! What is unsupported is an error only if this walk comes to it. So a header may declare `sin`, and a
 //! function that nothing calls may use it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::builder::converts_freely;
+use super::arithmetic::conversion_is_free;
 use crate::c::link::Runtime;
 use crate::c::token::TokenRange;
 use crate::c::tree::{
     Below, Definition, ExpressionId, ExpressionKind, GlobalId, LocalId, StatementId, StatementKind,
-    Tree,
+    Tree, Update,
 };
-use crate::c::types::{Integer, Type};
+use crate::c::types::Integer;
 use crate::source::{Diagnostic, with_stack};
 
 /// What the walk collects.
@@ -23,14 +23,15 @@ pub struct Facts {
     pub addressed_locals: FxHashSet<LocalId>,
     /// For each function, those that it calls.
     pub callees: FxHashMap<GlobalId, Vec<Callee>>,
-    pub most_arguments: FxHashMap<Callee, usize>,
+    /// For each callee, the most arguments that a call gives it.
+    pub max_arguments: FxHashMap<Callee, usize>,
     /// The functions that take stack beyond their frames.
     pub allocating: FxHashSet<GlobalId>,
     /// Those among them that call `alloca`.
     pub calling_alloca: FxHashSet<GlobalId>,
     /// The expressions that may make a call.
     pub calling: FxHashSet<ExpressionId>,
-    /// The expressions that may assign to a local.
+    /// The expressions that may assign to anything.
     pub assigning: FxHashSet<ExpressionId>,
     /// The functions that some call gives too few arguments, or one of a wider type.
     pub miscalled: FxHashSet<GlobalId>,
@@ -62,7 +63,7 @@ pub struct Walk<'a> {
     tree: &'a Tree,
     facts: Facts,
     /// The globals that have been reached and not yet walked.
-    waiting: Vec<GlobalId>,
+    worklist: Vec<GlobalId>,
     /// The global that is being walked.
     current: GlobalId,
 }
@@ -70,7 +71,7 @@ pub struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub fn from_start(tree: &'a Tree, runtime: Runtime) -> Result<Facts, Diagnostic> {
         let mut walk =
-            Self { tree, facts: Facts::default(), waiting: Vec::new(), current: runtime.start };
+            Self { tree, facts: Facts::default(), worklist: Vec::new(), current: runtime.start };
         for root in [runtime.copy, runtime.clear, runtime.start] {
             walk.reach(root, tree.globals[root].declared_at)?;
         }
@@ -79,7 +80,7 @@ impl<'a> Walk<'a> {
     }
 
     fn run(&mut self) -> Result<(), Diagnostic> {
-        while let Some(global) = self.waiting.pop() {
+        while let Some(global) = self.worklist.pop() {
             self.current = global;
             match &self.tree.globals[global].definition {
                 Definition::Function(function) => self.statement(function.body)?,
@@ -87,7 +88,7 @@ impl<'a> Walk<'a> {
                     if let Some(unsupported) = object.unsupported {
                         self.expression(unsupported)?;
                     }
-                    for relocation in &object.addresses {
+                    for relocation in &object.relocations {
                         self.reach(relocation.target, relocation.written_at)?;
                         self.facts.addressed_globals.insert(self.tree.resolve(relocation.target));
                     }
@@ -107,7 +108,7 @@ impl<'a> Walk<'a> {
             return Err(self.tree.error(used_at, message));
         }
         if self.facts.reached.insert(global) {
-            self.waiting.push(global);
+            self.worklist.push(global);
         }
         Ok(())
     }
@@ -132,11 +133,46 @@ impl<'a> Walk<'a> {
     }
 
     fn expression(&mut self, id: ExpressionId) -> Result<(), Diagnostic> {
+        use ExpressionKind::*;
+        self.note_uses(id)?;
+        let expression = &self.tree.expressions[id];
+        let mut operands = expression.kind.operands();
+        // Calling a function by its name does not take its address.
+        if let Call { callee, .. } = expression.kind
+            && Callee::of(self.tree, callee) != Callee::ThroughPointer
+        {
+            operands.retain(|operand| *operand != callee);
+        }
+
+        // Copying or clearing a large record is a call of the library.
+        let mut calls = match &expression.kind {
+            Call { .. } | Statements { .. } => true,
+            Assign { .. } => self.tree.types.scalar(expression.ty).is_none(),
+            Initialise(initialise) => initialise.clears,
+            _ => false,
+        };
+        let mut assigns = matches!(
+            expression.kind,
+            Assign { .. } | Update(_) | Initialise(_) | Statements { .. }
+        );
+        for operand in operands {
+            with_stack(|| self.expression(operand))?;
+            calls |= self.facts.calling.contains(&operand);
+            assigns |= self.facts.assigning.contains(&operand);
+        }
+        if calls {
+            self.facts.calling.insert(id);
+        }
+        if assigns {
+            self.facts.assigning.insert(id);
+        }
+        Ok(())
+    }
+
+    /// Notes what the expression itself uses, apart from its operands.
+    fn note_uses(&mut self, id: ExpressionId) -> Result<(), Diagnostic> {
         let tree = self.tree;
         let expression = &tree.expressions[id];
-        let mut operands = expression.kind.operands();
-        // The library copies a large record, and that is a call too.
-        let mut calls = false;
         match expression.kind {
             ExpressionKind::Unsupported(ref message) => {
                 return Err(tree.error(expression.tokens, message));
@@ -148,67 +184,46 @@ impl<'a> Walk<'a> {
                 }
             }
             ExpressionKind::AddressOf(place) | ExpressionKind::Member { record: place, .. } => {
-                self.take_address(place)
+                self.take_address(place);
             }
-            ExpressionKind::Assign { target, .. } => {
-                calls = matches!(tree.types[expression.ty], Type::Record(_) | Type::Array { .. });
-                self.change(target);
+            // A compound literal that is assigned to has to be in memory, as its place has effects.
+            ExpressionKind::Assign { target, .. }
+            | ExpressionKind::Update(Update { target, .. })
+                if matches!(tree.expressions[target].kind, ExpressionKind::Comma(_)) =>
+            {
+                self.take_address(target);
             }
-            ExpressionKind::Update(update) => self.change(update.target),
-            ExpressionKind::Initialise(ref initialise) => calls = initialise.clears,
             ExpressionKind::Allocate { below, .. } => {
                 self.facts.allocating.insert(self.current);
                 if matches!(below, Below::Everything) {
                     self.facts.calling_alloca.insert(self.current);
                 }
             }
-            ExpressionKind::Statements { body, .. } => {
-                calls = true;
-                with_stack(|| self.statement(body))?;
-            }
+            ExpressionKind::Statements { body, .. } => with_stack(|| self.statement(body))?,
             ExpressionKind::Call { callee, ref arguments, .. } => {
-                calls = true;
-                let target = Callee::of(tree, callee);
-                if let Callee::Function(function) = target {
-                    self.reach(function, expression.tokens)?;
-                    if !fits_parameters(tree, function, arguments) {
-                        self.facts.miscalled.insert(function);
-                    }
-                    // Calling a function by its name lets no pointer to it out.
-                    operands.retain(|operand| *operand != callee);
-                }
-                self.facts.callees.entry(self.current).or_default().push(target);
-                let most = self.facts.most_arguments.entry(target).or_default();
-                *most = arguments.len().max(*most);
+                self.note_call(Callee::of(tree, callee), arguments, expression.tokens)?;
             }
             _ => {}
-        }
-        let mut assigns = matches!(
-            expression.kind,
-            ExpressionKind::Assign { .. }
-                | ExpressionKind::Update(_)
-                | ExpressionKind::Initialise(_)
-                | ExpressionKind::Statements { .. }
-        );
-        for operand in operands {
-            with_stack(|| self.expression(operand))?;
-            calls |= self.facts.calling.contains(&operand);
-            assigns |= self.facts.assigning.contains(&operand);
-        }
-        if assigns {
-            self.facts.assigning.insert(id);
-        }
-        if calls {
-            self.facts.calling.insert(id);
         }
         Ok(())
     }
 
-    /// A compound literal that is assigned to has to be in memory, since its place has effects.
-    fn change(&mut self, target: ExpressionId) {
-        if matches!(self.tree.expressions[target].kind, ExpressionKind::Comma(_)) {
-            self.take_address(target);
+    fn note_call(
+        &mut self,
+        callee: Callee,
+        arguments: &[ExpressionId],
+        at: TokenRange,
+    ) -> Result<(), Diagnostic> {
+        if let Callee::Function(function) = callee {
+            self.reach(function, at)?;
+            if !fits_parameters(self.tree, function, arguments) {
+                self.facts.miscalled.insert(function);
+            }
         }
+        self.facts.callees.entry(self.current).or_default().push(callee);
+        let max_arguments = self.facts.max_arguments.entry(callee).or_default();
+        *max_arguments = arguments.len().max(*max_arguments);
+        Ok(())
     }
 
     fn take_address(&mut self, mut place: ExpressionId) {
@@ -230,7 +245,10 @@ fn fits_parameters(tree: &Tree, function: GlobalId, arguments: &[ExpressionId]) 
     let parameters = tree.function(function).map_or(&[][..], |function| &function.parameters);
     let integer = |ty| tree.types.scalar(ty).unwrap_or(Integer::Long);
     let fits = |(&argument, &parameter): (&ExpressionId, &LocalId)| {
-        converts_freely(integer(tree.expressions[argument].ty), integer(tree.locals[parameter].ty))
+        conversion_is_free(
+            integer(tree.expressions[argument].ty),
+            integer(tree.locals[parameter].ty),
+        )
     };
     arguments.len() >= parameters.len() && arguments.iter().zip(parameters).all(fits)
 }

@@ -28,7 +28,7 @@ const MAX_STRING_BYTES: usize = 4096;
 /// C, as the language of one program.
 pub struct CDialect {
     index: Index,
-    /// These two are made when they are first needed, since they can be large.
+    /// This and `queries` are made when they are first needed, since they can be large.
     preprocessed: OnceCell<Preprocessed>,
     queries: OnceCell<RefCell<Queries>>,
 }
@@ -59,7 +59,7 @@ impl CDialect {
         self.queries.get_or_init(|| Queries::new(self.index.info.clone()).into()).borrow_mut()
     }
 
-    /// Parses `text` in the context's frame, and lets `evaluate` make an answer of it.
+    /// Parses `text` in the context's frame, and lets `evaluate` make an answer of evaluation.
     fn query<T>(
         &self,
         context: Context,
@@ -145,39 +145,48 @@ impl Dialect for CDialect {
     }
 
     fn evaluate(&self, context: Context, expression: &str) -> Result<i64, Error> {
-        self.query(context, expression, Queries::expression, |it, root| it.number(root))
+        self.query(context, expression, Queries::expression, |evaluation, root| {
+            evaluation.number(root)
+        })
     }
 
     fn inspect(&self, context: Context, expression: &str) -> Result<Variable, Error> {
-        self.query(context, expression, Queries::expression, |it, root| {
-            let value = it.readable_value(root)?;
-            let ty = it.type_of(root);
-            let shown = Shown { value, ty, tree: it.tree, viewer: context.frame, room: FULL };
-            Ok(it.paused.variable(expression, &shown))
+        self.query(context, expression, Queries::expression, |evaluation, root| {
+            let value = evaluation.readable_value(root)?;
+            let ty = evaluation.type_of(root);
+            let shown =
+                Shown { value, ty, tree: evaluation.tree, viewer: context.frame, room: FULL };
+            Ok(evaluation.paused.variable(expression, &shown))
         })
     }
 
     fn string(&self, context: Context, expression: &str) -> Result<Vec<u8>, Error> {
-        self.query(context, expression, Queries::expression, |it, root| {
-            let address = it.pointer(root)?;
-            it.bits(address, 1, None)?;
-            let bytes = it.paused.memory.bytes_from(address).take(MAX_STRING_BYTES);
+        self.query(context, expression, Queries::expression, |evaluation, root| {
+            let address = evaluation.pointer(root)?;
+            evaluation.bits(address, 1, None)?;
+            let bytes = evaluation.paused.memory.bytes_from(address).take(MAX_STRING_BYTES);
             Ok(bytes.take_while(|&byte| byte != 0).collect())
         })
     }
 
     fn locate(&self, context: Context, expression: &str) -> Result<Bits, Error> {
-        match self.query(context, expression, Queries::expression, |it, root| it.location(root)) {
+        match self.query(context, expression, Queries::expression, |evaluation, root| {
+            evaluation.location(root)
+        }) {
             Err(Error::NotInScope(name)) if name == expression.trim() => self.cell_of_local(name),
             location => location,
         }
     }
 
     fn elements(&self, context: Context, expression: &str) -> Result<Elements, Error> {
-        self.query(context, expression, Queries::expression, |it, root| it.elements(root))
+        self.query(context, expression, Queries::expression, |evaluation, root| {
+            evaluation.elements(root)
+        })
     }
 
     fn assignment(&self, context: Context, assignment: &str) -> Result<Assignment, Error> {
-        self.query(context, assignment, Queries::assignment, |it, root| it.assignment(root))
+        self.query(context, assignment, Queries::assignment, |evaluation, root| {
+            evaluation.assignment(root)
+        })
     }
 }

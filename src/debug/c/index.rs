@@ -1,4 +1,4 @@
-//! The translator's notes on a program, turned round so that they lead from a run to the source.
+//! The translator's debug information, indexed so that it leads from a run to the source.
 
 use std::sync::Arc;
 
@@ -19,9 +19,9 @@ const HEAP: &str = "heap";
 pub struct Index {
     pub info: Arc<DebugInfo>,
     pub image: Arc<Image>,
-    /// The objects and the functions that have an address, in the order of those.
+    /// The objects and the functions that have an address, sorted by it.
     pub globals: Vec<(ByteAddress, GlobalId)>,
-    /// There is none unless the program uses `malloc` or its kin.
+    /// There is none unless the program uses the heap.
     pub heap: Option<GlobalId>,
     /// A position at which only the names of the main file's scope count: its end.
     pub file_scope: u32,

@@ -7,7 +7,7 @@ use crate::debug::bits::Bits;
 use crate::kernel::{Address, ByteAddress, Kernel, Logic, Node, NodeId};
 use crate::source::with_stack;
 
-/// The MASS, under a few cells that are taken to have other values.
+/// A view of the MASS, with an overlay of writes that the machine has not made.
 #[derive(Clone)]
 pub struct Memory<'a> {
     kernel: &'a Kernel,

@@ -1,8 +1,8 @@
 //! A run of a C program, told in C: the [`Dialect`](super::dialect::Dialect) of that front end.
 //!
 //! The translator leaves a [`DebugInfo`](crate::c::debug_info::DebugInfo) with the program: the
-//! typed tree, and where each part of it went in the kernel. All that is here reads a paused
-//! machine by it, and none of it changes a run.
+//! typed tree, and where each part of it went in the kernel. These files use it to read a paused
+//! machine, and none of them changes a run.
 
 // The program.
 mod authors;

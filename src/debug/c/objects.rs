@@ -10,7 +10,7 @@ use crate::kernel::ByteAddress;
 
 /// A variable, or an element or a member of one.
 pub struct Object {
-    /// The function that it is a local of, unless that is the call which is looked from.
+    /// The function that it is a local of, unless it belongs to the frame being viewed.
     pub function: Option<String>,
     pub name: String,
     pub is_library: bool,

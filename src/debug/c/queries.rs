@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::c::debug_info::DebugInfo;
 use crate::c::parse::parse_expression;
-use crate::c::preprocess::tokens_of;
+use crate::c::preprocess::preprocess_expression;
 use crate::c::token::{Token, TokenKind};
 use crate::c::tree::{ExpressionId, ExpressionKind, LocalId, Tree};
 use crate::debug::error::{Effect, Error};
@@ -53,7 +53,7 @@ impl Queries {
             Err(Error::NotInScope(name)) => name,
             result => return result.map(drop),
         };
-        let tokens = tokens_of(text, &self.info.tree.macros).unwrap_or_default();
+        let tokens = preprocess_expression(text, &self.info.tree.macros).unwrap_or_default();
         let locals = tokens.iter().flat_map(|token| self.locals_named(&token.text));
         let scope_ends: Vec<u32> = locals.map(|it| self.tree.locals[it].scope.last).collect();
         let mut error = Error::NotInScope(name);
@@ -85,7 +85,8 @@ impl Queries {
         if self.tree.tokens.len() > self.info.tree.tokens.len() + MAX_ADDED_TOKENS {
             *self = Self::new(self.info.clone());
         }
-        let tokens = tokens_of(text, &self.info.tree.macros).map_err(Error::BadExpression)?;
+        let tokens =
+            preprocess_expression(text, &self.info.tree.macros).map_err(Error::BadExpression)?;
         let last_before = self.tree.expressions.ids().next_back();
         match self.parse_tokens(&tokens, position) {
             Ok(root) => {

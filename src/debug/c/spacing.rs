@@ -35,7 +35,8 @@ pub fn is_prefix(tokens: &[Token], index: usize) -> bool {
     }
 }
 
-/// Whether a statement starts with the one name before `index`. No one starts one with a product.
+/// Whether a statement starts with the one name before `index`. That name is likely a type, as
+/// a statement hardly ever starts with a product.
 fn follows_type_name(tokens: &[Token], index: usize) -> bool {
     match &tokens[..index] {
         [.., before, name] if name.kind == TokenKind::Identifier => {

@@ -197,7 +197,8 @@ impl Planner<'_> {
                 direct_calls(self.flow.plain(state)).filter(|call| procedure.has_part(call.callee));
             self.plan.inlined.extend(jumps.map(|jump| jump.point));
         }
-        // However large it is, it has some room for its callees, and its loops get the first share.
+        // Its own size counts only up to half the limit, so even a large one can inline callees.
+        // The calls in its loops get the first share.
         let counted = procedure.size.min(MAX_CALLER_SIZE / 2);
         let mut extent = Extent { operations: counted, nesting: 0 };
         let in_loops = procedure.states_in_loops();
@@ -207,11 +208,8 @@ impl Planner<'_> {
             }
         }
         extent.operations += procedure.size - counted;
-        if procedure
-            .states
-            .iter()
-            .any(|&it| self.jumps_with_forcing(it, |callee| procedure.has_part(callee)))
-        {
+        let is_part = |callee| procedure.has_part(callee);
+        if procedure.states.iter().any(|&state| self.jumps_with_forcing(state, is_part)) {
             extent.operations *= COPIES_WITH_FORCING;
         }
         for &state in &procedure.states {

@@ -14,8 +14,8 @@
 //! ```
 //!
 //! A run that has stopped goes on in whichever state it calls next, so each part can have optimised
-//! code too. That leaves out the parts that can be reached without it, which would turn two nested
-//! loops into one, and for a loop it leaves out what comes after.
+//! code too. That code has only the parts that it dominates, since with the others two nested loops
+//! would become one. If the part is the head of a loop, it has only the parts within that loop.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -73,24 +73,29 @@ impl Procedures {
 }
 
 impl Procedure {
+    /// Whether `state` is one of its states other than the entry.
     pub fn has_part(&self, state: StateId) -> bool {
         state != self.states[0] && self.jumps.contains_key(&state)
     }
 
     /// The states that lie on a cycle of jumps, or between two cycles.
     pub fn states_in_loops(&self) -> FxHashSet<StateId> {
-        let mut left: FxHashSet<StateId> = self.states.iter().copied().collect();
+        // Each round drops the states that nothing jumps to and those that jump nowhere.
+        let mut remaining: FxHashSet<StateId> = self.states.iter().copied().collect();
         loop {
             let targets: FxHashSet<_> =
-                left.iter().flat_map(|state| &self.jumps[state]).copied().collect();
+                remaining.iter().flat_map(|state| &self.jumps[state]).copied().collect();
             let goes_on =
-                |state: &StateId| self.jumps[state].iter().any(|next| left.contains(next));
-            let kept: FxHashSet<_> =
-                left.iter().copied().filter(|it| targets.contains(it) && goes_on(it)).collect();
-            if kept.len() == left.len() {
-                return left;
+                |state: &StateId| self.jumps[state].iter().any(|next| remaining.contains(next));
+            let kept: FxHashSet<_> = remaining
+                .iter()
+                .copied()
+                .filter(|it| targets.contains(it) && goes_on(it))
+                .collect();
+            if kept.len() == remaining.len() {
+                return remaining;
             }
-            left = kept;
+            remaining = kept;
         }
     }
 
@@ -99,26 +104,25 @@ impl Procedure {
         if !self.has_part(root) {
             return FxHashSet::default();
         }
-        let jumps_past_root =
+        let jumps_avoiding_root =
             |state| self.jumps[&state].iter().copied().filter(|&next| next != root).collect();
-        let mut left_out: FxHashSet<_> =
-            reach([self.states[0]], jumps_past_root).into_iter().collect();
+        let undominated: FxHashSet<_> =
+            reach([self.states[0]], jumps_avoiding_root).into_iter().collect();
 
-        let dominated = || self.states.iter().copied().filter(|state| !left_out.contains(state));
-        let jumps_to = |target| {
+        let dominated = || self.states.iter().copied().filter(|state| !undominated.contains(state));
+        let predecessors = |target| {
             dominated().filter(|state| self.jumps[state].contains(&target)).collect::<Vec<_>>()
         };
-        let in_its_loop = reach(jumps_to(root), jumps_to);
-        if !in_its_loop.is_empty() {
-            left_out =
-                self.states.iter().copied().filter(|state| !in_its_loop.contains(state)).collect();
+        let in_its_loop = reach(predecessors(root), predecessors);
+        if in_its_loop.is_empty() {
+            return undominated;
         }
-        left_out
+        self.states.iter().copied().filter(|state| !in_its_loop.contains(state)).collect()
     }
 }
 
-/// For each state, whether it is an entry: it has a call that is no tail call, or none at all, or
-/// tail calls from two procedures.
+/// For each state, whether it is an entry: nothing calls it, some call of it is not a tail call,
+/// or two procedures jump to it.
 fn entries(flow: &Flow, call_sites: &[usize]) -> Vec<bool> {
     let mut is_entry: Vec<bool> = call_sites.iter().map(|&count| count == 0).collect();
     for call in flow.plain_graphs().flat_map(direct_calls) {

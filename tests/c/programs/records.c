@@ -36,6 +36,7 @@ int main(void) {
     struct bits bits = {-1, 5, 2, -2};
     SHOW(bits.low);
     SHOW(bits.high - 6 < 0);
+    SHOW((0, bits.high) - 6 < 0);
     SHOW((unsigned)bits.high - 6 < 0);
     SHOW(bits.low = 12);
     SHOW(bits.low--);

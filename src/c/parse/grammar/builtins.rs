@@ -59,7 +59,7 @@ impl Parser<'_> {
                 })?;
                 self.typer.unsupported("`va_arg`", ty, name.at)
             }
-            _ if is_lacking(plain) => {
+            _ if needs_native_stack(plain) => {
                 self.skip_parentheses()?;
                 let int = self.typer.integer(Integer::Int);
                 self.typer.unsupported(&format!("`{plain}`"), int, name.at)
@@ -128,7 +128,7 @@ impl Parser<'_> {
 
     fn generic_choice(&mut self) -> Result<ExpressionId> {
         let control = self.assignment()?;
-        let control = self.typer.value(control);
+        let control = self.typer.rvalue(control);
         let wanted = self.typer.type_of(control);
         let (mut chosen, mut default) = (None, None);
         while self.eat(",") {
@@ -161,8 +161,8 @@ fn bit_count(name: &str) -> Option<(UnaryOp, Integer)> {
     })
 }
 
-/// Whether this is one of the functions that would need the native stack.
-fn is_lacking(name: &str) -> bool {
+/// Whether the function is unsupported, since it works on a processor's stack and registers.
+fn needs_native_stack(name: &str) -> bool {
     matches!(name, "va_start" | "va_end" | "va_copy")
         || matches!(name.trim_start_matches('_'), "setjmp" | "longjmp" | "sigsetjmp" | "siglongjmp")
 }

@@ -12,7 +12,7 @@ impl<'a> Parser<'a> {
         self.peek_ahead(0)
     }
 
-    /// The token so far after the next one, or else the end.
+    /// The token that is `distance` after the next one, or else the end.
     pub(super) fn peek_ahead(&self, distance: usize) -> &'a Token {
         &self.tokens[(self.position as usize + distance).min(self.tokens.len() - 1)]
     }
@@ -22,9 +22,18 @@ impl<'a> Parser<'a> {
         &self.peek().text
     }
 
+    /// The text of the token after the next.
+    pub(super) fn second_text(&self) -> &'a str {
+        &self.peek_ahead(1).text
+    }
+
+    pub(super) fn is_at_end(&self) -> bool {
+        self.peek().kind == TokenKind::End
+    }
+
     /// Takes the next token, unless it is the end.
     pub(super) fn advance(&mut self) {
-        self.position += u32::from(self.peek().kind != TokenKind::End);
+        self.position += u32::from(!self.is_at_end());
     }
 
     /// Takes the next token if it is `text`, and says whether it was.
@@ -60,10 +69,11 @@ impl<'a> Parser<'a> {
 
     pub(super) fn eat_name(&mut self) -> Option<Name<'a>> {
         let name = Name { text: &self.peek().text, at: self.here() };
-        is_name(self.peek()).then(|| {
-            self.advance();
-            name
-        })
+        if !is_name(self.peek()) {
+            return None;
+        }
+        self.advance();
+        Some(name)
     }
 
     pub(super) fn name(&mut self) -> Result<Name<'a>> {
@@ -103,7 +113,7 @@ impl<'a> Parser<'a> {
         let mut open = 1;
         while open > 0 {
             match self.text() {
-                _ if self.peek().kind == TokenKind::End => return Err(self.expected("`)`")),
+                _ if self.is_at_end() => return Err(self.expected("`)`")),
                 "(" => open += 1,
                 ")" => open -= 1,
                 _ => {}

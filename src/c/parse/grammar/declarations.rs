@@ -15,7 +15,7 @@ use crate::source::Diagnostic;
 
 impl<'a> Parser<'a> {
     pub fn translation_unit(mut self) -> Result<()> {
-        while self.peek().kind != TokenKind::End {
+        while !self.is_at_end() {
             if !self.eat(";") {
                 self.declaration(&mut Vec::new())?;
             }
@@ -25,7 +25,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn is_at_declaration(&self) -> bool {
         let first = self.peek_ahead(usize::from(self.text() == "__extension__"));
-        let is_label = is_name(self.peek()) && &*self.peek_ahead(1).text == ":";
+        let is_label = is_name(self.peek()) && self.second_text() == ":";
         &*first.text == "_Static_assert" || self.is_specifier(first) && !is_label
     }
 
@@ -48,9 +48,8 @@ impl<'a> Parser<'a> {
                 && (self.text() == "{" || parameters.is_list_of_names() && self.is_at_declaration())
             {
                 if !self.typer.scopes.is_at_file_scope() {
-                    return Err(self
-                        .typer
-                        .error(name.at, "a function cannot be defined within another"));
+                    let message = "a function cannot be defined within another";
+                    return Err(self.typer.error(name.at, message));
                 }
                 return self.function_definition(specifiers, name, declarator.ty, parameters);
             }
@@ -100,7 +99,9 @@ impl<'a> Parser<'a> {
         let Declarator { ty, sizes: mut actions, .. } = declarator;
         match (specifiers.storage, &self.typer.tree.types[ty]) {
             (Some(StorageClass::Typedef), _) => self.typer.bind(name, Meaning::Typedef(ty))?,
-            (storage, Type::Function(_)) => _ = self.typer.declare_linked(name, ty, storage)?,
+            (storage, Type::Function(_)) => {
+                self.typer.declare_linked(name, ty, storage)?;
+            }
             (Some(StorageClass::Extern), _) if self.text() != "=" => {
                 self.typer.declare_linked(name, ty, specifiers.storage)?;
             }
@@ -113,7 +114,7 @@ impl<'a> Parser<'a> {
             }
             (Some(_), _) => {
                 if self.text() != "=" {
-                    self.typer.fixed_size(ty, name.at)?;
+                    self.typer.require_size(ty, name.at)?;
                 }
                 let global = self.typer.declare_static_local(name, ty)?;
                 self.global_definition(global, name, specifiers)?;
@@ -157,7 +158,7 @@ impl<'a> Parser<'a> {
         }
         let local = self.typer.declare_local(name, ty)?;
         if !self.eat("=") {
-            self.typer.fixed_size(ty, name.at)?;
+            self.typer.require_size(ty, name.at)?;
             return Ok(None);
         }
         let (ty, initialiser) = self.initialiser(ty)?;

@@ -13,7 +13,7 @@ use crate::c::types::{Integer, TypeId};
 pub struct Declarator<'a> {
     pub name: Option<Name<'a>>,
     pub ty: TypeId,
-    /// If it declares a function, those that the function's body would see.
+    /// If it declares a function, these are the parameters that a body would see.
     pub parameters: Option<Parameters<'a>>,
     /// The assignments that compute the sizes of its variable-length arrays.
     pub sizes: Vec<ExpressionId>,
@@ -149,7 +149,7 @@ impl<'a> Parser<'a> {
         self.qualifiers()?;
         self.eat("static");
         self.qualifiers()?;
-        let length = match (self.text(), &*self.peek_ahead(1).text) {
+        let length = match (self.text(), self.second_text()) {
             ("]", _) => None,
             // Only a prototype can have `[*]`, so any length will do.
             ("*", "]") => {

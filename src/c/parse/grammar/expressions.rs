@@ -2,15 +2,15 @@
 
 use super::parser::Parser;
 use crate::c::parse::typing::Result;
-use crate::c::token::TokenKind;
 use crate::c::tree::ExpressionId;
 use crate::kernel::{BinaryOp, Logic, Precedence};
 
 impl Parser<'_> {
     /// An expression that takes all the tokens.
+    #[cfg(feature = "debug")]
     pub fn lone_expression(mut self) -> Result<ExpressionId> {
         let expression = self.expression()?;
-        if self.peek().kind != TokenKind::End {
+        if !self.is_at_end() {
             return Err(self.expected("an operator"));
         }
         Ok(expression)
@@ -66,7 +66,7 @@ impl Parser<'_> {
         }
         branches.into_iter().try_rfold(last, |otherwise, (test, then)| match then {
             Some(then) => self.typer.conditional(test, then, otherwise),
-            None => self.typer.first_true(test, otherwise),
+            None => self.typer.binary_conditional(test, otherwise),
         })
     }
 

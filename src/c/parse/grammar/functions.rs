@@ -22,7 +22,7 @@ impl<'a> Parser<'a> {
         let Type::Function(Signature { result, .. }) = self.typer.tree.types[ty] else {
             unreachable!("only a function's declarator has parameters")
         };
-        self.typer.fixed_size(result, name.at)?;
+        self.typer.require_size(result, name.at)?;
         let global = self.typer.declare_linked(name, ty, specifiers.storage)?;
         // Each unit that includes a header may have its own copy of an inline function.
         if !specifiers.is_inline {
@@ -54,7 +54,7 @@ impl<'a> Parser<'a> {
         let parameters: Vec<_> = list.into_iter().map(|(_, local)| local).collect();
         for &parameter in &parameters {
             let Local { ty, scope, .. } = self.typer.tree.locals[parameter];
-            self.typer.fixed_size(ty, TokenRange::single(scope.first))?;
+            self.typer.require_size(ty, TokenRange::single(scope.first))?;
         }
         let start = self.here();
         let mut statements = sizes.into_iter().map(|it| self.expression_statement(it)).collect();
@@ -78,9 +78,8 @@ impl<'a> Parser<'a> {
         while !self.eat(";") {
             let (name, declarator) = self.named_declarator(base)?;
             let Some(Meaning::Local(local)) = self.typer.scopes.meaning_here(name.text) else {
-                return Err(self
-                    .typer
-                    .error(name.at, format!("`{}` is not a parameter", name.text)));
+                let message = format!("`{}` is not a parameter", name.text);
+                return Err(self.typer.error(name.at, message));
             };
             if self.typer.tree.types[declarator.ty] == Type::Void {
                 return Err(self.typer.error(name.at, "a parameter cannot be `void`"));

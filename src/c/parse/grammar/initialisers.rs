@@ -5,7 +5,7 @@ use crate::c::parse::typing::{Initialiser, Path, Result, Slot};
 use crate::c::types::{Type, TypeId};
 
 /// GNU C's designator `[low ... high]`.
-struct Range {
+struct DesignatedRange {
     last: Slot,
     /// How many elements come before the last.
     others: u64,
@@ -19,14 +19,17 @@ impl Parser<'_> {
             Type::Array { element, length: None } if !self.typer.is_variable_array(ty) => {
                 Some(element)
             }
-            _ => self.typer.fixed_size(ty, start).map(|_| None)?,
+            _ => {
+                self.typer.require_size(ty, start)?;
+                None
+            }
         };
         let mut initialiser = Initialiser::default();
         let length = if self.text() == "{" {
             self.braces(&mut initialiser, Slot::whole(ty))?
         } else {
             let value = self.assignment()?;
-            self.typer.give(&mut initialiser, Slot::whole(ty), value)?
+            self.typer.initialise_slot(&mut initialiser, Slot::whole(ty), value)?
         };
         if let Some(element) = open_array {
             ty = self.typer.fixed_array(element, length, self.since(start))?;
@@ -37,7 +40,7 @@ impl Parser<'_> {
     /// The values of `object`, in braces. Returns how many of its parts they reach.
     fn braces(&mut self, initialiser: &mut Initialiser, object: Slot) -> Result<u64> {
         self.expect("{")?;
-        self.typer.clear(initialiser, object);
+        self.typer.clear_slot(initialiser, object);
         let mut path = Path::new(object);
         while !self.eat("}") {
             self.nested(|parser| parser.item(initialiser, object, &mut path))?;
@@ -51,31 +54,33 @@ impl Parser<'_> {
         let start = self.here();
         let ranges = self.designators(path)?;
         if self.text() == "{" {
+            // As in gcc, braces past the end of the object are read and dropped.
             match self.typer.slot_at(path) {
                 Some(slot) => self.braces(initialiser, slot)?,
                 None => self.braces(&mut Initialiser::default(), object)?,
             };
         } else {
             let value = self.assignment()?;
+            // A string may have braces of its own, as in `char text[] = {"abc"}`.
             if path.length == 0 && self.typer.is_string_for(object.ty, value) {
-                path.length = self.typer.give(initialiser, object, value)?;
+                path.length = self.typer.initialise_slot(initialiser, object, value)?;
                 return Ok(());
             }
-            self.typer.give_next(initialiser, path, value)?;
+            self.typer.initialise_next(initialiser, path, value)?;
         }
         // The path has led to the last element of each range, so that is the one to copy.
-        for Range { last, others } in ranges.into_iter().rev() {
-            self.typer.repeat(initialiser, last, others, self.since(start))?;
+        for DesignatedRange { last, others } in ranges.into_iter().rev() {
+            self.typer.repeat_element(initialiser, last, others, self.since(start))?;
         }
-        self.typer.advance(path);
+        self.typer.next_part(path);
         Ok(())
     }
 
     /// Leads `path` to the part that any designators name, and returns the ranges among them.
-    fn designators(&mut self, path: &mut Path) -> Result<Vec<Range>> {
+    fn designators(&mut self, path: &mut Path) -> Result<Vec<DesignatedRange>> {
         let mut ranges = Vec::new();
         // GNU C once wrote `.name =` as `name:`.
-        if &*self.peek_ahead(1).text == ":"
+        if self.second_text() == ":"
             && let Some(name) = self.eat_name()
         {
             self.advance();
@@ -85,7 +90,7 @@ impl Parser<'_> {
             path.restart();
             ranges.extend(self.designator(path)?);
             while matches!(self.text(), "." | "[") {
-                self.typer.enter(path);
+                self.typer.enter_part(path);
                 ranges.extend(self.designator(path)?);
             }
             self.eat("=");
@@ -93,7 +98,7 @@ impl Parser<'_> {
         Ok(ranges)
     }
 
-    fn designator(&mut self, path: &mut Path) -> Result<Option<Range>> {
+    fn designator(&mut self, path: &mut Path) -> Result<Option<DesignatedRange>> {
         let start = self.here();
         if self.eat(".") {
             let name = self.name()?;
@@ -109,6 +114,6 @@ impl Parser<'_> {
         self.typer.select_element(path, low, at)?;
         self.typer.select_element(path, high, at)?;
         let last = self.typer.slot_at(path).filter(|_| low < high);
-        Ok(last.map(|last| Range { last, others: (high - low) as u64 }))
+        Ok(last.map(|last| DesignatedRange { last, others: (high - low) as u64 }))
     }
 }

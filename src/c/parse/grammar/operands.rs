@@ -3,7 +3,7 @@
 use super::declarators::Declarator;
 use super::parser::Parser;
 use crate::c::literals::{self, Number};
-use crate::c::parse::typing::Result;
+use crate::c::parse::typing::{Fixity, Result};
 use crate::c::token::{TokenKind, TokenRange};
 use crate::c::tree::ExpressionId;
 use crate::c::types::{Integer, Type, TypeId};
@@ -45,11 +45,11 @@ impl<'a> Parser<'a> {
         let operand = self.nested(Self::operand)?;
         let at = self.since(start);
         match operator {
-            "++" => self.typer.step(BinaryOp::Add, operand, false, at),
-            "--" => self.typer.step(BinaryOp::Sub, operand, false, at),
+            "++" => self.typer.increment(BinaryOp::Add, operand, Fixity::Prefix, at),
+            "--" => self.typer.increment(BinaryOp::Sub, operand, Fixity::Prefix, at),
             "&" => self.typer.address_of(operand, at),
             "*" => self.typer.dereference(operand, at),
-            "+" => self.typer.plus(operand),
+            "+" => self.typer.unary_plus(operand),
             "-" => self.typer.unary(UnaryOp::Negate, operand, at),
             "~" => self.typer.unary(UnaryOp::Complement, operand, at),
             "!" => self.typer.unary(UnaryOp::Not, operand, at),
@@ -125,9 +125,9 @@ impl<'a> Parser<'a> {
                 let record = self.typer.dereference(operand, self.typer.tokens_of(operand))?;
                 self.typer.member(record, name)?
             } else if self.eat("++") {
-                self.typer.step(BinaryOp::Add, operand, true, self.since(start))?
+                self.typer.increment(BinaryOp::Add, operand, Fixity::Postfix, self.since(start))?
             } else if self.eat("--") {
-                self.typer.step(BinaryOp::Sub, operand, true, self.since(start))?
+                self.typer.increment(BinaryOp::Sub, operand, Fixity::Postfix, self.since(start))?
             } else {
                 return Ok(operand);
             };
@@ -181,7 +181,7 @@ impl<'a> Parser<'a> {
     /// An expression in parentheses, which count among its tokens.
     fn group(&mut self) -> Result<ExpressionId> {
         let start = self.here();
-        let has_statements = &*self.peek_ahead(1).text == "{" && self.function.is_some();
+        let has_statements = self.second_text() == "{" && self.function.is_some();
         let inside = if has_statements { Self::statement_expression } else { Self::expression };
         let expression = self.in_parentheses(inside)?;
         self.typer.tree.expressions[expression].tokens = self.since(start);
@@ -196,7 +196,7 @@ impl<'a> Parser<'a> {
         let unit = unit_types.max_by_key(|unit| unit.size()).unwrap_or(Integer::Char);
         let mut units = Vec::new();
         for token in strings {
-            self.typer.take_memory((token.text.len() * size_of::<i64>()) as u64, self.here())?;
+            self.typer.charge_memory((token.text.len() * size_of::<i64>()) as u64, self.here())?;
             literals::decode(&token.text, unit, &mut units)
                 .map_err(|why| self.typer.error(self.here(), why))?;
             self.advance();

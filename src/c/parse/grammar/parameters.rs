@@ -60,10 +60,7 @@ impl<'a> Parser<'a> {
     fn parameter(&mut self, parameters: &mut Parameters<'a>) -> Result<()> {
         let start = self.here();
         self.refuse_unknown_type()?;
-        if is_name(self.peek())
-            && !self.is_specifier(self.peek())
-            && &*self.peek_ahead(1).text == "*"
-        {
+        if is_name(self.peek()) && !self.is_specifier(self.peek()) && self.second_text() == "*" {
             return Err(self.unknown_type());
         }
         let (name, ty) = if parameters.is_prototype {

@@ -2,9 +2,9 @@
 
 use super::cursor::is_name;
 use super::keywords::{Keyword, keyword};
-use super::parser::Parser;
+use super::parser::{OpenFunction, Parser};
 use crate::c::parse::typing::{Jumps, Result, Typer};
-use crate::c::token::{TokenKind, TokenRange};
+use crate::c::token::TokenRange;
 use crate::c::tree::*;
 
 impl<'a> Parser<'a> {
@@ -16,7 +16,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn expression_statement(&mut self, expression: ExpressionId) -> StatementId {
         let tokens = self.typer.tokens_of(expression);
-        let kind = StatementKind::Expression(self.typer.value(expression));
+        let kind = StatementKind::Expression(self.typer.rvalue(expression));
         self.typer.tree.statements.add(Statement { kind, tokens })
     }
 
@@ -33,7 +33,7 @@ impl<'a> Parser<'a> {
     pub(super) fn block_items(&mut self, statements: &mut Vec<StatementId>) -> Result<()> {
         self.expect("{")?;
         while !self.eat("}") {
-            if self.peek().kind == TokenKind::End {
+            if self.is_at_end() {
                 return Err(self.expected("`}`"));
             } else if self.is_at_declaration() {
                 self.declaration(statements)?;
@@ -49,11 +49,14 @@ impl<'a> Parser<'a> {
     /// The braces of GNU C's `({ statements; value; })`.
     pub(super) fn statement_expression(&mut self) -> Result<ExpressionId> {
         let start = self.here();
-        let outer = self.jumps().1.enter_expression(start);
+        let outer = self.open_function().jumps.enter_expression(start);
         let mut statements = self.block()?;
-        self.jumps().1.leave_expression(outer);
+        self.open_function().jumps.leave_expression(outer);
         let value = match statements.last().map(|&last| &self.typer.tree.statements[last].kind) {
-            Some(&StatementKind::Expression(value)) => statements.pop().and(Some(value)),
+            Some(&StatementKind::Expression(value)) => {
+                statements.pop();
+                Some(value)
+            }
             _ => None,
         };
         let body = self.add_statement(StatementKind::Block(statements), start);
@@ -87,7 +90,7 @@ impl<'a> Parser<'a> {
         } else if self.eat("default") {
             let (typer, jumps) = self.jumps();
             typer.add_default(jumps, start)?
-        } else if &*self.peek_ahead(1).text == ":" && is_name(self.peek()) {
+        } else if self.second_text() == ":" && is_name(self.peek()) {
             let name = self.name()?;
             let (typer, jumps) = self.jumps();
             typer.define_label(jumps, name)?
@@ -127,7 +130,7 @@ impl<'a> Parser<'a> {
             _ => {
                 self.refuse_unknown_type()?;
                 let expression = self.expression()?;
-                Ok(StatementKind::Expression(self.typer.value(expression)))
+                Ok(StatementKind::Expression(self.typer.rvalue(expression)))
             }
         }
     }
@@ -211,7 +214,7 @@ impl<'a> Parser<'a> {
         }
         let expression = self.expression()?;
         self.expect(end)?;
-        Ok(Some(self.typer.value(expression)))
+        Ok(Some(self.typer.rvalue(expression)))
     }
 
     /// The body of a loop, as a loop that has no test and no step yet.
@@ -220,7 +223,7 @@ impl<'a> Parser<'a> {
         let (on_break, on_continue) = (typer.add_label(), typer.add_label());
         let outer = (jumps.on_break.replace(on_break), jumps.on_continue.replace(on_continue));
         let body = self.statement()?;
-        let (_, jumps) = self.jumps();
+        let jumps = &mut self.open_function().jumps;
         (jumps.on_break, jumps.on_continue) = outer;
         Ok(Loop { kind, test: None, body, step: None, on_break, on_continue })
     }
@@ -254,7 +257,7 @@ impl<'a> Parser<'a> {
             return Ok(StatementKind::Return(None));
         }
         let value = self.expression()?;
-        let result = self.function.as_ref().expect("statements are in functions").result;
+        let result = self.open_function().result;
         Ok(StatementKind::Return(Some(self.typer.convert(value, result)?)))
     }
 
@@ -271,6 +274,11 @@ impl<'a> Parser<'a> {
         StatementKind::Expression(self.typer.unsupported(thing, void, self.since(start)))
     }
 
+    fn open_function(&mut self) -> &mut OpenFunction<'a> {
+        self.function.as_mut().expect("statements are in functions")
+    }
+
+    /// The typer and the targets of jumps, borrowed together.
     fn jumps(&mut self) -> (&mut Typer<'a>, &mut Jumps) {
         (&mut self.typer, &mut self.function.as_mut().expect("statements are in functions").jumps)
     }

@@ -6,6 +6,13 @@ use crate::c::tree::{ExpressionId, ExpressionKind, Update};
 use crate::c::types::{Integer, Type};
 use crate::kernel::BinaryOp;
 
+/// Whether `++` or `--` stands before its operand or after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fixity {
+    Prefix,
+    Postfix,
+}
+
 impl Typer<'_> {
     /// `target = value`.
     pub fn assign(&mut self, target: ExpressionId, value: ExpressionId) -> Result<ExpressionId> {
@@ -28,16 +35,16 @@ impl Typer<'_> {
     }
 
     /// `++` or `--`, which is `target op= 1`.
-    pub fn step(
+    pub fn increment(
         &mut self,
         op: BinaryOp,
         target: ExpressionId,
-        is_postfix: bool,
+        fixity: Fixity,
         at: TokenRange,
     ) -> Result<ExpressionId> {
         let one = self.number(1, Integer::Int, at);
         let update = self.check_update(op, target, one)?;
-        Ok(self.add_update(Update { yields_old_value: is_postfix, ..update }, at))
+        Ok(self.add_update(Update { yields_old_value: fixity == Fixity::Postfix, ..update }, at))
     }
 
     fn check_update(
@@ -83,6 +90,6 @@ impl Typer<'_> {
             let ty = self.spell(ty);
             return Err(self.error(at, format!("this cannot be assigned to, as it is `{ty}`")));
         }
-        self.fixed_size(ty, at).map(drop)
+        self.require_size(ty, at).map(drop)
     }
 }

@@ -16,10 +16,15 @@ impl Typer<'_> {
         mut arguments: Vec<ExpressionId>,
         at: TokenRange,
     ) -> Result<ExpressionId> {
-        let callee = self.value(callee);
+        let callee = self.rvalue(callee);
         let signature = self.signature_of(callee)?;
         if let Some(parameters) = &signature.parameters {
-            self.check_count(arguments.len(), parameters.len(), signature.is_variadic, at)?;
+            self.check_argument_count(
+                arguments.len(),
+                parameters.len(),
+                signature.is_variadic,
+                at,
+            )?;
         }
         let mut parameters = signature.parameters.into_iter().flatten();
         for argument in &mut arguments {
@@ -30,10 +35,10 @@ impl Typer<'_> {
             if let Type::Void = self.shape_of(*argument) {
                 return Err(self.wrong_type(*argument, "a value"));
             }
-            self.fixed_size(self.type_of(*argument), self.tokens_of(*argument))?;
+            self.require_size(self.type_of(*argument), self.tokens_of(*argument))?;
         }
         let ty = signature.result;
-        self.fixed_size(ty, at)?;
+        self.require_size(ty, at)?;
         let is_record = matches!(self.tree.types[ty], Type::Record(_));
         let result = is_record.then(|| self.add_local(None, ty, at));
         Ok(self.add(ExpressionKind::Call { callee, arguments, result }, ty, at))
@@ -48,7 +53,7 @@ impl Typer<'_> {
         Err(self.wrong_type(callee, "a function"))
     }
 
-    fn check_count(
+    fn check_argument_count(
         &self,
         given: usize,
         wanted: usize,
@@ -71,7 +76,7 @@ impl Typer<'_> {
         mut arguments: Vec<ExpressionId>,
         at: TokenRange,
     ) -> Result<ExpressionId> {
-        self.check_count(arguments.len(), call.argument_count(), false, at)?;
+        self.check_argument_count(arguments.len(), call.argument_count(), false, at)?;
         let long = self.integer(Integer::Long);
         for argument in &mut arguments {
             *argument = self.convert(*argument, long)?;

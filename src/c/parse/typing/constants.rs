@@ -6,7 +6,7 @@
 use super::typer::{Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::{Definition, ExpressionId, ExpressionKind, GlobalId};
-use crate::c::types::{Integer, Type, TypeId};
+use crate::c::types::{Integer, Type, TypeId, from_little_endian};
 use crate::kernel::{BinaryOp, UnaryOp};
 use crate::source::{Diagnostic, with_stack};
 
@@ -56,7 +56,7 @@ impl Typer<'_> {
 
     /// The value of an expression that must be a constant integer.
     pub fn integer_constant(&mut self, expression: ExpressionId) -> Result<i64> {
-        let value = self.integer_value(expression)?;
+        let value = self.integer_rvalue(expression)?;
         match self.evaluate(value) {
             Ok(Constant { base: None, value }) => Ok(value),
             Ok(_) => Err(self.not_constant(value)),
@@ -129,7 +129,7 @@ impl Typer<'_> {
         let global = &self.tree.globals[base?];
         let Definition::Object(object) = &global.definition else { return None };
         let is_fixed = global.name.is_none() || self.read_only.contains(&base?);
-        let is_all_numbers = object.addresses.is_empty() && object.unsupported.is_none();
+        let is_all_numbers = object.relocations.is_empty() && object.unsupported.is_none();
         let bytes =
             object.bytes.get(usize::try_from(offset).ok()?..)?.get(..integer.size() as usize)?;
         (is_fixed && is_all_numbers).then(|| Constant::number(from_little_endian(bytes)))
@@ -150,10 +150,6 @@ impl Typer<'_> {
     }
 }
 
-pub fn from_little_endian(bytes: &[u8]) -> i64 {
-    bytes.iter().rev().fold(0, |sum, &byte| sum << 8 | i64::from(byte))
-}
-
 /// `left op right`, where `left` is an `integer`, if that is a constant.
 fn apply(op: BinaryOp, integer: Integer, left: Constant, right: Constant) -> Option<Constant> {
     let base = match (op, left.base, right.base) {
@@ -171,13 +167,7 @@ fn apply(op: BinaryOp, integer: Integer, left: Constant, right: Constant) -> Opt
         BinaryOp::Shr if y >= 64 && integer.is_signed() => x >> 63,
         BinaryOp::Shl | BinaryOp::Shr if y >= 64 => 0,
         BinaryOp::Shl | BinaryOp::Shr if y < 0 => return None,
-        _ if integer.is_signed() => op.apply(x, y)?,
-        BinaryOp::Shr => BinaryOp::Ushr.apply(x, y)?,
-        BinaryOp::Div => (x as u64).checked_div(y as u64)? as i64,
-        BinaryOp::Rem => (x as u64).checked_rem(y as u64)? as i64,
-        // With their top bits flipped, unsigned numbers compare as signed ones do.
-        _ if op.compares() => op.apply(x ^ i64::MIN, y ^ i64::MIN)?,
-        _ => op.apply(x, y)?,
+        _ => integer.apply(op, x, y)?,
     };
     Some(Constant { base, value })
 }

@@ -7,7 +7,7 @@ use crate::c::types::{BitField, Integer, Type, TypeId};
 
 impl Typer<'_> {
     /// An expression as an operand: an array or a function becomes its address.
-    pub fn value(&mut self, expression: ExpressionId) -> ExpressionId {
+    pub fn rvalue(&mut self, expression: ExpressionId) -> ExpressionId {
         let (ty, at) = (self.type_of(expression), self.tokens_of(expression));
         match self.tree.types[ty] {
             Type::Array { element, .. } => self.address_as(expression, element, at),
@@ -21,15 +21,15 @@ impl Typer<'_> {
 
     /// The value of an expression that is tested for truth.
     pub fn condition(&mut self, expression: ExpressionId) -> Result<ExpressionId> {
-        let value = self.value(expression);
+        let value = self.rvalue(expression);
         match self.shape_of(value) {
             Type::Integer(_) | Type::Pointer(_) => Ok(value),
-            _ => self.integer_value(value),
+            _ => self.integer_rvalue(value),
         }
     }
 
     /// The promoted value of an expression that must be an integer.
-    pub fn integer_value(&mut self, expression: ExpressionId) -> Result<ExpressionId> {
+    pub fn integer_rvalue(&mut self, expression: ExpressionId) -> Result<ExpressionId> {
         let value = self.promote(expression);
         match self.shape_of(value) {
             Type::Integer(_) => Ok(value),
@@ -43,7 +43,7 @@ impl Typer<'_> {
 
     /// The value of an expression, as an `int` if it is a narrower integer.
     pub fn promote(&mut self, expression: ExpressionId) -> ExpressionId {
-        let value = self.value(expression);
+        let value = self.rvalue(expression);
         let Type::Integer(integer) = *self.shape_of(value) else { return value };
         let width = self.bit_field(value).map_or(8 * integer.size(), |bits| bits.width.into());
         if width >= 32 {
@@ -84,7 +84,7 @@ impl Typer<'_> {
 
     /// Converts as an assignment or a cast does. Any integer or pointer converts to any other.
     pub fn convert(&mut self, expression: ExpressionId, ty: TypeId) -> Result<ExpressionId> {
-        let value = self.value(expression);
+        let value = self.rvalue(expression);
         let at = self.tokens_of(value);
         match (self.shape_of(value), &self.tree.types[ty]) {
             _ if self.type_of(value) == ty => Ok(value),

@@ -26,7 +26,6 @@ impl Typer<'_> {
             name: name.map(|name| name.text.clone()),
             ty,
             declared_at: at,
-            scope: at,
             is_library: self.is_library,
             definition: Definition::Missing,
         })
@@ -184,7 +183,7 @@ impl Typer<'_> {
             if let Type::Array { element, length: None } = self.tree.types[ty] {
                 self.tree.globals[global].ty = self.fixed_array(element, 1, declared_at)?;
             }
-            self.fixed_size(self.tree.globals[global].ty, declared_at)?;
+            self.require_size(self.tree.globals[global].ty, declared_at)?;
         }
         self.close_scope(last);
         Ok(())

@@ -9,7 +9,7 @@ use crate::kernel::BinaryOp;
 /// Every address is below 2^31, so nothing can be larger.
 pub const MAX_SIZE: u64 = (1 << 31) - 1;
 
-/// Work on a type goes through all its levels, so there is a limit to them.
+/// Measuring, comparing and spelling a type go through all its levels, so those are limited.
 const MAX_DEPTH: usize = 256;
 
 impl Typer<'_> {
@@ -19,9 +19,8 @@ impl Typer<'_> {
 
     pub fn check_depth(&self, ty: TypeId, at: TokenRange) -> Result<()> {
         if self.tree.types.depth(ty) > MAX_DEPTH {
-            return Err(
-                self.error(at, format!("this type is deeper than the limit of {MAX_DEPTH} levels"))
-            );
+            let message = format!("this type is deeper than the limit of {MAX_DEPTH} levels");
+            return Err(self.error(at, message));
         }
         Ok(())
     }
@@ -70,7 +69,7 @@ impl Typer<'_> {
             }
             Err(error) if self.scopes.is_at_file_scope() => Err(error),
             _ => {
-                let length = self.integer_value(length)?;
+                let length = self.integer_rvalue(length)?;
                 let size = self.binary(BinaryOp::Mul, length, element_size)?;
                 let local = self.add_local(None, self.type_of(element_size), at);
                 let target = self.local(local, at);
@@ -83,7 +82,7 @@ impl Typer<'_> {
     }
 
     pub fn fixed_array(&mut self, element: TypeId, length: u64, at: TokenRange) -> Result<TypeId> {
-        let size = self.fixed_size(element, at)?.saturating_mul(length);
+        let size = self.require_size(element, at)?.saturating_mul(length);
         self.check_size(size.max(length), at)?;
         Ok(self.tree.types.id_of(Type::Array { element, length: Some(length) }))
     }
@@ -97,11 +96,12 @@ impl Typer<'_> {
         if let Some(&size) = self.tree.array_sizes.get(&ty) {
             return Ok(self.add(ExpressionKind::Local(size), self.tree.locals[size].ty, at));
         }
-        let size = self.fixed_size(ty, at)?;
+        let size = self.require_size(ty, at)?;
         Ok(self.number(size as i64, Integer::UnsignedLong, at))
     }
 
-    pub fn fixed_size(&self, ty: TypeId, at: TokenRange) -> Result<u64> {
+    /// The size of `ty`, or an error if it is incomplete or only the run knows its size.
+    pub fn require_size(&self, ty: TypeId, at: TokenRange) -> Result<u64> {
         self.tree.types.size(ty).ok_or_else(|| {
             if self.is_variable_array(ty) {
                 return self.error(at, "the length of this array must be a constant");

@@ -8,12 +8,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::constants::from_little_endian;
 use super::derived_types::MAX_SIZE;
 use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::{Definition, ExpressionId, ExpressionKind};
-use crate::c::types::{BitField, Type, TypeId};
+use crate::c::types::{BitField, Type, TypeId, from_little_endian};
 
 /// About how much memory it takes to hold one value of an initialiser.
 const BYTES_PER_VALUE: u64 = 64;
@@ -101,14 +100,14 @@ impl Typer<'_> {
     }
 
     /// Leads `path` into the part that it has reached.
-    pub fn enter(&self, path: &mut Path) {
+    pub fn enter_part(&self, path: &mut Path) {
         if let Some(slot) = self.slot_at(path) {
             path.steps.push((slot, 0));
         }
     }
 
     /// Moves `path` past the part that it has reached.
-    pub fn advance(&self, path: &mut Path) {
+    pub fn next_part(&self, path: &mut Path) {
         path.length = path.length.max(path.steps[0].1 + 1);
         loop {
             let (outer, index) = path.last();
@@ -138,7 +137,7 @@ impl Typer<'_> {
             return Err(self.error(at, message));
         }
         *selected = index as u64;
-        self.check_size(selected.saturating_mul(self.fixed_size(element, at)?.max(1)), at)
+        self.check_size(selected.saturating_mul(self.require_size(element, at)?.max(1)), at)
     }
 
     /// The designator `.name`, which leads through any anonymous members.
@@ -152,12 +151,12 @@ impl Typer<'_> {
             if layout.members[index].name.is_some() {
                 return Ok(());
             }
-            self.enter(path);
+            self.enter_part(path);
         }
     }
 
     /// Forgets the values within `slot`, which is about to get new ones.
-    pub fn clear(&self, initialiser: &mut Initialiser, slot: Slot) {
+    pub fn clear_slot(&self, initialiser: &mut Initialiser, slot: Slot) {
         let mut stale = self.bits_of(slot);
         // A scalar that reaches into the slot was for another member of a union.
         if let Some((_, &(earlier, _))) = initialiser.values.range(..stale.start).next_back()
@@ -178,7 +177,7 @@ impl Typer<'_> {
 
     /// Gives `value` to the part that `path` leads to, or to the first part of it that it suits.
     /// As in gcc, a value past the end of the object is dropped.
-    pub fn give_next(
+    pub fn initialise_next(
         &mut self,
         initialiser: &mut Initialiser,
         path: &mut Path,
@@ -190,28 +189,28 @@ impl Typer<'_> {
             let is_same_record =
                 self.tree.types.layout(slot.ty).is_some() && self.type_of(value) == slot.ty;
             if !is_aggregate || is_same_record || self.is_string_for(slot.ty, value) {
-                return self.give(initialiser, slot, value).map(drop);
+                return self.initialise_slot(initialiser, slot, value).map(drop);
             }
-            self.enter(path);
+            self.enter_part(path);
         }
         Ok(())
     }
 
     /// Gives `value` to all of `slot`. Returns the number of elements that a string has, or else 1.
-    pub fn give(
+    pub fn initialise_slot(
         &mut self,
         initialiser: &mut Initialiser,
         slot: Slot,
         value: ExpressionId,
     ) -> Result<u64> {
-        self.clear(initialiser, slot);
+        self.clear_slot(initialiser, slot);
         let at = self.tokens_of(value);
         let Some(bytes) = self.string_for(slot.ty, value).map(<[u8]>::to_vec) else {
             let value = self.convert(value, slot.ty)?;
             initialiser.values.insert(slot.first_bit(), (slot, value));
             return Ok(1);
         };
-        self.take_memory(BYTES_PER_VALUE * bytes.len() as u64, at)?;
+        self.charge_memory(BYTES_PER_VALUE * bytes.len() as u64, at)?;
         let mut path = Path::new(slot);
         let mut rest = &bytes[..];
         while let Some(element) = self.slot_at(&mut path)
@@ -220,7 +219,7 @@ impl Typer<'_> {
         {
             let unit = self.number(integer.convert(from_little_endian(unit)), integer, at);
             initialiser.values.insert(element.first_bit(), (element, unit));
-            self.advance(&mut path);
+            self.next_part(&mut path);
         }
         Ok(path.length)
     }
@@ -246,19 +245,19 @@ impl Typer<'_> {
     }
 
     /// Copies the values of `last` to the `count` elements before it, for GNU C's `[low ... high]`.
-    pub fn repeat(
+    pub fn repeat_element(
         &mut self,
         initialiser: &mut Initialiser,
         last: Slot,
         count: u64,
         at: TokenRange,
     ) -> Result<()> {
-        let size = self.fixed_size(last.ty, at)?;
+        let size = self.require_size(last.ty, at)?;
         let values: Vec<_> =
             initialiser.values.range(self.bits_of(last)).map(|(_, &it)| it).collect();
-        self.take_memory(count.saturating_mul(BYTES_PER_VALUE * values.len().max(1) as u64), at)?;
+        self.charge_memory(count.saturating_mul(BYTES_PER_VALUE * values.len().max(1) as u64), at)?;
         for distance in (1..=count).map(|index| index * size) {
-            self.clear(initialiser, Slot { offset: last.offset - distance, ..last });
+            self.clear_slot(initialiser, Slot { offset: last.offset - distance, ..last });
             for &(slot, value) in &values {
                 let copy = Slot { offset: slot.offset - distance, ..slot };
                 initialiser.values.insert(copy.first_bit(), (copy, value));

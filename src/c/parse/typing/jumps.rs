@@ -120,7 +120,7 @@ impl Typer<'_> {
     }
 
     pub fn open_switch(&mut self, jumps: &mut Jumps, value: ExpressionId) -> Result<()> {
-        let value = self.integer_value(value)?;
+        let value = self.integer_rvalue(value)?;
         let integer = self.tree.types.scalar(self.type_of(value)).expect("it is an integer");
         jumps.region.switches.push(OpenSwitch {
             value,

@@ -66,7 +66,7 @@ impl Typer<'_> {
             Type::Void | Type::Function(_) => {
                 return Err(self.error(at, format!("a member cannot be `{}`", self.spell(ty))));
             }
-            _ => self.fixed_size(ty, at)?,
+            _ => self.require_size(ty, at)?,
         };
         let offset = next_bit.div_ceil(8).next_multiple_of(alignment);
         *next_bit = 8 * (offset + size);
@@ -87,16 +87,14 @@ impl Typer<'_> {
         };
         let (least, most) = (u64::from(name.is_some()), 8 * integer.size());
         let Some(width) = u64::try_from(width).ok().filter(|it| (least..=most).contains(it)) else {
-            return Err(
-                self.error(at, format!("this bit-field's width must be from {least} to {most}"))
-            );
+            let message = format!("this bit-field's width must be from {least} to {most}");
+            return Err(self.error(at, message));
         };
         let alignment = if is_packed { 1 } else { integer.size() };
         let straddles = *next_bit % (8 * alignment) + width > most;
         if straddles && is_packed {
-            return Err(
-                self.error(at, "a packed bit-field must lie within as many bytes as its type has")
-            );
+            let message = "a packed bit-field must lie within as many bytes as its type has";
+            return Err(self.error(at, message));
         }
         if straddles || width == 0 {
             *next_bit = next_bit.next_multiple_of(most);

@@ -1,7 +1,6 @@
 //! Binding names, and noting in the tree how far each reaches.
 
 use super::typer::{Name, Result, Typer};
-use crate::c::token::{TokenKind, TokenRange};
 use crate::c::tree::{Binding, Meaning};
 
 impl Typer<'_> {
@@ -9,12 +8,8 @@ impl Typer<'_> {
     pub fn close_scope(&mut self, last: u32) {
         while let Some(mut binding) = self.scopes.pop() {
             binding.scope.last = last;
-            match binding.meaning {
-                Meaning::Local(local) | Meaning::VariableArray(local) => {
-                    self.tree.locals[local].scope.last = last;
-                }
-                Meaning::Global(global, _) => self.tree.globals[global].scope.last = last,
-                Meaning::Enumerator(..) | Meaning::Typedef(_) | Meaning::Tag(_) => {}
+            if let Meaning::Local(local) | Meaning::VariableArray(local) = binding.meaning {
+                self.tree.locals[local].scope.last = last;
             }
             if !self.is_library {
                 self.tree.bindings.push(binding);
@@ -23,8 +18,12 @@ impl Typer<'_> {
         self.scopes.close();
     }
 
-    /// Brings back the names that were in scope at the token `at`, before those of all file scopes.
+    /// Brings back the names that were in scope at the token `at`. They hide those that any unit
+    /// declares at file scope, which are brought back too.
+    #[cfg(feature = "debug")]
     pub fn reopen_scopes(&mut self, at: u32) {
+        use crate::c::token::{TokenKind, TokenRange};
+
         let holds_it = |scope: TokenRange| (scope.first..=scope.last).contains(&at);
         let is_of_file =
             |scope: TokenRange| self.tokens[scope.last as usize].kind == TokenKind::End;
@@ -41,7 +40,7 @@ impl Typer<'_> {
         let is_allowed = match (self.scopes.meaning_here(name.text), meaning) {
             (None, _) | (_, Meaning::Tag(_)) => true,
             (Some(Meaning::Global(old, _)), Meaning::Global(new, _)) => old == new,
-            // A program may define a name of a header's again, for a machine that it knew.
+            // Old programs define types such as `size_t` themselves, although a header has.
             (Some(Meaning::Typedef(_)), Meaning::Typedef(_)) => true,
             _ => false,
         };

@@ -1,15 +1,15 @@
-//! The first values of objects: bytes for those that last, and assignments for locals.
+//! The first values of objects: bytes for globals, and assignments for locals.
 
 use rustc_hash::FxHashMap;
 
-use super::constants::{Constant, from_little_endian};
+use super::constants::Constant;
 use super::initialisers::{Initialiser, Slot};
 use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::tree::*;
-use crate::c::types::{Integer, TypeId};
+use crate::c::types::{Integer, TypeId, from_little_endian};
 
-/// A short initialiser can reach far into an array, so the memory of a unit's has a limit.
+/// A short initialiser can reach far into an array, so a unit's initialisers have a limit in all.
 const MAX_INITIALISER_MIB: u64 = 128;
 
 impl Typer<'_> {
@@ -55,13 +55,13 @@ impl Typer<'_> {
         at: TokenRange,
     ) -> Result<ExpressionId> {
         self.tree.locals[local].ty = ty;
-        let size = self.fixed_size(ty, at)?;
+        let size = self.require_size(ty, at)?;
         let mut assignments = Vec::new();
         let mut given_bytes = 0;
         let mut first_slots = FxHashMap::default();
         for (slot, mut value) in initialiser.values() {
             let tokens = self.tokens_of(value);
-            let part_size = if slot.bits.is_none() { self.fixed_size(slot.ty, at)? } else { 0 };
+            let part_size = if slot.bits.is_none() { self.require_size(slot.ty, at)? } else { 0 };
             if slot.offset + part_size > size || slot.bits.is_some() && slot.offset >= size {
                 let message = "only a static object can have values for a flexible array member";
                 return Err(self.error(tokens, message));
@@ -104,6 +104,7 @@ impl Typer<'_> {
         self.bind(name, Meaning::Global(global, ty))
     }
 
+    /// Evaluates the initialiser of an object that lasts for the whole run.
     fn object_from(&mut self, initialiser: &Initialiser) -> Result<Object> {
         let mut object = Object::default();
         let mut evaluations = FxHashMap::default();
@@ -125,6 +126,7 @@ impl Typer<'_> {
         Ok(object)
     }
 
+    /// Puts `constant` into the bits of `slot`.
     fn write(
         &mut self,
         object: &mut Object,
@@ -132,7 +134,7 @@ impl Typer<'_> {
         constant: Constant,
         at: TokenRange,
     ) -> Result<()> {
-        let size = self.fixed_size(slot.ty, at)?;
+        let size = self.require_size(slot.ty, at)?;
         let (first, width) =
             slot.bits.map_or((0, 8 * size as u32), |bits| (bits.first, bits.width));
         let mask = u64::MAX >> (64 - width) << first;
@@ -144,7 +146,12 @@ impl Typer<'_> {
             if slot.bits.is_some() {
                 return Err(self.error(at, "an address cannot be the first value of a bit-field"));
             }
-            object.addresses.push(Relocation { offset: slot.offset, size, target, written_at: at });
+            object.relocations.push(Relocation {
+                offset: slot.offset,
+                size,
+                target,
+                written_at: at,
+            });
         }
         Ok(())
     }
@@ -162,11 +169,11 @@ impl Typer<'_> {
         else {
             return Err(self.not_constant(value));
         };
-        let Object { bytes, addresses, unsupported } = source.clone();
+        let Object { bytes, relocations, unsupported } = source.clone();
         let at = self.tokens_of(value);
         self.bytes_at(object, slot.offset, bytes.len() as u64, at)?.copy_from_slice(&bytes);
         let moved = |it: Relocation| Relocation { offset: slot.offset + it.offset, ..it };
-        object.addresses.extend(addresses.into_iter().map(moved));
+        object.relocations.extend(relocations.into_iter().map(moved));
         object.unsupported = object.unsupported.or(unsupported);
         Ok(())
     }
@@ -181,13 +188,14 @@ impl Typer<'_> {
     ) -> Result<&'o mut [u8]> {
         let end = offset + size;
         if let Some(growth) = end.checked_sub(object.bytes.len() as u64) {
-            self.take_memory(growth, at)?;
+            self.charge_memory(growth, at)?;
             object.bytes.resize(end as usize, 0);
         }
         Ok(&mut object.bytes[offset as usize..end as usize])
     }
 
-    pub fn take_memory(&mut self, bytes: u64, at: TokenRange) -> Result<()> {
+    /// Counts `bytes` against the limit on the unit's strings and initialisers.
+    pub fn charge_memory(&mut self, bytes: u64, at: TokenRange) -> Result<()> {
         self.initialiser_bytes = self.initialiser_bytes.saturating_add(bytes);
         if self.initialiser_bytes > MAX_INITIALISER_MIB << 20 {
             let message = format!(

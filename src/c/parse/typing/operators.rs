@@ -18,7 +18,7 @@ impl Typer<'_> {
         let (operand, ty) = if op == UnaryOp::Not {
             (self.condition(operand)?, self.integer(Integer::Int))
         } else {
-            let operand = self.plus(operand)?;
+            let operand = self.unary_plus(operand)?;
             (operand, self.type_of(operand))
         };
         Ok(self.add_operator(ExpressionKind::Unary(op, operand), ty, at))
@@ -32,11 +32,9 @@ impl Typer<'_> {
         integer: Integer,
         at: TokenRange,
     ) -> Result<ExpressionId> {
-        let (ty, wide, int) = (
-            self.integer(integer),
-            self.integer(Integer::UnsignedLong),
-            self.integer(Integer::Int),
-        );
+        let ty = self.integer(integer);
+        let wide = self.integer(Integer::UnsignedLong);
+        let int = self.integer(Integer::Int);
         let operand = self.convert(operand, ty)?;
         let operand = self.convert_scalar(operand, wide);
         let count = self.add_folded(ExpressionKind::Unary(op, operand), wide, at);
@@ -49,10 +47,10 @@ impl Typer<'_> {
     }
 
     /// `+operand`.
-    pub fn plus(&mut self, operand: ExpressionId) -> Result<ExpressionId> {
+    pub fn unary_plus(&mut self, operand: ExpressionId) -> Result<ExpressionId> {
         match self.shape_of(operand) {
-            Type::Floating { .. } => Ok(self.value(operand)),
-            _ => self.integer_value(operand),
+            Type::Floating { .. } => Ok(self.rvalue(operand)),
+            _ => self.integer_rvalue(operand),
         }
     }
 
@@ -104,7 +102,7 @@ impl Typer<'_> {
             return Err(self.wrong_operands(op.symbol(), left, right));
         };
         match op {
-            BinaryOp::Shl | BinaryOp::Shr => Ok((self.type_of(left), self.integer_value(right)?)),
+            BinaryOp::Shl | BinaryOp::Shr => Ok((self.type_of(left), self.integer_rvalue(right)?)),
             _ => Ok((common, self.convert(right, common)?)),
         }
     }
@@ -168,7 +166,7 @@ impl Typer<'_> {
         if before.is_empty() {
             return last;
         }
-        let operands: Vec<_> = before.into_iter().chain([last]).map(|it| self.value(it)).collect();
+        let operands: Vec<_> = before.into_iter().chain([last]).map(|it| self.rvalue(it)).collect();
         let ty = self.type_of(operands[operands.len() - 1]);
         self.add(ExpressionKind::Comma(operands), ty, at)
     }
@@ -188,12 +186,12 @@ impl Typer<'_> {
     }
 
     /// GNU C's `first ?: otherwise`, which evaluates `first` once.
-    pub fn first_true(
+    pub fn binary_conditional(
         &mut self,
         first: ExpressionId,
         otherwise: ExpressionId,
     ) -> Result<ExpressionId> {
-        let first = self.value(first);
+        let first = self.rvalue(first);
         let (ty, at) = (self.type_of(first), self.tokens_of(first));
         if let ExpressionKind::Number(value) = *self.kind_of(first) {
             let again = self.add(ExpressionKind::Number(value), ty, at);
@@ -207,6 +205,7 @@ impl Typer<'_> {
 
     fn type_of_branches(&mut self, then: ExpressionId, otherwise: ExpressionId) -> Result<TypeId> {
         let (then_type, other_type) = (self.type_of(then), self.type_of(otherwise));
+        // A null pointer takes the type of the other branch, and any other `void *` prevails.
         let is_null = |branch| matches!(self.kind_of(branch), ExpressionKind::Number(0));
         let is_void = |target: &TypeId| self.tree.types[*target] == Type::Void;
         match (self.shape_of(then), self.shape_of(otherwise)) {

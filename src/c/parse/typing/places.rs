@@ -36,7 +36,7 @@ impl Typer<'_> {
 
     /// `*pointer`.
     pub fn dereference(&mut self, pointer: ExpressionId, at: TokenRange) -> Result<ExpressionId> {
-        let pointer = self.value(pointer);
+        let pointer = self.rvalue(pointer);
         let Type::Pointer(target) = *self.shape_of(pointer) else {
             return Err(self.wrong_type(pointer, "a pointer"));
         };
@@ -50,10 +50,10 @@ impl Typer<'_> {
         index: ExpressionId,
         at: TokenRange,
     ) -> Result<ExpressionId> {
-        let (array, index) = (self.value(array), self.value(index));
+        let (array, index) = (self.rvalue(array), self.rvalue(index));
         let address = match (self.shape_of(array), self.shape_of(index)) {
             (Type::Pointer(_), _) => {
-                let index = self.integer_value(index)?;
+                let index = self.integer_rvalue(index)?;
                 self.binary(BinaryOp::Add, array, index)?
             }
             (_, Type::Pointer(_)) => self.binary(BinaryOp::Add, array, index)?,
@@ -114,7 +114,7 @@ impl Typer<'_> {
             | ExpressionKind::Local(_)
             | ExpressionKind::Dereference(_)
             | ExpressionKind::Member { .. } => true,
-            // Of all commas, only a compound literal names an object.
+            // Of all commas, only a compound literal names an object. It starts with `Initialise`.
             ExpressionKind::Comma(operands) => {
                 matches!(self.kind_of(operands[0]), ExpressionKind::Initialise(_))
             }

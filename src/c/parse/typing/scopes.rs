@@ -13,8 +13,9 @@ use crate::c::types::TypeId;
 #[derive(Default)]
 pub struct Scopes {
     stack: Vec<Entry>,
-    /// These two hold indexes into the stack.
+    /// For each name, the index in the stack of its innermost binding.
     names: FxHashMap<Arc<str>, usize>,
+    /// The same for tags.
     tags: FxHashMap<Arc<str>, usize>,
     current: Scope,
     enclosing: Vec<Scope>,

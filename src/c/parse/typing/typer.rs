@@ -102,7 +102,7 @@ impl<'a> Typer<'a> {
         &self.tree.expressions[expression].kind
     }
 
-    /// What the type of an expression is made of.
+    /// The type of an expression, in the form that can be matched.
     pub(super) fn shape_of(&self, expression: ExpressionId) -> &Type {
         &self.tree.types[self.type_of(expression)]
     }

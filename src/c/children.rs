@@ -1,34 +1,8 @@
-//! Questions about the typed tree that more than one stage asks.
+//! The children of each node of the typed tree, for walks that treat most nodes alike.
 
 use smallvec::{SmallVec, smallvec};
 
-use super::token::TokenRange;
-use super::tree::{
-    Definition, ExpressionId, ExpressionKind, Function, GlobalId, StatementId, StatementKind, Tree,
-};
-use crate::source::Diagnostic;
-
-impl Tree {
-    /// The global that has the definition of `global`, if any has.
-    pub fn resolve(&self, global: GlobalId) -> GlobalId {
-        match self.globals[global].definition {
-            Definition::Linked(other) => other,
-            _ => global,
-        }
-    }
-
-    pub fn function(&self, global: GlobalId) -> Option<&Function> {
-        match &self.globals[global].definition {
-            Definition::Function(function) => Some(function),
-            _ => None,
-        }
-    }
-
-    /// An error about the source at `at`.
-    pub fn error(&self, at: TokenRange, message: impl Into<String>) -> Diagnostic {
-        at.error(&self.tokens, message)
-    }
-}
+use super::tree::{ExpressionId, ExpressionKind, StatementId, StatementKind};
 
 impl StatementKind {
     /// The expressions that are its own, and not those of a statement inside it.

@@ -9,7 +9,8 @@ use crate::c::tree::{ExpressionId, GlobalId, LocalId, StatementId, Tree};
 use crate::kernel::{Component, StateNumber, components};
 use crate::source::Diagnostic;
 
-pub struct Survey {
+/// The functions and objects that the program can reach, and how it uses them.
+pub struct Analysis {
     pub runtime: Runtime,
     /// In the order of their state numbers, which count from 1. Those that pointers can point to
     /// come first.
@@ -18,29 +19,31 @@ pub struct Survey {
     pub pointer_targets: usize,
     /// In the order of their declarations.
     pub objects: Vec<GlobalId>,
+    /// The position of each function in `functions`.
     positions: FxHashMap<GlobalId, usize>,
-    /// The component of each function in the call graph, and lastly that of a call through a pointer.
+    /// The strongly connected component of each function in the call graph. One more vertex stands
+    /// for any call through a pointer.
     components: Vec<Component>,
     facts: Facts,
 }
 
-impl Survey {
+impl Analysis {
     pub fn of(tree: &Tree, runtime: Runtime) -> Result<Self, Diagnostic> {
         let facts = Walk::from_start(tree, runtime)?;
 
         let reached = tree.globals.ids().filter(|global| facts.reached.contains(global));
         let (mut functions, objects): (Vec<_>, _) =
-            reached.partition(|&it| tree.function(it).is_some());
+            reached.partition(|&global| tree.function(global).is_some());
         let is_target = |function: &GlobalId| facts.addressed_globals.contains(function);
         functions.sort_by_key(|function| !is_target(function));
         let pointer_targets = functions.partition_point(is_target);
         let positions = functions.iter().copied().zip(0..).collect();
 
         let components = Vec::new();
-        let mut survey =
+        let mut analysis =
             Self { runtime, functions, pointer_targets, objects, positions, components, facts };
-        survey.components = survey.components_of_call_graph();
-        Ok(survey)
+        analysis.components = analysis.components_of_call_graph();
+        Ok(analysis)
     }
 
     fn components_of_call_graph(&self) -> Vec<Component> {
@@ -72,8 +75,8 @@ impl Survey {
     }
 
     /// The most arguments that any call may give to `function`.
-    pub fn most_arguments(&self, function: GlobalId) -> usize {
-        let given = |callee| self.facts.most_arguments.get(&callee).copied().unwrap_or(0);
+    pub fn max_arguments(&self, function: GlobalId) -> usize {
+        let given = |callee| self.facts.max_arguments.get(&callee).copied().unwrap_or(0);
         let through_pointer =
             if self.is_global_addressed(function) { given(Callee::ThroughPointer) } else { 0 };
         given(Callee::Function(function)).max(through_pointer)
@@ -83,7 +86,7 @@ impl Survey {
     pub fn argument_cells(&self, tree: &Tree) -> usize {
         let functions = self.functions.iter().filter_map(|&function| tree.function(function));
         let taken = functions.map(|function| function.parameters.len());
-        taken.chain(self.facts.most_arguments.values().copied()).fold(3, usize::max)
+        taken.chain(self.facts.max_arguments.values().copied()).fold(3, usize::max)
     }
 
     /// Whether the object `global` is a scalar that is never used as bytes.
@@ -103,6 +106,7 @@ impl Survey {
         self.facts.addressed_locals.contains(&local)
     }
 
+    /// Whether `function` has a variable-length array or calls `alloca`.
     pub fn allocates(&self, function: GlobalId) -> bool {
         self.facts.allocating.contains(&function)
     }
@@ -126,7 +130,7 @@ impl Survey {
 
     /// Whether control can only enter `statement` at its start, pass through it once, and leave at
     /// its end. Such a statement needs no state.
-    pub fn is_straight(&self, statement: StatementId) -> bool {
+    pub fn is_straight_line(&self, statement: StatementId) -> bool {
         !self.facts.jumping.contains(&statement)
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use crate::source::{Diagnostic, SourceMap};
 
 /// `diagnostic`, without its text if that might tell what a file that may not be quoted holds.
-pub fn discreet(diagnostic: Diagnostic, sources: &SourceMap) -> Diagnostic {
+pub fn withhold_if_revealing(diagnostic: Diagnostic, sources: &SourceMap) -> Diagnostic {
     let words_of_files = |are_quotable: bool| -> FxHashSet<&str> {
         let files = sources.files().iter().filter(|file| file.may_be_quoted() == are_quotable);
         files.flat_map(|file| words(&file.text).chain(words(&file.name))).collect()
@@ -20,12 +20,12 @@ pub fn discreet(diagnostic: Diagnostic, sources: &SourceMap) -> Diagnostic {
         return diagnostic;
     }
     let public = words_of_files(true);
-    let tells_too_much = |text: &String| {
+    let is_revealing = |text: &String| {
         let quoted = text.split('`').skip(1).step_by(2).flat_map(words);
         let mut suspect = quoted.chain(words(text).filter(|word| secret.contains(word)));
         suspect.any(|word| !public.contains(word))
     };
-    if tells_too_much(&diagnostic.message) || diagnostic.hint.iter().any(tells_too_much) {
+    if is_revealing(&diagnostic.message) || diagnostic.hint.iter().any(is_revealing) {
         return diagnostic.withheld_as_included();
     }
     diagnostic
