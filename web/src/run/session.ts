@@ -31,6 +31,8 @@ export class Session {
   readonly project = signal<Project | null>(null);
   readonly recording = signal<Uint8Array | null>(null);
   readonly failure = signal<EngineError | null>(null);
+  /** Why the engine last turned a move down. The run has come to no harm. */
+  readonly refusal = signal<EngineError | null>(null);
   /** How and where the last move ended. */
   readonly lastStop = signal<Stop | null>(null);
   /** The step that the run is at, also while it moves. */
@@ -81,12 +83,8 @@ export class Session {
 
   async pause(): Promise<void> {
     await this.#command(async (run, order) => {
-      await this.#arrive(
-        run,
-        { reason: "interrupted", moment: await run.pause() },
-        order,
-        "paused",
-      );
+      const stop: Stop = { reason: "interrupted", moment: await run.pause() };
+      await this.#arrive(run, stop, order, "paused");
     });
   }
 
@@ -138,7 +136,8 @@ export class Session {
     try {
       await work(run, order);
     } catch (error) {
-      this.#fail(error, order);
+      if (error instanceof EngineError && error.kind === "usage") this.refusal.value = error;
+      else this.#fail(error, order);
     }
   }
 

@@ -9,7 +9,7 @@ import { Player } from "../screen/Player";
 import { Transport } from "../transport/Transport";
 import { Introduction } from "./Introduction";
 import logo from "./logo.svg";
-import { Notice } from "./Notice";
+import { Notice, notify } from "./Notice";
 import { RunBar, type RunSettings } from "./RunBar";
 import { session } from "./services";
 import { restoreTheme, ThemeButton } from "./ThemeButton";
@@ -44,6 +44,7 @@ export function Shell({ project, onRun, actions, suggestions, editor, tour }: Pr
   useLayoutEffect(restoreTheme, []);
   useSignalEffect(focusNewGame);
   useSignalEffect(revealBreakpoint);
+  useSignalEffect(reportRefusal);
 
   function restart(): void {
     const recording = session.recording.value;
@@ -81,6 +82,10 @@ export function Shell({ project, onRun, actions, suggestions, editor, tour }: Pr
 /** Gives the keys to a game that has just started. */
 function focusNewGame(): void {
   if (session.run.value && mode.peek() === "play") session.screen.focus();
+}
+
+function reportRefusal(): void {
+  if (session.refusal.value) notify(session.refusal.value.message);
 }
 
 function revealBreakpoint(): void {

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Moment, StepEvent, Stop } from "../engine";
 import type { Status } from "../run/session";
 import { session } from "../shell/services";
-import { mode } from "../shell/views";
+import { codeView, mode } from "../shell/views";
 
 /** One sentence on what the run has just done, or on how to take part in it. */
 export function Narration(): VNode {
@@ -50,11 +50,12 @@ function Account({ stop: { reason, moment } }: { stop: Stop }): VNode {
 
 function describeMoment({ step, operand, description, event, ending }: Moment): VNode {
   if (operand) {
+    const text = codeView.value === "source" ? (operand.written ?? operand.text) : operand.text;
     const truth = String(operand.value !== 0n);
     const skipped = operand.skips === 1 ? "1 operand is" : `${operand.skips} operands are`;
     return (
       <>
-        <code class="quotation">{operand.text}</code> is {String(operand.value)}, which is{" "}
+        <code class="quotation">{text}</code> is {String(operand.value)}, which is{" "}
         <strong class={truth}>{truth}</strong>
         {operand.skips > 0 && `, so ${skipped} skipped`}.
       </>

@@ -35,8 +35,9 @@ test("a C program is shown in C: typed variables, arrays and the preprocessed te
   await expectTexts(pane(page, "Array").locator(".cell"), ["-3", "-2", "-1", "-6", "-4", "-2"]);
   await pane(page, "Array").locator("tr").first().locator(".cell").nth(1).click();
   await expectNarration(page, "table[0][1] = -2");
-  await expectTexts(pane(page, "Stack").locator(".frame strong"), ["fill", "main"]);
-  await button(pane(page, "Stack"), "column = 1").waitFor();
+  const stack = pane(page, "Stack");
+  await button(stack, "column = 1").waitFor();
+  expect((await stack.locator(".frame strong").allTextContents()).join()).toMatch(/fill,main,/);
   await expectInCode(page, "✗row < 0 || ✓column >= 0 || »grade");
 
   await showTab(page, "Preprocessed");

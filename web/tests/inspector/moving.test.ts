@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { button } from "../harness/editing";
+import { button, expectNotice } from "../harness/editing";
 import { visitProgram } from "../harness/link";
 import { expectOnScreen, screenText } from "../harness/page";
 import {
@@ -89,6 +89,12 @@ test("operands go both ways, and only the expansion has those that check the sta
   await button(page, "Operand").click();
   await expectNarration(page, "a == 1 is 0, which is false");
   await expectTexts(pane(page, "Code").locator(".current"), ["a == 1"]);
+
+  await goTo(page, 67);
+  await button(page, "Operand").click({ clickCount: 3 });
+  await expectNarration(page, "R(4096) > 0 is 1");
+  await showTab(page, "Source");
+  await expectNarration(page, "total > 0 is 1");
 });
 
 test("a click on a line sets a breakpoint, which holds both ways and in the next run", async () => {
@@ -131,6 +137,15 @@ test("slow motion plays operands one by one, until it is paused or the run ends"
   await button(page, "Slow motion").click();
   await expectStep(page, 69);
   await expect.poll(() => button(page, "Slow motion").getAttribute("aria-pressed")).toBe("false");
+});
+
+test("a move that is not possible is turned down, and the run stays", async () => {
+  const page = await inspectSquares();
+  await goTo(page, 0);
+  await button(page, "Out").click();
+  await expectNotice(page, "no state is running");
+  await button(page, "Step").click();
+  await expectStep(page, 1);
 });
 
 test("a fault is told, and the run can go back from it", async () => {
