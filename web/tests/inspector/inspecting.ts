@@ -72,6 +72,12 @@ export async function expectNarration(page: Page, text: string): Promise<void> {
   await expect.poll(() => page.locator(".narration").textContent()).toContain(text);
 }
 
+/** Waits until the code's parts with a class have a text. One mark may be several elements. */
+export async function expectMarked(page: Page, className: string, text: string): Promise<void> {
+  const parts = pane(page, "Code").locator(`.cm-line .${className}`);
+  await expect.poll(async () => (await parts.allTextContents()).join("")).toContain(text);
+}
+
 /** The lines of the code's pane, with their marks. */
 export function codeLines(page: Page): Locator {
   return pane(page, "Code").locator(".cm-line");

@@ -6,12 +6,12 @@ import {
   codeLines,
   currentStep,
   expectInCode,
+  expectMarked,
   expectNarration,
   expectStep,
   expectTexts,
   goTo,
   inspectSquares,
-  pane,
   pause,
   showTab,
   timeline,
@@ -25,7 +25,7 @@ test("steps go both ways, and the screen goes with them", async () => {
   await button(page, "Step back").click();
   await expectNarration(page, "total was 1 and is now 5");
   await expectOnScreen(page, /^1$/);
-  await expectTexts(page.locator(".current-line .current"), ["total += squares[i]"]);
+  await expectMarked(page, "current", "total += squares[i]");
 
   await button(page, "Step").click();
   await expectOnScreen(page, /^1 5$/);
@@ -58,12 +58,11 @@ test("the timeline is dragged with the pointer", async () => {
 
 test("operands light up true, false and skipped, in the source and in the expansion", async () => {
   const page = await inspectSquares();
-  const code = pane(page, "Code");
   await goTo(page, 68);
   await expectInCode(page, "✓total > 0 && ✗total < 3 && »squares[0]");
-  expect(await code.locator(".operand.true").allTextContents()).toContain("total > 0");
-  expect(await code.locator(".operand.false").allTextContents()).toContain("total < 3");
-  expect(await code.locator(".operand.skipped").allTextContents()).toContain("squares[0]");
+  await expectMarked(page, "operand.true", "total > 0");
+  await expectMarked(page, "operand.false", "total < 3");
+  await expectMarked(page, "operand.skipped", "squares[0]");
 
   await showTab(page, "Expansion");
   await expectInCode(page, "✓R(4096) > 0 && ✗R(4096) < 3 && »R(4097 + within(0, 6))");
@@ -88,7 +87,7 @@ test("operands go both ways, and only the expansion has those that check the sta
   await showTab(page, "Expansion");
   await button(page, "Operand").click();
   await expectNarration(page, "a == 1 is 0, which is false");
-  await expectTexts(pane(page, "Code").locator(".current"), ["a == 1"]);
+  await expectMarked(page, "current", "a == 1");
 
   await goTo(page, 67);
   await button(page, "Operand").click({ clickCount: 3 });

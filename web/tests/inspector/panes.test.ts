@@ -91,6 +91,14 @@ test("the graph has the states and their calls, with the running one lit", async
   expect(await page.locator(".state[data-on-trail]").count()).toBe(2);
 });
 
+test("a state that no guard names is lit as any other", async () => {
+  const page = await visitProgram("plain.mass", 'main { print("a") || print("b") }');
+  await expectOnScreen(page, "ab");
+  await showTab(page, "Inspect");
+  await goTo(page, 3);
+  await expect.poll(() => runningState(page)).toBe("State others");
+});
+
 test("the puzzle's hundreds of states and cells stay legible", async () => {
   const page = await visitProject(bundledProject("puzzle", ["2", "2", "--board", "1,2,0,3"]));
   await expectOnScreen(page, "Moves 0");

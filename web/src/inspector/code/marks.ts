@@ -86,7 +86,7 @@ function decorateGuard({ at, text, mark, isCurrent }: Guard): DecoratedRange<Dec
   );
 }
 
-/** A tint or a frame around a whole block would only hide what is in it. */
+/** A tint or a line under a whole block would only hide what is in it. */
 function isShort(text: Text, { from, to }: Range): boolean {
   return from < to && text.lineAt(to).number - text.lineAt(from).number <= 1;
 }

@@ -26,7 +26,9 @@ function Graph({ graph, seen }: { graph: StateGraph; seen: Observation }): VNode
   const [chosen, setChosen] = useState<string | null>(null);
   useEffect(() => setChosen(null), [session.lastStop.value]);
 
-  const stack = seen.frames.map(({ state }) => state);
+  // A state that has no part of the expression to itself is one of the `others`.
+  const ids = useMemo(() => new Set(graph.nodes.map(({ id }) => id)), [graph]);
+  const stack = seen.frames.map(({ state }) => (ids.has(state) ? state : "others"));
   const trail = useMemo(() => trailOf(graph, stack), [graph, stack.join()]);
   const centre = chosen ?? trail[0] ?? "start";
   const part = useMemo(
@@ -40,12 +42,13 @@ function Graph({ graph, seen }: { graph: StateGraph; seen: Observation }): VNode
     visitedPlace.value = node?.place ?? null;
   }
 
+  const tailKey = graph.edges.some(({ isTail }) => isTail) && "⇢ tail call";
   const options = useMemo(() => optionsFor(graph), [graph]);
   return (
     <>
       <div class="pane-tools">
         <span class="states-key" title="A solid arrow is a call, and a dashed one is a tail call.">
-          {showsAll ? "⇢ tail call" : `${part.nodes.length} of ${graph.nodes.length}`}
+          {showsAll ? tailKey : `${part.nodes.length} of ${graph.nodes.length}`}
         </span>
         {!isSmall(graph) && (
           <select

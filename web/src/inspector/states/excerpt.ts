@@ -32,6 +32,8 @@ export function excerptAround(graph: StateGraph, centre: string, trail: string[]
 
 /** A state's name in two short lines, such as `for` above `in draw`. */
 export function captionOf({ id, name }: StateNode): { title: string; detail: string } {
+  if (id === "others") return { title: "any other", detail: "state" };
+  if (id === "computed") return { title: "a computed", detail: "state" };
   if (name === null) return { title: id, detail: "" };
   const [, loop, owner] = /^(.+?) (in .*)$/.exec(name) ?? [];
   if (loop && owner) return { title: loop, detail: owner };
