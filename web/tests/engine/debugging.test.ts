@@ -101,7 +101,7 @@ test("C is linked from its files, and is shown in its own terms", async () => {
 int twice(int n);
 short grid[2][3];
 int main(int argc, char **argv) {
-    grid[0][1] = twice(-4);
+    for (int i = 0; i < 1; i++) grid[0][1] = twice(-4);
     grid[0][2] = TWO;
     printf("%d %s\\n", grid[0][1], argv[1]);
 }`;
@@ -116,7 +116,8 @@ int main(int argc, char **argv) {
 
   const { id } = await run.setBreakpoint("twice.c", 2);
   await run.move({ kind: "continue" });
-  const [twice] = await run.stack(1);
+  const [twice, caller] = await run.stack(2);
+  expect([twice?.name, caller?.name]).toEqual(["twice", "main"]);
   expect(twice?.locals[0]).toMatchObject({ name: "n", typed: { type: "int", value: "-4" } });
   await run.removeBreakpoint(id);
   await run.move({ kind: "continue" });
@@ -134,5 +135,5 @@ int main(int argc, char **argv) {
     address: grid.addresses[0] ?? NaN,
     object,
   });
-  expect(moment.description).toBe("grid[0][1] = -8 (was 0) in main");
+  expect(moment.description).toBe("grid[0][1] = -8 (was 0)");
 });

@@ -58,8 +58,10 @@ impl Session {
         let mut c_variables = self.debugger.variables(first);
         let frames = self.debugger.frames().skip(first as usize).take(count).map(|frame| {
             let state = frame.state.to_string();
+            // A frame of C is called after its function, whichever of its blocks is running.
+            let named = symbols.owner(frame.state).filter(|_| symbols.is_c());
             Frame {
-                name: symbols.state(frame.state).name.unwrap_or(&state).into(),
+                name: symbols.state(named.unwrap_or(frame.state)).name.unwrap_or(&state).into(),
                 state,
                 place: self.place(frame.code),
                 locals: match c_variables.next() {

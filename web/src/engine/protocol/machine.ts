@@ -60,7 +60,7 @@ export interface Integers {
 export interface Frame {
   /** The `id` of its state in the graph of states. */
   state: string;
-  /** Such as `draw`, `for in draw` or `13`. */
+  /** Such as `draw`, `for in draw` or `13`. In C it is the name of the function. */
   name: string;
   /** Where it has got to. For all but the running frame, that is the call which it waits for. */
   place: Place | null;

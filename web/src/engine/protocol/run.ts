@@ -92,7 +92,7 @@ export interface Moment {
   state: string | null;
   /** What the step did. There is none at the start, at a fault, or while the program waits. */
   event: StepEvent | null;
-  /** In C, the step in words, such as `call f(n = 3)` or `board[3] = 7 (was 0) in main`. */
+  /** In C, the step in words, such as `call f(n = 3)` or `board[3] = 7 (was 0)`. */
   description: string | null;
   /** The operand that was evaluated last, if there has been one since the step. */
   operand: Operand | null;
