@@ -90,11 +90,23 @@ fn check_runs(program: &Program) {
             let read_back = Program::compile("expansion.mass", text).unwrap();
             match (run(&read_back, &[Engine::Interpreter], 1), expected) {
                 (Outcome::Faulted(fault), Outcome::Faulted(expected)) => {
-                    assert_eq!(fault.message(), expected.message());
+                    assert_same_cause(fault.message(), expected.message());
                 }
                 (outcome, expected) => assert_eq!(outcome, expected),
             }
         }
         Err(error) => assert!(error.message().contains("limit"), "{error}"),
+    }
+}
+
+/// The expansion of C is MASS, which calls a bad pointer a bad address.
+fn assert_same_cause(in_expansion: &str, in_source: &str) {
+    let is_bad_pointer =
+        ["null pointer", "wild pointer"].iter().any(|it| in_source.starts_with(it));
+    if in_expansion != in_source {
+        assert!(
+            is_bad_pointer && in_expansion.starts_with("address "),
+            "{in_expansion}, not {in_source}"
+        );
     }
 }
