@@ -9,6 +9,8 @@ int main(void) {
         struct tm *date = gmtime(&times[i]);
         strftime(text, sizeof text, "%F %T|%A %B %e|%j %u %w|%r|%D %%", date);
         printf("%s|%s", text, asctime(date));
+        strftime(text, sizeof text, "%C %U %W|%G %g %V|%EY %Od", date);
+        puts(text);
     }
     struct tm date = {.tm_year = 123, .tm_mon = 14, .tm_mday = 0, .tm_hour = 25, .tm_sec = -1};
     time_t seconds = mktime(&date);

@@ -45,6 +45,9 @@ int main(void) {
     int words[2] = {0, 0};
     sscanf("-1 -1 -1", "%hhd %hd %d", bytes, halves, words);
     printf("%d %d %d %d %d %d\n", bytes[0], bytes[1], halves[0], halves[1], words[0], words[1]);
+    int wide[4] = {-1, -1, -1, -1};
+    sscanf("ab c", "%ls %lc", wide, wide + 3);
+    printf("%d %d %d %d\n", wide[0], wide[1], wide[2], wide[3]);
 
     int number, sum = 0;
     while (scanf("%d", &number) == 1)

@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <limits.h>
 #include <stdarg.h>
+#include <stddef.h>
 #include <stdio.h>
 
 int __digit_value(int c);
@@ -119,21 +120,22 @@ static int is_in_set(int c, const char *set) {
     return is_inverted;
 }
 
-// Scans for `%c`, `%s` or `%[`, whichever is at `conversion`.
-static enum outcome scan_text(const char *conversion, char *target) {
+// Scans for `%c`, `%s` or `%[`, whichever is at `conversion`. With `l`, the text is wide.
+static enum outcome scan_text(const char *conversion, char *target, long size) {
+    long unit = size == sizeof(long) ? sizeof(wchar_t) : sizeof(char);
     long length = 0;
     int c;
     for (; (c = take()) != EOF; length++) {
         if (*conversion == 's' ? isspace(c) : *conversion == '[' && !is_in_set(c, conversion + 1))
             break;
         if (target)
-            target[length] = c;
+            store(target + unit * length, unit, c);
     }
     give_back(c);
     if (length == 0)
         return c == EOF ? ENDED : MISMATCHED;
     if (target && *conversion != 'c')
-        target[length] = 0;
+        store(target + unit * length, unit, 0);
     return MATCHED;
 }
 
@@ -145,13 +147,15 @@ static enum outcome convert(const char *conversion, void *target, long size) {
     case 'o': return scan_number(8, 0, target, size);
     case 'x': case 'X': return scan_number(16, 0, target, size);
     case 'p': return scan_number(16, 0, target, sizeof(void *));
-    case 'c': case 's': case '[': return scan_text(conversion, target);
+    case 'c': case 's': case '[': return scan_text(conversion, target, size);
     case '%': return match('%');
     case 'n':
         store(target, size, count);
         return MATCHED;
     case 'a': case 'A': case 'e': case 'E': case 'f': case 'F': case 'g': case 'G':
         __mass_trap("`%%%c` reads floating point, which is not supported", *conversion);
+    case 'm': case '$':
+        __mass_trap("`%c` in a format of `scanf` is not supported", *conversion);
     }
     return MISMATCHED;
 }

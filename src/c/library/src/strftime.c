@@ -18,6 +18,19 @@ static const char *name_of_month(const struct tm *date) {
     return date->tm_mon >= 0 && date->tm_mon < 12 ? names[date->tm_mon] : "?";
 }
 
+// The number of the week, if week 1 starts on the year's first `first_day`. Sunday is 0.
+static int week_of_year(const struct tm *date, int first_day) {
+    return (date->tm_yday + 7 - (date->tm_wday + 7 - first_day) % 7) / 7;
+}
+
+// In ISO 8601 a week starts on Monday, and belongs to the year that has its Thursday.
+static struct tm thursday_of(const struct tm *date) {
+    struct tm thursday = {.tm_year = date->tm_year};
+    thursday.tm_mday = 1 + date->tm_yday + 3 - (date->tm_wday + 6) % 7;
+    mktime(&thursday);
+    return thursday;
+}
+
 // Stores one field, and yields its length. A conversion that is not known stays as it is.
 static size_t convert(char *to, int conversion, const struct tm *date) {
     switch (conversion) {
@@ -33,6 +46,13 @@ static size_t convert(char *to, int conversion, const struct tm *date) {
     case 'w': return sprintf(to, "%d", date->tm_wday);
     case 'y': return sprintf(to, "%02d", (date->tm_year + 1900) % 100);
     case 'Y': return sprintf(to, "%d", date->tm_year + 1900);
+    case 'C': return sprintf(to, "%02d", (date->tm_year + 1900) / 100);
+
+    case 'U': return sprintf(to, "%02d", week_of_year(date, 0));
+    case 'W': return sprintf(to, "%02d", week_of_year(date, 1));
+    case 'V': return sprintf(to, "%02d", thursday_of(date).tm_yday / 7 + 1);
+    case 'g': return sprintf(to, "%02d", (thursday_of(date).tm_year + 1900) % 100);
+    case 'G': return sprintf(to, "%d", thursday_of(date).tm_year + 1900);
 
     case 'H': return sprintf(to, "%02d", date->tm_hour);
     case 'I': return sprintf(to, "%02d", (date->tm_hour + 11) % 12 + 1);
@@ -60,6 +80,8 @@ size_t strftime(char *text, size_t size, const char *format, const struct tm *da
     size_t length = 0;
     for (; *format && length < size; format++) {
         if (*format == '%' && format[1]) {
+            // `E` and `O` ask for a locale's other forms, and the C locale has none.
+            format += (format[1] == 'E' || format[1] == 'O') && format[2];
             char field[MAX_FIELD];
             convert(field, *++format, date);
             length += snprintf(text + length, size - length, "%s", field);
