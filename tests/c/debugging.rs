@@ -113,6 +113,43 @@ fn a_session_starts_at_main() {
 }
 
 #[test]
+fn a_bare_number_is_a_line() {
+    check(
+        LIST,
+        "break 35;;continue",
+        &["breakpoint 1: main.c:35", "breakpoint 1, board[3] = 7 (was 0)"],
+    );
+}
+
+#[test]
+fn a_variable_length_array_has_its_length_in_each_call() {
+    let source = "\
+int deeper(int n) {
+    int rows[2][n];
+    char word[n];
+    for (int i = 0; i < n; i++) rows[0][i] = i, rows[1][i] = -i, word[i] = 'a' + i;
+    if (n < 3) deeper(n + 1);
+    return word[0] = 'x';
+}
+int main(void) { deeper(2); }
+";
+    let inner = "break deeper if n == 3;;continue;;until 6";
+    check_values(
+        source,
+        inner,
+        &[("rows", "{{0, 1, 2}, {0, -1, -2}}"), ("rows[1]", "{0, -1, -2}")],
+    );
+    check_values(
+        source,
+        &format!("{inner};;up"),
+        &[("rows", "{{0, 1}, {0, -1}}"), ("word", "\"ab\"")],
+    );
+    check(source, &format!("{inner};;grid rows"), &["0:  0  1  2", "3:  0 -1 -2"]);
+    let listed = debug(source, &format!("{inner};;up;;variables")).success();
+    assert!(listed.contains("word: char[] = \"ab\""), "{listed}");
+}
+
+#[test]
 fn steps_pass_over_temporaries_and_the_library_in_both_directions() {
     let steps = [
         "call malloc(wanted = 16)",

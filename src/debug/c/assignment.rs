@@ -75,6 +75,7 @@ impl Evaluation<'_, '_> {
             ty: self.type_of(target),
             tree: self.tree,
             viewer: self.paused.context.frame,
+            frame: self.frame,
             room: BRIEF,
         })
     }

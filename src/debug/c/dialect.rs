@@ -154,8 +154,8 @@ impl Dialect for CDialect {
         self.query(context, expression, Queries::expression, |evaluation, root| {
             let value = evaluation.readable_value(root)?;
             let ty = evaluation.type_of(root);
-            let shown =
-                Shown { value, ty, tree: evaluation.tree, viewer: context.frame, room: FULL };
+            let (tree, viewer, frame) = (evaluation.tree, context.frame, evaluation.frame);
+            let shown = Shown { value, ty, tree, viewer, frame, room: FULL };
             Ok(evaluation.paused.variable(expression, &shown))
         })
     }

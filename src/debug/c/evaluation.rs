@@ -73,7 +73,7 @@ impl Evaluation<'_, '_> {
         match self.value(id)? {
             Value::Cell { address, .. } => Ok(Bits::of_cell(address)),
             Value::Bytes { address, field } => {
-                self.bits(address, self.tree.types.size(self.type_of(id)).unwrap_or(0), field)
+                self.bits(address, self.size_of(self.type_of(id)).unwrap_or(0), field)
             }
             Value::Number(_) => Err(Error::BadExpression(
                 "that is a value, not an object; `*p` is what a pointer `p` points to".into(),
@@ -91,18 +91,18 @@ impl Evaluation<'_, '_> {
                 "expected an array or a pointer, found `{ty}`"
             )));
         };
-        let mut width = None;
-        while let Type::Array { element: inner, length } = types[element] {
+        let mut row_bytes = None;
+        while let Type::Array { element: inner, .. } = types[element] {
+            row_bytes = self.size_of(element);
             element = inner;
-            width = length;
         }
         let integer = self.integer(element)?;
-        let bytes = types.size(ty).filter(|_| matches!(types[ty], Type::Array { .. }));
+        let bytes = self.size_of(ty).filter(|_| matches!(types[ty], Type::Array { .. }));
         Ok(Elements {
             first: self.bits(self.pointer(id)?, integer.size(), None)?,
             is_signed: integer.is_signed(),
             count: bytes.map(|bytes| bytes / integer.size()),
-            width,
+            width: row_bytes.map(|bytes| bytes / integer.size()),
         })
     }
 
@@ -141,6 +141,10 @@ impl Evaluation<'_, '_> {
             let ty = self.tree.types.spell(ty);
             Error::BadExpression(format!("expected an integer or a pointer, found `{ty}`"))
         })
+    }
+
+    fn size_of(&self, ty: TypeId) -> Option<u64> {
+        self.paused.size_of(ty, self.tree, self.frame)
     }
 
     /// The value of an expression that names no object.

@@ -6,7 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::c::debug_info::{DebugInfo, Origin, Storage};
 use crate::c::token::{TokenKind, TokenRange};
-use crate::c::tree::{Expression, ExpressionId, ExpressionKind, GlobalId, LocalId, Tree, Update};
+use crate::c::tree::{
+    Expression, ExpressionId, ExpressionKind, GlobalId, LocalId, Meaning, Tree, Update,
+};
 use crate::fast::flow::{Point, PointId};
 use crate::fast::vm::{Image, Pc};
 use crate::kernel::{Address, ByteAddress, Kernel, Node, NodeId, Owner, StateNumber};
@@ -25,6 +27,8 @@ pub struct Index {
     pub heap: Option<GlobalId>,
     /// A position at which only the names of the main file's scope count: its end.
     pub file_scope: u32,
+    /// The locals that point to variable-length arrays, and have the names of those.
+    pub variable_arrays: FxHashSet<LocalId>,
     /// The local that each private cell holds. A temporary's cell holds none.
     locals: FxHashMap<Address, LocalId>,
     /// The writes of each function's prologue, under the tokens of its name.
@@ -49,10 +53,15 @@ impl Index {
             Storage::Cell(address) => Some((address, local)),
             Storage::Frame(_) => None,
         });
+        let variable_arrays = tree.bindings.iter().filter_map(|binding| match binding.meaning {
+            Meaning::VariableArray(local) => Some(local),
+            _ => None,
+        });
         Self {
             heap: globals.iter().map(|&(_, id)| id).find(is_heap),
             globals,
             file_scope: end.unwrap_or(0) as u32,
+            variable_arrays: variable_arrays.collect(),
             locals: locals.collect(),
             prologues: prologues(&info, &image.kernel),
             targets: targets(tree),

@@ -15,7 +15,8 @@ impl Index {
         let mass = first_values(&self.image.kernel);
         let memory = &Memory::new(&self.image.kernel, &mass);
         let target = &|address| self.static_target(address);
-        let printer = Printer { tree: &self.info.tree, memory, target, room: BRIEF / 2 };
+        let size_of = &|ty| self.info.tree.types.size(ty);
+        let printer = Printer { tree: &self.info.tree, memory, target, size_of, room: BRIEF / 2 };
 
         let mut globals = Vec::new();
         for &(address, global) in &self.globals {

@@ -34,6 +34,8 @@ pub struct Printer<'a> {
     pub memory: &'a Memory<'a>,
     /// Finds what a pointer points into.
     pub target: &'a dyn Fn(ByteAddress) -> Target,
+    /// Finds the size of a type, which for a variable-length array depends on the call.
+    pub size_of: &'a dyn Fn(TypeId) -> Option<u64>,
     /// A value is cut soon after so many bytes.
     pub room: usize,
 }
@@ -69,13 +71,15 @@ impl Printer<'_> {
             return text.push_str(value.as_deref().unwrap_or(UNKNOWN));
         }
         with_stack(|| match types[ty] {
-            Type::Array { element, length: Some(length) } if self.is_text(element) => {
-                *text += &self.characters(address, length);
+            Type::Array { element, length } => {
+                match length.or_else(|| (self.size_of)(ty)?.checked_div((self.size_of)(element)?)) {
+                    Some(length) if self.is_text(element) => {
+                        *text += &self.characters(address, length);
+                    }
+                    Some(length) => self.write_array(address, element, length, text),
+                    None => *text += &self.pointer(address, element),
+                }
             }
-            Type::Array { element, length: Some(length) } => {
-                self.write_array(address, element, length, text);
-            }
-            Type::Array { element, length: None } => *text += &self.pointer(address, element),
             Type::Function(_) => *text += &self.pointer(address, ty),
             Type::Record(record) if let Some(layout) = &types[record].layout => {
                 self.write_members(address, &layout.members, text);
@@ -85,7 +89,7 @@ impl Printer<'_> {
     }
 
     fn write_array(&self, address: ByteAddress, element: TypeId, length: u64, text: &mut String) {
-        let size = self.tree.types.size(element).unwrap_or(0);
+        let size = (self.size_of)(element).unwrap_or(0);
         text.push('{');
         let mut index = 0;
         while index < length && self.begin_item(index == 0, text) {

@@ -35,6 +35,8 @@ pub struct Shown<'a> {
     pub tree: &'a Tree,
     /// The number of the frame from which it is seen.
     pub viewer: u64,
+    /// The call that knows the lengths of any variable-length arrays in that type.
+    pub frame: Option<&'a Frame>,
     pub room: usize,
 }
 
@@ -73,20 +75,33 @@ impl Paused<'_> {
         })
     }
 
+    /// The size of a type. That of a variable-length array is what it is now in the call `frame`.
+    pub fn size_of(&self, ty: TypeId, tree: &Tree, frame: Option<&Frame>) -> Option<u64> {
+        let Some(&size) = tree.array_sizes.get(&ty) else { return tree.types.size(ty) };
+        // Until the declaration has run, the cell may hold anything.
+        u32::try_from(self.value_of_cell(size, frame?)?).ok().map(u64::from)
+    }
+
+    /// The value of a local that is in a private cell.
+    fn value_of_cell(&self, local: LocalId, frame: &Frame) -> Option<i64> {
+        let Value::Cell { address, kept } = self.place_of(local, frame)? else { return None };
+        Some(kept.unwrap_or_else(|| self.memory.cell(address)))
+    }
+
     /// The bits of the MASS that hold a value, if any do.
-    pub fn bits_of(&self, value: Value, ty: TypeId, tree: &Tree) -> Option<Bits> {
+    fn bits_of(&self, &Shown { value, ty, tree, frame, .. }: &Shown) -> Option<Bits> {
         match value {
             Value::Number(_) | Value::Cell { kept: Some(_), .. } => None,
             Value::Cell { address, kept: None } => Some(Bits::of_cell(address)),
             Value::Bytes { .. } if matches!(tree.types[ty], Type::Function(_)) => None,
             Value::Bytes { address, field } => {
-                self.memory.bits(address, tree.types.size(ty)?, field)
+                self.memory.bits(address, self.size_of(ty, tree, frame)?, field)
             }
         }
     }
 
     pub fn variable(&self, name: &str, shown: &Shown) -> Variable {
-        let bits = self.bits_of(shown.value, shown.ty, shown.tree).unwrap_or_default();
+        let bits = self.bits_of(shown).unwrap_or_default();
         Variable {
             name: name.into(),
             type_name: shown.tree.types.spell(shown.ty),
@@ -98,9 +113,10 @@ impl Paused<'_> {
     }
 
     pub fn text_of(&self, shown: &Shown) -> String {
-        let Shown { value, ty, tree, viewer, room } = *shown;
+        let Shown { value, ty, tree, viewer, frame, room } = *shown;
         let target = &|address| self.target(address, viewer);
-        let printer = Printer { tree, memory: &self.memory, target, room };
+        let size_of = &|ty| self.size_of(ty, tree, frame);
+        let printer = Printer { tree, memory: &self.memory, target, size_of, room };
         match value {
             Value::Number(number) | Value::Cell { kept: Some(number), .. } => {
                 printer.scalar(number, ty)
@@ -112,12 +128,19 @@ impl Paused<'_> {
 
     /// A value of one of the program's types, to be shown among others.
     pub fn briefly(&self, value: Value, ty: TypeId, viewer: u64) -> Shown<'_> {
-        Shown { value, ty, tree: &self.index.info.tree, viewer, room: BRIEF }
+        Shown { value, ty, tree: &self.index.info.tree, viewer, frame: None, room: BRIEF }
     }
 
     fn local(&self, id: LocalId, frame: &Frame, number: u64) -> Option<Variable> {
-        let local = &self.index.info.tree.locals[id];
-        let shown = self.briefly(self.place_of(id, frame)?, local.ty, number);
+        let tree = &self.index.info.tree;
+        let local = &tree.locals[id];
+        let (value, ty) = match tree.types[local.ty] {
+            Type::Pointer(array) if self.index.variable_arrays.contains(&id) => {
+                (Value::at(ByteAddress(self.value_of_cell(id, frame)?)), array)
+            }
+            _ => (self.place_of(id, frame)?, local.ty),
+        };
+        let shown = Shown { frame: Some(frame), ..self.briefly(value, ty, number) };
         Some(self.variable(local.name.as_ref()?, &shown))
     }
 }

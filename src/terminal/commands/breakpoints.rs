@@ -29,6 +29,16 @@ impl Summaries {
         target: BreakTarget,
         condition: Option<&str>,
     ) -> Result<String, Refusal> {
+        let target = match target {
+            // The translator chooses the numbers of C's states, so a number there means a line.
+            BreakTarget::Named(name)
+                if debugger.symbols().is_c()
+                    && let Ok(number) = name.parse() =>
+            {
+                BreakTarget::Line { file: "", number }
+            }
+            target => target,
+        };
         let breakpoint = match target {
             BreakTarget::Line { file, number } => {
                 debugger.break_at_line(file, number, condition).cloned()
