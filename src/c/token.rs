@@ -37,6 +37,8 @@ pub struct Token {
     /// Where the user sees it. For a token from the body of a macro, that is the outermost use of a
     /// macro that led to it. For any other, such as one of an argument, it is where it is spelt.
     pub written_at: Span,
+    /// The limit that `#pragma pack` has set at this point, if it has set one.
+    pub max_alignment: Option<u8>,
 }
 
 /// The tokens from `first` to `last`, both included, as indexes into the program's list.

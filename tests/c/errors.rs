@@ -89,6 +89,44 @@ fn bad_records() {
 }
 
 #[test]
+fn what_would_silently_change_the_meaning_is_refused() {
+    assert_refused(&[
+        (
+            "__attribute__((cold, @constructor)) f() {}",
+            "the attribute `constructor` is not supported",
+        ),
+        (
+            "main() { int n __attribute__((@cleanup(f))); }",
+            "the attribute `cleanup` is not supported",
+        ),
+        ("int n __attribute__((@__mode__(QI)));", "the attribute `mode` is not supported"),
+        (
+            "typedef int @t __attribute__((aligned(8)));",
+            "a stricter alignment for a typedef is not supported",
+        ),
+        ("@#pragma pack(3)", "`#pragma pack` takes `(N)`, `()`, `(push)`, `(push, N)` or `(pop)`"),
+        (
+            "@#pragma pack(pop, name)",
+            "`#pragma pack` takes `(N)`, `()`, `(push)`, `(push, N)` or `(pop)`",
+        ),
+    ]);
+}
+
+#[test]
+fn a_file_that_was_passed_as_an_argument_gets_a_hint() {
+    let project = Project::new("main() { return other(); }");
+    project.folder.file("other.c", "other() { return 0; }");
+    let error = project.mass(&["run", "main.c", "other.c"]).failure(2);
+    assert!(error.contains("add that with `--with FILE`"), "{error}");
+}
+
+#[test]
+fn a_format_of_scanf_that_the_library_lacks_is_a_fault() {
+    let error = run(r#"main() { char *word; sscanf("a", "%ms", &word); }"#).failure(3);
+    assert!(error.starts_with("error: `m` in a format of `scanf` is not supported"), "{error}");
+}
+
+#[test]
 fn bad_expressions() {
     assert_refused(&[
         ("main() { @x; }", "`x` is not declared"),

@@ -57,7 +57,7 @@ impl Unit<'_, '_> {
             }
             "include" => self.include(&directive)?,
             "line" => self.line(operands, *span)?,
-            "pragma" => self.pragma(operands, *span),
+            "pragma" => self.pragma(operands, *span)?,
             "error" => return Err(directive.error(format!("#error {}", spell(operands)))),
             "warning" => self.warn(*span, format!("#warning {}", spell(operands))),
             // A first line of `#!/usr/bin/env mass` makes the file executable.
@@ -123,7 +123,7 @@ impl Unit<'_, '_> {
     }
 
     /// A pragma that is not known is ignored, as the standard asks.
-    fn pragma(&mut self, operands: &[PpToken], at: Span) {
+    fn pragma(&mut self, operands: &[PpToken], at: Span) -> Result<(), Diagnostic> {
         let words: Vec<&str> = operands.iter().map(|token| &*token.text).collect();
         match words[..] {
             ["once", ..] => {
@@ -145,9 +145,13 @@ impl Unit<'_, '_> {
                     None => self.macros.remove(name),
                 };
             }
-            ["pack", ..] => self.warn(at, "`#pragma pack` has no effect".into()),
+            ["pack", ..] => self.packing.apply(&words[1..]).map_err(|_| {
+                let message = "`#pragma pack` takes `(N)`, `()`, `(push)`, `(push, N)` or `(pop)`";
+                Diagnostic::error(at, message).hint("N is 1, 2, 4, 8 or 16")
+            })?,
             _ => {}
         }
+        Ok(())
     }
 
     /// Carries out `_Pragma("…")`, whose `keyword` has been read.
@@ -169,8 +173,7 @@ impl Unit<'_, '_> {
             operands.push(PpToken::new(kind, &rest[..length], at));
             rest = rest[length..].trim_start();
         }
-        self.pragma(&operands, at);
-        Ok(())
+        self.pragma(&operands, at)
     }
 
     fn warn(&mut self, at: Span, message: String) {

@@ -60,9 +60,10 @@ impl PpToken {
     }
 
     /// The token as the parser takes it.
-    pub fn finish(self) -> Token {
+    pub fn finish(self, max_alignment: Option<u8>) -> Token {
+        let Self { kind, spelt_at, written_at, .. } = self;
         let text = digraph_meaning(&self.text).map_or(self.text, Arc::from);
-        Token { kind: self.kind, text, spelt_at: self.spelt_at, written_at: self.written_at }
+        Token { kind, text, spelt_at, written_at, max_alignment }
     }
 }
 

@@ -10,6 +10,7 @@
 //! | `unit`, `open_file` | the state of one translation unit, and of each file that it has open |
 //! | `directives`, `conditionals` | the lines that start with `#` |
 //! | `if_expression` | the arithmetic of `#if` |
+//! | `packing` | `#pragma pack` |
 //! | `macros` | definitions |
 //! | `expand`, `pending` | finding the uses of macros, and rescanning |
 //! | `substitute` | a macro's body with its arguments, `#` and `##` |
@@ -26,6 +27,7 @@ mod lexer;
 mod limits;
 mod macros;
 mod open_file;
+mod packing;
 mod pending;
 mod substitute;
 #[cfg(feature = "cli")]
@@ -166,5 +168,11 @@ pub fn preprocess_expression(text: &str, macros: &Macros) -> Result<Vec<Token>, 
 }
 
 fn end_token(at: Span) -> Token {
-    Token { kind: TokenKind::End, text: "".into(), spelt_at: at, written_at: at }
+    Token {
+        kind: TokenKind::End,
+        text: "".into(),
+        spelt_at: at,
+        written_at: at,
+        max_alignment: None,
+    }
 }

@@ -11,6 +11,7 @@ use super::lexer::PpToken;
 use super::limits::{Budget, check_token_count};
 use super::macros::{Macro, Macros};
 use super::open_file::OpenFile;
+use super::packing::Packing;
 use super::pending::Pending;
 use crate::c::token::Token;
 use crate::source::{Diagnostic, Span};
@@ -28,6 +29,7 @@ pub struct Unit<'p, 'a> {
     pub pushed_macros: FxHashMap<Arc<str>, Vec<Option<Arc<Macro>>>>,
     /// The names of the files that have said `#pragma once`.
     pub included_once: FxHashSet<String>,
+    pub packing: Packing,
     /// Each includes the next.
     pub open_files: Vec<OpenFile>,
     pub pending: Pending,
@@ -49,6 +51,7 @@ impl<'p, 'a> Unit<'p, 'a> {
             macros,
             pushed_macros: FxHashMap::default(),
             included_once: FxHashSet::default(),
+            packing: Packing::default(),
             open_files: Vec::new(),
             pending: Pending::default(),
             counter: 0,
@@ -64,7 +67,7 @@ impl<'p, 'a> Unit<'p, 'a> {
                 Some(token) => {
                     self.budget.spend(token.text.len(), token.written_at)?;
                     check_token_count(output.len() + 1, token.written_at)?;
-                    output.push(token.finish());
+                    output.push(token.finish(self.packing.max_alignment));
                 }
                 None => self.open_files.pop().map_or(Ok(()), OpenFile::close)?,
             }

@@ -105,7 +105,8 @@ impl<'a> Walk<'a> {
             let name = self.tree.globals[global].name.as_deref().unwrap_or_default();
             let message =
                 format!("`{name}` is defined neither by the program nor by the built-in library");
-            return Err(self.tree.error(used_at, message));
+            let hint = "if another `.c` file defines it, add that with `--with FILE`";
+            return Err(self.tree.error(used_at, message).hint(hint));
         }
         if self.facts.reached.insert(global) {
             self.worklist.push(global);

@@ -106,9 +106,8 @@ impl<'a> Parser<'a> {
         Ok(result)
     }
 
-    /// Skips a pair of parentheses, and returns the tokens from one to the other.
-    pub(super) fn skip_parentheses(&mut self) -> Result<&'a [Token]> {
-        let start = self.position as usize;
+    /// Skips a pair of parentheses, with all that is between them.
+    pub(super) fn skip_parentheses(&mut self) -> Result<()> {
         self.expect("(")?;
         let mut open = 1;
         while open > 0 {
@@ -120,7 +119,7 @@ impl<'a> Parser<'a> {
             }
             self.advance();
         }
-        Ok(&self.tokens[start..self.position as usize])
+        Ok(())
     }
 
     /// Takes a construct within another. Every recursion of the grammar passes through here.

@@ -96,8 +96,15 @@ impl<'a> Parser<'a> {
         declarator: Declarator<'a>,
         start: TokenRange,
     ) -> Result<Vec<ExpressionId>> {
-        let Declarator { ty, sizes: mut actions, .. } = declarator;
+        let Declarator { ty, sizes: mut actions, mut placement, .. } = declarator;
+        placement |= specifiers.placement;
         match (specifiers.storage, &self.typer.tree.types[ty]) {
+            (Some(StorageClass::Typedef), _)
+                if placement.alignment > self.typer.tree.types.alignment(ty) =>
+            {
+                let message = "a stricter alignment for a typedef is not supported";
+                return Err(self.typer.error(name.at, message));
+            }
             (Some(StorageClass::Typedef), _) => self.typer.bind(name, Meaning::Typedef(ty))?,
             (storage, Type::Function(_)) => {
                 self.typer.declare_linked(name, ty, storage)?;

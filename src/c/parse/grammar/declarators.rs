@@ -5,7 +5,7 @@
 
 use super::parameters::Parameters;
 use super::parser::Parser;
-use crate::c::parse::typing::{Name, Result};
+use crate::c::parse::typing::{Name, Placement, Result};
 use crate::c::token::TokenRange;
 use crate::c::tree::ExpressionId;
 use crate::c::types::{Integer, TypeId};
@@ -17,7 +17,7 @@ pub struct Declarator<'a> {
     pub parameters: Option<Parameters<'a>>,
     /// The assignments that compute the sizes of its variable-length arrays.
     pub sizes: Vec<ExpressionId>,
-    pub is_packed: bool,
+    pub placement: Placement,
 }
 
 /// One step from a type to a type that is made from it.
@@ -72,9 +72,9 @@ impl<'a> Parser<'a> {
         let mut derivations = Vec::new();
         let name = self.derivations(naming, &mut derivations)?;
         let at = self.since(start);
-        let is_packed = self.attributes()?;
+        let placement = self.attributes()?;
         let mut declarator =
-            Declarator { name, ty: base, parameters: None, sizes: Vec::new(), is_packed };
+            Declarator { name, ty: base, parameters: None, sizes: Vec::new(), placement };
         for derivation in derivations.into_iter().rev() {
             self.derive(&mut declarator, derivation, at)?;
         }
@@ -138,7 +138,7 @@ impl<'a> Parser<'a> {
         if !self.eat("(") {
             return Ok(false);
         }
-        self.attributes()?;
+        self.skip_attributes()?;
         let could_be_parameters = self.text() == ")" || self.is_specifier(self.peek());
         self.position = start;
         Ok(naming == Naming::Required || !could_be_parameters)

@@ -16,7 +16,6 @@ pub enum Keyword {
     Inline,
     /// A qualifier or a storage class that changes nothing here, such as `volatile`.
     Ignored,
-    /// It is followed by parentheses, which hold nothing that matters here but `packed`.
     Attribute,
     Asm,
     /// It belongs to statements or expressions.

@@ -1,6 +1,7 @@
 //! C's grammar, by recursive descent. Each method takes the tokens of the construct that it is
 //! named after.
 
+mod attributes;
 mod builtins;
 mod cursor;
 mod declarations;

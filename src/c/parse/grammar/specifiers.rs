@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::keywords::{Keyword, TypeWord, keyword};
 use super::parser::Parser;
-use crate::c::parse::typing::{Result, StorageClass};
+use crate::c::parse::typing::{Placement, Result, StorageClass};
 use crate::c::token::Token;
 use crate::c::tree::Meaning;
 use crate::c::types::{Integer, Type, TypeId};
@@ -15,8 +15,8 @@ pub struct Specifiers {
     pub storage: Option<StorageClass>,
     pub is_const: bool,
     pub is_inline: bool,
-    /// What `_Alignas` asks for, or else 1. Only a member heeds it.
-    pub alignment: u64,
+    /// Only a member heeds it.
+    pub placement: Placement,
 }
 
 impl Parser<'_> {
@@ -39,11 +39,11 @@ impl Parser<'_> {
     pub(super) fn specifiers(&mut self) -> Result<Specifiers> {
         let start = self.here();
         let (mut storage, mut is_const, mut is_inline) = (None, false, false);
-        let mut alignment = 1;
+        let mut placement = Placement::NATURAL;
         let mut words = SmallVec::<[TypeWord; 4]>::new();
         let mut named = SmallVec::<[TypeId; 1]>::new();
         loop {
-            self.attributes()?;
+            placement |= self.attributes()?;
             let Some(keyword) = keyword(self.text()) else {
                 // After a type, even the name of a typedef is the name that is being declared.
                 match self.typedef(self.peek()) {
@@ -65,9 +65,7 @@ impl Parser<'_> {
                 }
                 Keyword::Enum => named.push(self.enumeration()?),
                 Keyword::Typeof => named.push(self.in_parentheses(Self::typeof_operand)?),
-                Keyword::Alignas => {
-                    alignment = alignment.max(self.in_parentheses(Self::alignment)?)
-                }
+                Keyword::Alignas => placement |= self.in_parentheses(Self::alignment)?,
                 Keyword::Const => is_const = true,
                 Keyword::Inline => is_inline = true,
                 Keyword::Ignored | Keyword::Attribute | Keyword::Asm | Keyword::Other => {}
@@ -79,7 +77,7 @@ impl Parser<'_> {
             _ => None,
         };
         let no_type = || self.typer.error(self.since(start), "these words do not make one type");
-        Ok(Specifiers { ty: ty.ok_or_else(no_type)?, storage, is_const, is_inline, alignment })
+        Ok(Specifiers { ty: ty.ok_or_else(no_type)?, storage, is_const, is_inline, placement })
     }
 
     /// The type that `words` name, in any order.
@@ -111,17 +109,6 @@ impl Parser<'_> {
         Some(self.typer.tree.types.id_of(ty))
     }
 
-    /// The operand of `_Alignas`.
-    fn alignment(&mut self) -> Result<u64> {
-        if self.is_specifier(self.peek()) {
-            return self.fixed_type_name().map(|ty| self.typer.tree.types.alignment(ty));
-        }
-        let start = self.here();
-        let alignment = u32::try_from(self.constant()?).ok().filter(|it| it.count_ones() <= 1);
-        let message = "an alignment must be a power of 2 that fits in 32 bits";
-        alignment.map(u64::from).ok_or_else(|| self.typer.error(self.since(start), message))
-    }
-
     fn typeof_operand(&mut self) -> Result<TypeId> {
         if self.is_specifier(self.peek()) {
             return self.fixed_type_name();
@@ -130,17 +117,6 @@ impl Parser<'_> {
         let ty = self.typer.type_of(operand);
         self.typer.check_depth(ty, self.typer.tokens_of(operand))?;
         Ok(ty)
-    }
-
-    /// Skips any attributes, and says whether `packed` was among them.
-    pub(super) fn attributes(&mut self) -> Result<bool> {
-        let mut is_packed = false;
-        while keyword(self.text()) == Some(Keyword::Attribute) {
-            self.advance();
-            let inside = self.skip_parentheses()?;
-            is_packed |= inside.iter().any(|token| matches!(&*token.text, "packed" | "__packed__"));
-        }
-        Ok(is_packed)
     }
 
     /// Skips any qualifiers and attributes.

@@ -10,20 +10,22 @@ use crate::source::Diagnostic;
 impl<'a> Parser<'a> {
     /// What follows `struct` or `union`.
     pub(super) fn record(&mut self, is_union: bool) -> Result<TypeId> {
-        let mut is_packed = self.attributes()?;
+        let mut placement = self.attributes()?;
         let start = self.here();
         let tag = self.tag()?;
         let record = self.tagged_record(tag, is_union)?;
         if self.eat("{") {
             let members = self.nested(Self::members)?;
-            is_packed |= self.attributes()?;
+            // As in gcc, the `#pragma pack` that counts is the one in force at the closing brace.
+            let max_alignment = self.tokens[self.previous().first as usize].max_alignment;
+            placement |= self.attributes()?;
             let types = &mut self.typer.tree.types;
             if types[record].layout.is_some() {
                 let ty = types.id_of(Type::Record(record));
                 let message = format!("`{}` is defined twice", types.spell(ty));
                 return Err(self.typer.error(start, message));
             }
-            self.typer.lay_out(record, &members, is_packed)?;
+            self.typer.lay_out(record, &members, placement, max_alignment.map(u64::from))?;
         }
         Ok(self.typer.tree.types.id_of(Type::Record(record)))
     }
@@ -72,15 +74,8 @@ impl<'a> Parser<'a> {
         let start = self.here();
         self.refuse_unknown_type()?;
         let known_records = self.typer.tree.types.record_count();
-        let Specifiers { ty: base, alignment, .. } = self.specifiers()?;
-        let unnamed = MemberDeclaration {
-            name: None,
-            ty: base,
-            width: None,
-            alignment,
-            is_packed: false,
-            at: start,
-        };
+        let Specifiers { ty: base, placement, .. } = self.specifiers()?;
+        let unnamed = MemberDeclaration { name: None, ty: base, width: None, placement, at: start };
         if self.eat(";") {
             // Only a record that is defined right here, without a tag, is an anonymous member.
             let types = &self.typer.tree.types;
@@ -98,13 +93,13 @@ impl<'a> Parser<'a> {
                 let (name, declarator) = self.named_declarator(base)?;
                 self.require_fixed(&declarator)?;
                 (member.name, member.ty) = (Some(name), declarator.ty);
-                member.is_packed = declarator.is_packed;
+                member.placement |= declarator.placement;
             }
             if self.eat(":") {
                 member.width = Some(self.constant()?);
             }
             member.at = self.since(start);
-            member.is_packed |= self.attributes()?;
+            member.placement |= self.attributes()?;
             members.push(member);
             if !self.eat(",") {
                 // Old compilers let the last member go without its semicolon.
@@ -115,7 +110,7 @@ impl<'a> Parser<'a> {
 
     /// What follows `enum`.
     pub(super) fn enumeration(&mut self) -> Result<TypeId> {
-        let mut is_packed = self.attributes()?;
+        let mut placement = self.attributes()?;
         let tag = self.tag()?;
         if self.text() != "{" {
             return match tag.and_then(|tag| self.typer.scopes.tagged(tag.text)) {
@@ -126,8 +121,8 @@ impl<'a> Parser<'a> {
         }
         self.advance();
         let values = self.nested(Self::enumerators)?;
-        is_packed |= self.attributes()?;
-        let ty = self.typer.enum_type(&values, is_packed);
+        placement |= self.attributes()?;
+        let ty = self.typer.enum_type(&values, placement.is_packed);
         if let Some(tag) = tag {
             self.typer.bind(tag, Meaning::Tag(ty))?;
         }

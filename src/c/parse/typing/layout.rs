@@ -1,10 +1,37 @@
 //! Where the members of a record go, by the rules of the System V ABI for x86-64.
 
+use std::ops::BitOrAssign;
+
 use rustc_hash::FxHashMap;
 
 use super::typer::{Name, Result, Typer};
 use crate::c::token::TokenRange;
 use crate::c::types::{BitField, Member, RecordId, RecordLayout, Type, TypeId};
+
+/// What attributes and `_Alignas` ask of the place of a member, or of a whole record.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    /// Whether the alignment of a member's type is to be ignored.
+    pub is_packed: bool,
+    /// The least alignment.
+    pub alignment: u64,
+}
+
+impl Placement {
+    pub const NATURAL: Self = Self { is_packed: false, alignment: 1 };
+    pub const PACKED: Self = Self { is_packed: true, alignment: 1 };
+
+    pub fn aligned(alignment: u64) -> Self {
+        Self { is_packed: false, alignment }
+    }
+}
+
+impl BitOrAssign for Placement {
+    fn bitor_assign(&mut self, other: Self) {
+        self.is_packed |= other.is_packed;
+        self.alignment = self.alignment.max(other.alignment);
+    }
+}
 
 /// A member as it is written.
 #[derive(Clone, Copy)]
@@ -13,33 +40,36 @@ pub struct MemberDeclaration<'a> {
     pub ty: TypeId,
     /// Only a bit-field has one.
     pub width: Option<i64>,
-    /// The least alignment that it asks for.
-    pub alignment: u64,
-    pub is_packed: bool,
+    pub placement: Placement,
     pub at: TokenRange,
 }
 
 impl Typer<'_> {
-    /// Completes a struct or a union.
+    /// Completes a struct or a union. `max_alignment` is the limit that `#pragma pack` has set for
+    /// its members.
     pub fn lay_out(
         &mut self,
         record: RecordId,
         declarations: &[MemberDeclaration],
-        is_packed: bool,
+        placement: Placement,
+        max_alignment: Option<u64>,
     ) -> Result<()> {
-        let indexes = FxHashMap::default();
-        let mut layout = RecordLayout { members: Vec::new(), indexes, size: 0, alignment: 1 };
+        let (indexes, alignment) = (FxHashMap::default(), placement.alignment);
+        let mut layout = RecordLayout { members: Vec::new(), indexes, size: 0, alignment };
         let mut next_bit = 0;
         for declaration in declarations {
             self.check_depth(declaration.ty, declaration.at)?;
             if self.tree.types[record].is_union {
                 next_bit = 0;
             }
-            let is_packed = is_packed || declaration.is_packed;
+            let is_packed = placement.is_packed || declaration.placement.is_packed;
             let natural = if is_packed { 1 } else { self.tree.types.alignment(declaration.ty) };
-            let alignment = natural.max(declaration.alignment);
+            let asked = natural.max(declaration.placement.alignment);
+            let alignment = max_alignment.map_or(asked, |max| asked.min(max));
+            // Under any `#pragma pack`, gcc leaves no gaps between bit-fields.
+            let packs_bits = is_packed || max_alignment.is_some();
             let member = match declaration.width {
-                Some(width) => self.place_bits(declaration, width, is_packed, &mut next_bit)?,
+                Some(width) => self.place_bits(declaration, width, packs_bits, &mut next_bit)?,
                 None => self.place_whole(declaration, alignment, &mut next_bit)?,
             };
             if !member.is_padding() {

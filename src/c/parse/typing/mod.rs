@@ -30,5 +30,5 @@ pub use assignments::Fixity;
 pub use declarations::StorageClass;
 pub use initialisers::{Initialiser, Path, Slot};
 pub use jumps::Jumps;
-pub use layout::MemberDeclaration;
+pub use layout::{MemberDeclaration, Placement};
 pub use typer::{Name, Result, Typer};
