@@ -138,7 +138,7 @@ impl Unit<'_, '_> {
             ["pop_macro", "(", name, ")", ..] => {
                 let name = name.trim_matches('"');
                 let Some(saved) = self.pushed_macros.get_mut(name).and_then(Vec::pop) else {
-                    return;
+                    return Ok(());
                 };
                 match saved {
                     Some(definition) => self.macros.insert(name.into(), definition),

@@ -18,11 +18,13 @@ struct one_again { char c; short last; };
 struct natural { char c; struct header h; long last; };
 
 _Pragma("pack(4)") struct bits { char c; int a : 20, b : 20, : 0; char last; };
+struct __attribute__((packed)) packed_bits { char last; long a : 3; };
 struct reset_within { char c; long last;
 #pragma pack()
 };
 
 struct member { char c; int last __attribute__((unused, aligned(4 * sizeof(int)))); };
+struct aligned_bits { int a : 1, b : 1 __attribute__((aligned(2))); char last; };
 struct leading { char c; __attribute__((, __aligned__)) char d, last; };
 struct __attribute__((aligned(32))) whole { char last; };
 struct both { char c; int last; } __attribute__((packed, aligned(4)));
@@ -30,6 +32,7 @@ struct both { char c; int last; } __attribute__((packed, aligned(4)));
 int main(void) {
     SHOW(header), SHOW(two), SHOW(capped), SHOW(one_again), SHOW(natural), SHOW(bits);
     SHOW(reset_within), SHOW(member), SHOW(leading), SHOW(whole), SHOW(both);
+    SHOW(packed_bits), SHOW(aligned_bits);
 
     struct header headers[2] = {{1, 0x05040302, 6}, {7, -1, 8}};
     headers[1].size += 10;

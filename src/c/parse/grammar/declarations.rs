@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
         placement |= specifiers.placement;
         match (specifiers.storage, &self.typer.tree.types[ty]) {
             (Some(StorageClass::Typedef), _)
-                if placement.alignment > self.typer.tree.types.alignment(ty) =>
+                if placement.alignment > Some(self.typer.tree.types.alignment(ty)) =>
             {
                 let message = "a stricter alignment for a typedef is not supported";
                 return Err(self.typer.error(name.at, message));

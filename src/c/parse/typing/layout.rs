@@ -13,16 +13,17 @@ use crate::c::types::{BitField, Member, RecordId, RecordLayout, Type, TypeId};
 pub struct Placement {
     /// Whether the alignment of a member's type is to be ignored.
     pub is_packed: bool,
-    /// The least alignment.
-    pub alignment: u64,
+    /// The least alignment, if one is asked for.
+    pub alignment: Option<u64>,
 }
 
 impl Placement {
-    pub const NATURAL: Self = Self { is_packed: false, alignment: 1 };
-    pub const PACKED: Self = Self { is_packed: true, alignment: 1 };
+    pub const NATURAL: Self = Self { is_packed: false, alignment: None };
+    pub const PACKED: Self = Self { is_packed: true, alignment: None };
 
+    /// An alignment of 0 asks for nothing.
     pub fn aligned(alignment: u64) -> Self {
-        Self { is_packed: false, alignment }
+        Self { is_packed: false, alignment: (alignment > 0).then_some(alignment) }
     }
 }
 
@@ -54,22 +55,32 @@ impl Typer<'_> {
         placement: Placement,
         max_alignment: Option<u64>,
     ) -> Result<()> {
-        let (indexes, alignment) = (FxHashMap::default(), placement.alignment);
+        let (indexes, alignment) = (FxHashMap::default(), placement.alignment.unwrap_or(1));
         let mut layout = RecordLayout { members: Vec::new(), indexes, size: 0, alignment };
-        let mut next_bit = 0;
+        let limited = |alignment: u64| max_alignment.map_or(alignment, |max| alignment.min(max));
+        let mut next_bit: u64 = 0;
         for declaration in declarations {
             self.check_depth(declaration.ty, declaration.at)?;
             if self.tree.types[record].is_union {
                 next_bit = 0;
             }
-            let is_packed = placement.is_packed || declaration.placement.is_packed;
+            // Under `#pragma pack` gcc packs every bit-field, and yet aligns the record for its type.
+            let is_under_pragma = declaration.width.is_some() && max_alignment.is_some();
+            let is_packed =
+                !is_under_pragma && (placement.is_packed || declaration.placement.is_packed);
             let natural = if is_packed { 1 } else { self.tree.types.alignment(declaration.ty) };
-            let asked = natural.max(declaration.placement.alignment);
-            let alignment = max_alignment.map_or(asked, |max| asked.min(max));
-            // Under any `#pragma pack`, gcc leaves no gaps between bit-fields.
-            let packs_bits = is_packed || max_alignment.is_some();
+            let asked = declaration.placement.alignment.map(limited);
+            if let Some(asked) = asked {
+                next_bit = next_bit.next_multiple_of(8 * asked);
+            }
+            let alignment = limited(natural).max(asked.unwrap_or(1));
             let member = match declaration.width {
-                Some(width) => self.place_bits(declaration, width, packs_bits, &mut next_bit)?,
+                Some(width) => self.place_bits(
+                    declaration,
+                    width,
+                    is_packed || is_under_pragma,
+                    &mut next_bit,
+                )?,
                 None => self.place_whole(declaration, alignment, &mut next_bit)?,
             };
             if !member.is_padding() {
