@@ -78,15 +78,15 @@ fn run_stages(
     let mut linkage = Linkage::default();
     let unit;
     (unit, tree.macros) = preprocessor.main_unit(main, &mut tree.tokens)?;
-    parse_unit(&mut tree, &mut linkage, unit, false)?;
+    parse_unit(&mut tree, &mut linkage, unit)?;
     for path in &options.further_files {
         if let Some(unit) = preprocessor.further_unit(path, &mut tree.tokens)? {
-            parse_unit(&mut tree, &mut linkage, unit, false)?;
+            parse_unit(&mut tree, &mut linkage, unit)?;
         }
     }
     let mut load = |symbol: &str, tree: &mut Tree, linkage: &mut Linkage| {
         let unit = preprocessor.library_unit(symbol, &mut tree.tokens)?;
-        unit.map_or(Ok(()), |unit| parse_unit(tree, linkage, unit, true))
+        unit.map_or(Ok(()), |unit| parse_unit(tree, linkage, unit))
     };
     let runtime = link(&mut tree, &linkage, &mut load)?;
     translate(tree, runtime, max_memory)

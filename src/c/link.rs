@@ -37,7 +37,7 @@ pub fn link(tree: &mut Tree, program: &Linkage, load: &mut Load) -> Result<Runti
     };
 
     // A file of the library may use further names, so this goes on until nothing new is missing.
-    let mut linkage = Linkage::default();
+    let mut linkage = Linkage::of_library();
     let mut asked_for = FxHashSet::default();
     let mut wanted = Vec::from([START, COPY, CLEAR].map(Arc::from));
     while !wanted.is_empty() {

@@ -20,14 +20,9 @@ use typing::{Result, Typer};
 use super::tree::Tree;
 
 /// Adds the translation unit at `unit` of the tree's tokens, which ends in `End`, to the tree.
-pub fn parse_unit(
-    tree: &mut Tree,
-    linkage: &mut Linkage,
-    unit: Range<usize>,
-    is_library: bool,
-) -> Result<()> {
+pub fn parse_unit(tree: &mut Tree, linkage: &mut Linkage, unit: Range<usize>) -> Result<()> {
     let tokens = mem::take(&mut tree.tokens);
-    let typer = Typer::new(tree, &tokens, linkage, is_library);
+    let typer = Typer::new(tree, &tokens, linkage);
     let result = Parser::new(typer, &tokens, unit).translation_unit();
     tree.tokens = tokens;
     result
@@ -43,7 +38,7 @@ pub fn parse_expression(
 ) -> Result<super::tree::ExpressionId> {
     let tokens = mem::take(&mut tree.tokens);
     let mut linkage = Linkage::default();
-    let mut typer = Typer::new(tree, &tokens, &mut linkage, false);
+    let mut typer = Typer::new(tree, &tokens, &mut linkage);
     typer.reopen_scopes(at);
     let result = Parser::new(typer, &tokens, unit).lone_expression();
     tree.tokens = tokens;

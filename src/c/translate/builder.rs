@@ -11,7 +11,7 @@ use crate::kernel::{
 };
 use crate::source::{Diagnostic, Span};
 
-/// This leaves room for a usual index: `(row * 200 + column) << 32 >> 32` has nine nodes.
+/// This leaves room for a usual index: `(row * 200 + column) << 32 >> 32` has eleven nodes.
 const MAX_SHORT_FORMULA_NODES: usize = 16;
 
 /// The kernel's tree while it is built.

@@ -40,9 +40,12 @@ impl<'a> Parser<'a> {
     }
 
     fn function_body(&mut self, name: Name, parameters: Parameters<'a>) -> Result<Function> {
-        let Parameters { list, mut sizes, other_locals, is_variadic, .. } = parameters;
+        let Parameters { list, mut sizes, other_locals, other_names, is_variadic, .. } = parameters;
         self.typer.locals = other_locals;
         self.typer.scopes.open();
+        for binding in other_names {
+            self.typer.scopes.push(binding);
+        }
         for &(name, local) in &list {
             if let Some(name) = name {
                 self.typer.bind(name, Meaning::Local(local))?;

@@ -71,7 +71,7 @@ impl<'a> Parser<'a> {
         Ok(self.typer.number(alignment as i64, Integer::UnsignedLong, self.since(start)))
     }
 
-    /// `sizeof` or `_Alignof` and its operand. Returns the type, and what computes any sizes in it.
+    /// `sizeof` or `_Alignof` and its operand. Returns the type, and what must be evaluated first.
     fn measured_type(&mut self) -> Result<(TypeId, Vec<ExpressionId>)> {
         self.advance();
         let start = self.here();
@@ -84,7 +84,9 @@ impl<'a> Parser<'a> {
         } else {
             self.operand()?
         };
-        Ok((self.typer.type_of(operand), Vec::new()))
+        // Only an operand that is a variable-length array is evaluated, as in `sizeof rows[i++]`.
+        let ty = self.typer.type_of(operand);
+        Ok((ty, if self.typer.is_variable_array(ty) { vec![operand] } else { Vec::new() }))
     }
 
     /// GNU C's `&&label`.

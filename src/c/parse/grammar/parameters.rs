@@ -5,7 +5,7 @@ use std::mem;
 use super::cursor::is_name;
 use super::parser::Parser;
 use crate::c::parse::typing::{Name, Result};
-use crate::c::tree::{ExpressionId, LocalId, Tree};
+use crate::c::tree::{Binding, ExpressionId, LocalId, Tree};
 use crate::c::types::{Integer, Signature, Type, TypeId};
 
 /// What is between the parentheses of a function's declarator.
@@ -18,6 +18,8 @@ pub struct Parameters<'a> {
     /// The assignments that compute the sizes of variable-length arrays, and the locals they need.
     pub sizes: Vec<ExpressionId>,
     pub other_locals: Vec<LocalId>,
+    /// The tags and the enumerators that their types declare, which a body sees too.
+    pub other_names: Vec<Binding>,
 }
 
 impl Parameters<'_> {
@@ -51,6 +53,7 @@ impl<'a> Parser<'a> {
             self.parameter(&mut parameters)?;
             self.comma_unless_before(")")?;
         }
+        parameters.other_names = self.typer.scopes.tags_and_enumerators();
         self.typer.close_scope(self.position);
         self.typer.locals = outer_locals;
         self.expect(")")?;

@@ -71,6 +71,15 @@ impl Scopes {
         self.tagged(tag).filter(|_| self.tags[tag] >= self.current.start)
     }
 
+    /// The tags and the enumerators that the current scope declares.
+    pub fn tags_and_enumerators(&self) -> Vec<Binding> {
+        let bindings = self.stack[self.current.start..].iter().map(|entry| &entry.binding);
+        let is_wanted = |binding: &&Binding| {
+            matches!(binding.meaning, Meaning::Tag(_) | Meaning::Enumerator(..))
+        };
+        bindings.filter(is_wanted).cloned().collect()
+    }
+
     pub fn latest_array(&self) -> Option<LocalId> {
         self.current.latest_array
     }

@@ -40,15 +40,10 @@ pub struct Typer<'a> {
 }
 
 impl<'a> Typer<'a> {
-    pub fn new(
-        tree: &'a mut Tree,
-        tokens: &'a [Token],
-        linkage: &'a mut Linkage,
-        is_library: bool,
-    ) -> Self {
+    pub fn new(tree: &'a mut Tree, tokens: &'a [Token], linkage: &'a mut Linkage) -> Self {
         Self {
             tree,
-            is_library,
+            is_library: linkage.is_library,
             locals: Vec::new(),
             tokens,
             linkage,
