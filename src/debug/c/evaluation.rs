@@ -210,15 +210,7 @@ impl Evaluation<'_, '_> {
 
 /// `left op right`, where the left operand has the type `operands`.
 fn apply(op: BinaryOp, operands: Integer, left: i64, right: i64) -> Result<i64, Error> {
-    let [x, y] = [left as u64, right as u64];
-    let result = match op {
-        _ if operands.is_signed() => op.apply(left, right),
-        BinaryOp::Div => x.checked_div(y).map(u64::cast_signed),
-        BinaryOp::Rem => x.checked_rem(y).map(u64::cast_signed),
-        BinaryOp::Shr => BinaryOp::Ushr.apply(left, right),
-        // With their top bits flipped, unsigned numbers compare as signed ones.
-        _ if op.compares() => op.apply(left ^ i64::MIN, right ^ i64::MIN),
-        _ => op.apply(left, right),
-    };
-    result.ok_or_else(|| Error::Fault(FaultCause::DivisionByZero.to_string()))
+    operands
+        .apply(op, left, right)
+        .ok_or_else(|| Error::Fault(FaultCause::DivisionByZero.to_string()))
 }

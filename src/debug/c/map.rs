@@ -25,7 +25,11 @@ impl Index {
         let stack = &self.info.stack;
         globals.push(area("(stack)", stack.start, stack.end.0.abs_diff(stack.start.0)));
         if let Some(heap) = self.heap {
-            globals.push(area("(heap)", self.info.globals[&heap], self.size_of(heap)));
+            globals.push(area(
+                "(heap)",
+                self.info.globals[&heap],
+                self.info.tree.size_of_global(heap),
+            ));
         }
         globals.sort_by_key(|&(address, _)| address);
 
@@ -47,7 +51,7 @@ impl Index {
         };
         Some(MapRow {
             address: address.to_string(),
-            bytes: self.size_of(id),
+            bytes: self.info.tree.size_of_global(id),
             declaration,
             detail: printer.object(address, global.ty, None),
             span: self.span_of(global.declared_at),

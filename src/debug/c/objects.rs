@@ -110,7 +110,7 @@ impl Index {
         let Some((start, id)) = self.global_from(address) else { return Target::Unused };
         let global = &self.info.tree.globals[id];
         match (&global.definition, &global.name) {
-            _ if address >= offset_from(start, self.size_of(id)) => Target::Unused,
+            _ if address >= offset_from(start, self.info.tree.size_of_global(id)) => Target::Unused,
             _ if Some(id) == self.heap => Target::Heap,
             (Definition::Function(_), _) => Target::Function(id),
             (_, None) => Target::Literal,
@@ -122,16 +122,6 @@ impl Index {
                 address: start,
                 field: None,
             }),
-        }
-    }
-
-    /// The bytes that a global takes.
-    pub fn size_of(&self, global: GlobalId) -> u64 {
-        let global = &self.info.tree.globals[global];
-        let declared = self.info.tree.types.size(global.ty).unwrap_or(0);
-        match &global.definition {
-            Definition::Object(object) => declared.max(object.bytes.len() as u64),
-            _ => declared,
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use super::frames::Paused;
 use super::index::Index;
-use super::memory::Memory;
+use super::memory::{Memory, offset_from};
 use super::objects::{Object, Target};
 use super::spacing::on_one_line;
 use super::variables::Value;
 use crate::c::debug_info::Store;
 use crate::c::tree::GlobalId;
-use crate::c::types::{BitField, Integer, Signature, Type, TypeId};
+use crate::c::types::{BitField, Integer, Type, TypeId};
 use crate::debug::bits::Bits;
 use crate::debug::dialect::Description;
 use crate::kernel::{Address, ByteAddress, Event, NodeId, StateNumber};
@@ -17,14 +17,6 @@ use crate::kernel::{Address, ByteAddress, Event, NodeId, StateNumber};
 const MAX_QUOTED_BYTES: usize = 40;
 
 impl Index {
-    fn signature(&self, function: GlobalId) -> Option<&Signature> {
-        let tree = &self.info.tree;
-        match &tree.types[tree.globals[function].ty] {
-            Type::Function(signature) => Some(signature),
-            _ => None,
-        }
-    }
-
     fn state_name(&self, state: StateNumber) -> &str {
         let named = self.image.kernel.names.state(state);
         named.and_then(|state| state.name.as_deref()).unwrap_or_default()
@@ -76,7 +68,8 @@ impl Paused<'_> {
         let variables = self.frames().next().map(|callee| self.variables_of(&callee, 0));
         let parameters = variables.iter().flatten().filter(|variable| variable.is_parameter);
         let mut arguments: Vec<String> = parameters.map(ToString::to_string).collect();
-        let signature = self.index.function_of(state).and_then(|it| self.index.signature(it));
+        let signature =
+            self.index.function_of(state).and_then(|it| self.index.info.tree.signature(it));
         if signature.is_some_and(|signature| signature.is_variadic) {
             arguments.push("...".into());
         }
@@ -94,7 +87,7 @@ impl Paused<'_> {
     /// What the result cell holds, if `function` yields an integer or a pointer.
     fn result_of(&self, function: GlobalId) -> Option<String> {
         let info = &self.index.info;
-        let ty = self.index.signature(function)?.result;
+        let ty = info.tree.signature(function)?.result;
         let result = info.tree.types.scalar(ty)?.convert(self.memory.cell(info.registers.result()));
         Some(self.number(result, ty))
     }
@@ -204,8 +197,7 @@ impl Paused<'_> {
     /// A write that fills the slot of a parameter, or clears or copies a piece of a larger object.
     fn describe_piece(&self, write: Write) -> Description {
         let changed_byte = (write.old ^ write.new).trailing_zeros() / 8 % 8;
-        let address =
-            ByteAddress(ByteAddress::of_cell(write.cell.0.into()).0 + i64::from(changed_byte));
+        let address = offset_from(ByteAddress::of_cell(write.cell.0.into()), changed_byte.into());
         let bits = Bits::of_cell(write.cell);
         let Target::Variable(variable) = self.target(address, 0) else {
             let text = format!("the cell at {} = {:#x}", ByteAddress(address.0 & !7), write.new);

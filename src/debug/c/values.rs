@@ -111,9 +111,8 @@ impl Printer<'_> {
     }
 
     fn write_members(&self, address: ByteAddress, members: &[Member], text: &mut String) {
-        let is_padding = |member: &&Member| member.name.is_none() && member.bits.is_some();
         text.push('{');
-        for (number, member) in members.iter().filter(|it| !is_padding(it)).enumerate() {
+        for (number, member) in members.iter().enumerate() {
             if !self.begin_item(number == 0, text) {
                 break;
             }
