@@ -4,8 +4,8 @@ import { withData, withSource } from "../project/edits";
 import { hasSourceEnding, languageOf, stemOf } from "../project/names";
 import { bundledProject, type DataFile, type Project, type SourceFile } from "../project/project";
 import { megabytes, Refusal } from "../project/refusal";
+import { sourceText } from "./source-text";
 
-const MAX_SOURCE_BYTES = 2_000_000;
 const MAX_TOTAL_BYTES = 32_000_000;
 const RECORDING_MARK = "MASS recording ";
 
@@ -33,7 +33,9 @@ export function isRecording({ bytes }: DataFile): boolean {
 export function withFiles(project: Project, files: readonly DataFile[]): Project {
   let grown = project;
   for (const file of files) {
-    grown = hasSourceEnding(file.name) ? withSource(grown, decode(file)) : withData(grown, file);
+    grown = hasSourceEnding(file.name)
+      ? withSource(grown, { name: file.name, text: sourceText(file) })
+      : withData(grown, file);
   }
   return grown;
 }
@@ -55,17 +57,6 @@ export function lifeOn({ name, bytes }: DataFile): Project {
 }
 
 function looksLikeMain({ name, text }: SourceFile, all: readonly SourceFile[]): boolean {
-  if (languageOf(name) === "c") return name.endsWith(".c") && /\bmain\b/.test(text);
+  if (languageOf(name) === "c") return name.endsWith(".c") && /\bmain\s*\(/.test(text);
   return !all.some((other) => other.text.includes(`use "${name}"`));
-}
-
-function decode({ name, bytes }: DataFile): SourceFile {
-  if (bytes.length > MAX_SOURCE_BYTES) {
-    throw new Refusal(`${name} is too large: a source has at most ${megabytes(MAX_SOURCE_BYTES)}.`);
-  }
-  try {
-    return { name, text: new TextDecoder("utf-8", { fatal: true }).decode(bytes) };
-  } catch {
-    throw new Refusal(`${name} is not text in UTF-8.`);
-  }
 }

@@ -50,6 +50,28 @@ test("sources that are dropped on the editor open as a program, and the work sta
   await expect.poll(() => editor(page).textContent()).toBe("do 1 { 123 }");
 });
 
+test("a source is read as `mass` reads it, whatever is not UTF-8 as Windows-1252", async () => {
+  const page = await visitQuietProgram();
+  const source = Buffer.concat([
+    Buffer.from('\ufeffdo 1 {\r print("ü 漢 '),
+    Buffer.from([0xe9, 0x80, 0x20, 0xe9, 0xc3, 0xa9]),
+    Buffer.from('");\r\n}\x1a'),
+  ]);
+  await drop(page, { "old.mass": source });
+  await expectOnScreen(page, /^ü 漢 é€ éé$/);
+  await expectInEditor(page, 'do 1 {\n print("ü 漢 é€ éé");\n}');
+});
+
+test("of several files of C, the main one is not one that only mentions main", async () => {
+  const page = await visitQuietProgram();
+  await drop(page, {
+    "answer.c": "/* This is for main. */ int answer(void) { return 42; }",
+    "ask.c": '#include <stdio.h>\nint answer(void);\nint main() { printf("%d", answer()); }',
+  });
+  await expectOnScreen(page, "42");
+  expect(await page.locator(".run-bar h2").textContent()).toBe("ask");
+});
+
 test("a dropped pattern opens in life, whatever its name and packing", async () => {
   const page = await visitQuietProgram();
   await drop(page, { "block.rle": "x = 2, y = 2\n2o$2o!\n" });
@@ -71,8 +93,8 @@ test("a recording that is chosen by keyboard replays, and its source can be read
 
 test("a file that cannot be used gets a message that says why", async () => {
   const page = await visitQuietProgram();
-  await drop(page, { "latin.mass": Buffer.from("# é", "latin1") });
-  await expectNotice(page, "latin.mass is not text in UTF-8.");
+  await drop(page, { "wide.mass": Buffer.from("do 1 {}", "utf16le") });
+  await expectNotice(page, "wide.mass is UTF-16 text. Save it as UTF-8.");
   await drop(page, { "one.rle": "o!", "two.rle": "o!" });
   await expectNotice(page, "Open one pattern or one recording at a time.");
   await drop(page, { "bad.rec": "MASS recording 999\n" });
