@@ -7,6 +7,7 @@
 import type { Terminal } from "@xterm/xterm";
 import type { TerminalSize } from "../engine";
 import { cornerOf, exceedsCorner, fontToFit, sizeForWindow } from "./fit";
+import { withOneIntensity } from "./intensity";
 import { createTerminal } from "./terminal";
 
 export interface Keyboard {
@@ -83,7 +84,7 @@ export class Screen {
 
   /** Shows an earlier screen, given as the escape codes that draw it. */
   showPast(picture: string): void {
-    this.#past.write(RESET + picture);
+    this.#past.write(RESET + withOneIntensity(picture));
     this.#show(this.#pastLayer, this.#presentLayer);
   }
 

@@ -54,6 +54,17 @@ test("a paused game goes back with its screen, and is then played on", async () 
   await expectOnScreen(page, /Moves 2[^]*You win!/);
 });
 
+test("an earlier screen has the bold and the dim text that the program drew", async () => {
+  const text = "\\e[2mdim\\e[0;1;38;5;2mbold\\e[0;2;38;2;1;2;1mfaint\\e[0m";
+  const page = await visitProgram("styles.mass", `do 1 { print("${text}"); print("later"); }`);
+  await expectOnScreen(page, "later");
+  await goTo(page, 3);
+  await expectOnScreen(page, /^dimboldfaint$/);
+  const shown = page.locator(".screen-layer:not(.covered)");
+  expect(await shown.locator(".xterm-dim").allTextContents()).toEqual(["dim", "faint"]);
+  expect(await shown.locator(".xterm-bold").allTextContents()).toEqual(["bold"]);
+});
+
 test("a phone plays with keys to touch, and no keyboard comes up unasked", async () => {
   const page = await visitProject(SMALL_PUZZLE, PHONE);
   const terminalWithFocus = page.locator(".xterm textarea:focus");
