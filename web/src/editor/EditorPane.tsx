@@ -1,8 +1,9 @@
 import { EditorView } from "@codemirror/view";
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { EngineError, type Place } from "../engine";
+import { STARTER } from "../examples/catalog";
 import { workspace } from "../open/current";
 import { languageOf } from "../project/names";
 import type { Project, SourceFile } from "../project/project";
@@ -45,6 +46,11 @@ function FileEditor({ project, file }: { project: Project; file: SourceFile }): 
   useLayoutEffect(() => {
     if (view.current && target.value) moveCursor(view.current, target.value.from);
   }, [target.value]);
+
+  // Whoever asks for a new program wants to type. This comes after the dialog gives the focus back.
+  useEffect(() => {
+    if (project === STARTER) view.current?.focus();
+  }, [workspace.openings.value]);
 
   // A longer list of problems leaves less room for the text, and must not cover the cursor.
   useLayoutEffect(() => {

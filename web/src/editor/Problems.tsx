@@ -44,7 +44,7 @@ export function Problems({ project, onPick }: Props): VNode {
 
 function summaryOf(found: readonly Diagnostic[] | EngineError | null): string {
   if (found === null) return "Checking…";
-  if (found instanceof EngineError) return `The program cannot be checked. ${found.message}`;
+  if (found instanceof EngineError) return `The program cannot be checked: ${found.message}`;
   if (found.length === 0) return "No problems";
   return found.length === 1 ? "1 problem" : `${found.length} problems`;
 }

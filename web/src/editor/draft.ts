@@ -6,7 +6,7 @@
 import { signal } from "@preact/signals";
 import { EngineError } from "../engine";
 import { workspace } from "../open/current";
-import { BUNDLED } from "../project/names";
+import { BUNDLED, plainName } from "../project/names";
 import { isBundled, type Project, type SourceFile } from "../project/project";
 import { engine } from "../shell/services";
 
@@ -31,5 +31,5 @@ export async function fetchCopy(program: string): Promise<void> {
 }
 
 async function copyOf(name: string): Promise<SourceFile> {
-  return { name: name.slice(BUNDLED.length), text: (await engine.editor.bundledText(name)) ?? "" };
+  return { name: plainName(name), text: (await engine.editor.bundledText(name)) ?? "" };
 }

@@ -10,16 +10,17 @@ import { search, searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import { type Command, EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { highlightActiveLineGutter, lineNumbers } from "@codemirror/view";
-import { runProject, workspace } from "../open/current";
+import { runProject } from "../open/current";
 import { languageOf } from "../project/names";
 import { completion } from "./answers/completion";
 import { diagnostics } from "./answers/diagnostics";
 import { format } from "./answers/format";
 import { hover } from "./answers/hover";
+import { hangingIndent } from "./hanging-indent";
 import { syntaxFor } from "./syntax";
 
 const runCommand: Command = () => {
-  runProject(workspace.project.value);
+  runProject();
   return true;
 };
 
@@ -43,6 +44,7 @@ export function setupFor(file: string): Extension {
     diagnostics(file),
     languageOf(file) === "mass" ? massOnly : [],
     lineNumbers(),
+    hangingIndent,
     highlightActiveLineGutter(),
     highlightSpecialChars(),
     history(),

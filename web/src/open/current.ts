@@ -2,11 +2,15 @@
 
 import { PUZZLE } from "../examples/catalog";
 import type { Project } from "../project/project";
+import { reasonFor } from "../project/refusal";
 import type { Origin } from "../project/store";
 import { Workspace } from "../project/workspace";
+import { notify } from "../shell/Notice";
+import { discardTyped, withTyped } from "../shell/run-fields";
 import { session } from "../shell/services";
 
 export const workspace = new Workspace(PUZZLE);
+workspace.openings.subscribe(discardTyped);
 
 interface Options {
   /** The saved program that it is. */
@@ -20,10 +24,16 @@ export async function openProject(project: Project, options: Options = {}): Prom
   await session.start(project, { paused: options.paused });
 }
 
-/** Runs the current project from its start. */
-export function runProject({ args, seed }: Pick<Project, "args" | "seed">): void {
-  const project = workspace.project.value;
-  const isChanged = JSON.stringify([args, seed]) !== JSON.stringify([project.args, project.seed]);
-  if (isChanged) workspace.edit({ ...project, args, seed });
+/** Runs the current project from its start, and says whether its arguments and seed allowed that. */
+export function runProject(): boolean {
+  try {
+    const project = withTyped(workspace.project.value);
+    if (project !== workspace.project.value) workspace.edit(project);
+  } catch (error) {
+    notify(reasonFor(error), "problem");
+    return false;
+  }
+  discardTyped();
   void session.start(workspace.project.value);
+  return true;
 }

@@ -1,5 +1,5 @@
 import type { RunInfo } from "../engine";
-import { BUNDLED, isFileName, stemOf } from "../project/names";
+import { BUNDLED, isFileName, plainName, stemOf } from "../project/names";
 import { bundledProject, type DataFile, type Project } from "../project/project";
 import { splitWords } from "../project/words";
 import { notify } from "../shell/Notice";
@@ -20,7 +20,7 @@ function recordedProject(info: RunInfo): Project {
   const args = splitWords(info.arguments);
   const seed = info.seed.toString();
   if (info.main.startsWith(BUNDLED)) {
-    return bundledProject(stemOf(info.main.slice(BUNDLED.length)), args, seed);
+    return bundledProject(stemOf(plainName(info.main)), args, seed);
   }
   const folder = info.main.slice(0, info.main.lastIndexOf("/") + 1);
   const texts = new Map(info.recordedFiles.map(({ name, text }) => [within(folder, name), text]));

@@ -7,6 +7,11 @@ export const MAX_NAME_LENGTH = 255;
 /** How the engine's names for its own files start. */
 export const BUNDLED = "bundled:";
 
+/** A file's name as the visitor sees it, without the mark of a bundled file. */
+export function plainName(name: string): string {
+  return name.startsWith(BUNDLED) ? name.slice(BUNDLED.length) : name;
+}
+
 export type Language = "mass" | "c";
 
 export function languageOf(name: string): Language {

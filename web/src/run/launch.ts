@@ -1,10 +1,11 @@
 import type { Launch, TerminalSize } from "../engine";
+import { BUNDLED } from "../project/names";
 import { isBundled, type Project } from "../project/project";
 import { joinWords } from "../project/words";
 
 /** What the engine needs in order to run a project. */
 export function launchOf(project: Project, terminal: TerminalSize): Launch {
-  const main = isBundled(project) ? `bundled:${project.main}.mass` : project.main;
+  const main = isBundled(project) ? `${BUNDLED}${project.main}.mass` : project.main;
   return {
     project: { main, files: [...project.files] },
     arguments: joinWords(project.args),

@@ -17,12 +17,7 @@ export function Outcome({ session, onRestart }: Props): VNode {
       {outcome && (
         <div class={`outcome ${outcome.kind}`}>
           <pre tabIndex={outcome.kind === "plain" ? undefined : 0}>{outcome.text.trimEnd()}</pre>
-          <button
-            onClick={() => {
-              onRestart();
-              session.screen.focus();
-            }}
-          >
+          <button onClick={onRestart}>
             <Icon name="restart" /> Run again
           </button>
         </div>
@@ -31,15 +26,17 @@ export function Outcome({ session, onRestart }: Props): VNode {
   );
 }
 
-function outcomeOf(
-  session: Session,
-): { text: string; kind: "plain" | "problem" | "refusal" } | null {
+interface Message {
+  text: string;
+  kind: "plain" | "problem" | "refusal";
+}
+
+function outcomeOf(session: Session): Message | null {
   const failure = session.failure.value;
-  if (failure)
-    return {
-      text: failure.message,
-      kind: failure.kind === "compile" || failure.kind === "usage" ? "refusal" : "problem",
-    };
+  if (failure) {
+    const couldNotStart = failure.kind === "compile" || failure.kind === "usage";
+    return { text: failure.message, kind: couldNotStart ? "refusal" : "problem" };
+  }
   if (session.status.value === "stopped") return { text: "Stopped.", kind: "plain" };
 
   const ending = session.status.value === "ended" && session.lastStop.value?.moment.ending;

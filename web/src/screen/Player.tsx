@@ -8,7 +8,7 @@ import "./player.css";
 
 interface Props {
   session: Session;
-  /** Starts the program anew. */
+  /** Starts the program anew, and gives it the keys. */
   onRestart: () => void;
 }
 

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { Icon } from "../controls/Icon";
+import { plainName } from "../project/names";
 import type { Screen } from "./screen";
 import "./touch-keys.css";
 
@@ -53,7 +54,7 @@ interface Props {
 
 /** Keys for a device without a keyboard. The last one brings up the device's own. */
 export function TouchKeys({ screen, program = "" }: Props): VNode {
-  const keys = GAME_KEYS.get(program.replace("bundled:", "")) ?? COMMON_KEYS;
+  const keys = GAME_KEYS.get(plainName(program)) ?? COMMON_KEYS;
   const button = ({ cap, name, sends }: Key): VNode => (
     <button key={cap} aria-label={name} onClick={() => screen.press(sends)}>
       {cap}

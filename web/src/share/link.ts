@@ -36,8 +36,9 @@ export async function fromFragment(fragment: string): Promise<Project> {
   const json = await unpack(fragment.slice(PREFIX.length));
   const project = fromJson(parseJson(new TextDecoder().decode(json)));
   if (project === "damaged") throw new Refusal(DAMAGED);
-  if (project === "newer")
+  if (project === "newer") {
     throw new Refusal("This link is from a newer version of the playground.");
+  }
   return project;
 }
 

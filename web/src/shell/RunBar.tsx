@@ -2,19 +2,14 @@ import type { VNode } from "preact";
 import { download } from "../controls/download";
 import { Icon } from "../controls/Icon";
 import type { Project } from "../project/project";
-import { Refusal } from "../project/refusal";
-import { joinWords, parseSeed, splitWords } from "../project/words";
-import { notify } from "./Notice";
 import { reportFailure } from "./report";
+import { fieldsOf, type RunFields, typeInto } from "./run-fields";
 import { session } from "./services";
-import { mode } from "./views";
 import "./run-bar.css";
-
-export type RunSettings = Pick<Project, "args" | "seed">;
 
 interface Props {
   project: Project;
-  onRun: (settings: RunSettings) => void;
+  onRun: () => void;
 }
 
 /** Names what is running, and starts it again with other arguments or another seed. */
@@ -22,32 +17,24 @@ export function RunBar({ project, onRun }: Props): VNode {
   const run = session.run.value;
   const recording = session.recording.value;
   const title = recording ? "recording" : project.title;
-  const args = recording ? (run?.info.arguments ?? "") : joinWords(project.args);
-  const seed = recording ? "" : (project.seed ?? "");
-
-  function submit(form: HTMLFormElement): void {
-    const field = (name: string): string =>
-      (form.elements.namedItem(name) as HTMLInputElement).value;
-    try {
-      if (recording && mode.value !== "edit") void session.replay(recording);
-      else if (recording) onRun(project);
-      else onRun({ args: splitWords(field("args")), seed: parseSeed(field("seed")) });
-      session.screen.focus();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      notify(error.message, "problem");
-    }
-  }
+  const fields = recording ? { args: run?.info.arguments ?? "", seed: "" } : fieldsOf(project);
 
   function saveRecording(): void {
     run?.save().then((bytes) => download(`${title}.rec`, new Blob([bytes.slice()])), reportFailure);
   }
 
-  const fieldProps = {
-    readOnly: recording !== null,
-    autocapitalize: "off",
-    spellcheck: false,
-  } as const;
+  const field = (name: keyof RunFields, placeholder: string | undefined): VNode => (
+    <input
+      name={name}
+      value={fields[name]}
+      placeholder={placeholder}
+      readOnly={recording !== null}
+      autocapitalize="off"
+      spellcheck={false}
+      onInput={(event) => typeInto(name, event.currentTarget.value)}
+    />
+  );
+
   return (
     <form
       class="run-bar"
@@ -55,30 +42,17 @@ export function RunBar({ project, onRun }: Props): VNode {
       autocomplete="off"
       onSubmit={(event) => {
         event.preventDefault();
-        submit(event.currentTarget);
+        onRun();
       }}
     >
       <h2 title={title}>{title}</h2>
-      {/* The keys discard what was typed when another program or other settings come. */}
       <label class="arguments" title="What follows the name on a command line. Try --help.">
         <span>Arguments</span>
-        <input
-          key={title + args}
-          name="args"
-          defaultValue={args}
-          placeholder="none"
-          {...fieldProps}
-        />
+        {field("args", "none")}
       </label>
       <label class="seed" title="Without a seed, each run gets a new one">
         <span>Seed</span>
-        <input
-          key={title + seed}
-          name="seed"
-          defaultValue={seed}
-          placeholder={run?.info.seed.toString()}
-          {...fieldProps}
-        />
+        {field("seed", run?.info.seed.toString())}
       </label>
       <div class="run-buttons">
         <button type="submit" title="Run from the start">

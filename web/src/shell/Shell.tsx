@@ -10,7 +10,7 @@ import { Transport } from "../transport/Transport";
 import { Introduction } from "./Introduction";
 import logo from "./logo.svg";
 import { Notice, notify } from "./Notice";
-import { RunBar, type RunSettings } from "./RunBar";
+import { RunBar } from "./RunBar";
 import { session } from "./services";
 import { restoreTheme, ThemeButton } from "./ThemeButton";
 import { mode, showView } from "./views";
@@ -21,8 +21,8 @@ const Inspector = lazy(async () => (await import("../inspector/Inspector")).Insp
 interface Props {
   /** The current project, whose title, arguments and seed stand above the terminal. */
   project: Project;
-  /** Runs the current project from its start, with these arguments and this seed. */
-  onRun: (settings: RunSettings) => void;
+  /** Runs the current project from its start, and says whether it could. */
+  onRun: () => boolean;
   /** Buttons for the header. */
   actions: ComponentChildren;
   /** What the first screen offers below the terminal. */
@@ -47,9 +47,10 @@ export function Shell({ project, onRun, actions, suggestions, editor, tour }: Pr
   useSignalEffect(reportRefusal);
 
   function restart(): void {
-    const recording = session.recording.value;
+    // Beside the editor, it is the recording's program that runs, with any changes to it.
+    const recording = mode.value === "edit" ? null : session.recording.value;
     if (recording) void session.replay(recording);
-    else onRun({ args: project.args, seed: project.seed });
+    if (recording || onRun()) session.screen.focus();
   }
 
   return (
@@ -67,11 +68,11 @@ export function Shell({ project, onRun, actions, suggestions, editor, tour }: Pr
       {tour}
       <main>
         {mode.value === "play" && <Introduction />}
-        <RunBar project={project} onRun={onRun} />
+        <RunBar project={project} onRun={restart} />
         {mode.value === "edit" && <div class="editor-place">{editor}</div>}
         <Player session={session} onRestart={restart} />
         {mode.value === "inspect" && <Inspector />}
-        <Transport />
+        <Transport project={project} />
         {mode.value === "play" && <div class="suggestions">{suggestions}</div>}
       </main>
       <Notice />

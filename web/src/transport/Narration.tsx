@@ -1,22 +1,34 @@
 import type { VNode } from "preact";
 import type { Moment, StepEvent, Stop } from "../engine";
+import type { Project } from "../project/project";
 import type { Status } from "../run/session";
 import { session } from "../shell/services";
 import { codeView, mode } from "../shell/views";
 
 /** One sentence on what the run has just done, or on how to take part in it. */
-export function Narration(): VNode {
+export function Narration({ project }: { project: Project }): VNode {
   const status = session.status.value;
   const stop = session.lastStop.value;
   const tellsSteps = mode.value === "inspect" && status !== "running";
   return (
     <p class="narration" aria-live={status === "slowMotion" ? "off" : "polite"}>
-      {tellsSteps ? stop && <Account stop={stop} /> : <Advice status={status} />}
+      {tellsSteps ? stop && <Account stop={stop} /> : <Advice status={status} project={project} />}
     </p>
   );
 }
 
-function Advice({ status }: { status: Status }): VNode | null {
+function Advice({ status, project }: { status: Status; project: Project }): VNode | null {
+  if (hasChangedSinceStart(project)) {
+    return (
+      <span>
+        Press <strong>Run</strong>
+        <span class="keyboard-advice">
+          , or <kbd>Ctrl-Enter</kbd> in the editor,
+        </span>{" "}
+        to try your changes.
+      </span>
+    );
+  }
   switch (status) {
     case "running":
       return (
@@ -36,6 +48,13 @@ function Advice({ status }: { status: Status }): VNode | null {
     default:
       return null;
   }
+}
+
+function hasChangedSinceStart({ files, main, data }: Project): boolean {
+  const started = session.project.value;
+  return (
+    started !== null && (started.files !== files || started.main !== main || started.data !== data)
+  );
 }
 
 function Account({ stop: { reason, moment } }: { stop: Stop }): VNode {

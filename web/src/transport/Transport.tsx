@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { Icon } from "../controls/Icon";
+import type { Project } from "../project/project";
 import { session } from "../shell/services";
 import { mode } from "../shell/views";
 import { type Command, COMMANDS } from "./commands";
@@ -12,7 +13,7 @@ import "./transport.css";
 const SLOW_MOTION_RATES = [1, 2, 5, 20];
 
 /** The controls that move the run, with its timeline. */
-export function Transport(): VNode {
+export function Transport({ project }: { project: Project }): VNode {
   useEffect(listenForShortcuts, []);
   const isUnderWay = session.isMoving.value || session.status.value === "starting";
   return (
@@ -20,7 +21,7 @@ export function Transport(): VNode {
       <CommandButton command={isUnderWay ? COMMANDS.pause : COMMANDS.continue} class="primary" />
       <Timeline />
       {mode.value === "inspect" && <StepButtons />}
-      <Narration />
+      <Narration project={project} />
     </section>
   );
 }

@@ -1,8 +1,16 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { button, editor, editorText, expectInEditor, showEditor, write } from "../harness/editing";
+import {
+  button,
+  editor,
+  editorText,
+  expectInEditor,
+  openDialog,
+  showEditor,
+  write,
+} from "../harness/editing";
 import { visitProgram } from "../harness/link";
-import { expectOnScreen } from "../harness/page";
+import { expectOnScreen, PHONE, visit } from "../harness/page";
 
 const SOURCE = `# The sum, <b>so far</b>.
 cell total;
@@ -75,6 +83,50 @@ test("formatting is one edit, and a new line is indented", async () => {
   expect(await editorText(page)).toBe("do 1 {\n    1;\n    2;\n}");
   await page.keyboard.press("Tab");
   expect(await page.locator(".cm-focused").count()).toBe(0);
+});
+
+test("the editor has the keys that its manual gives", async () => {
+  const page = await edit("keys.mass", "do 1{nope();}");
+  await expectMarked(page, "cm-lintRange-error", ["nope"]);
+  await editor(page).press("F8");
+  await page.keyboard.insertText("exit");
+  await page.keyboard.press("Shift+Alt+F");
+  await expectInEditor(page, "do 1 { exit(); }");
+
+  await page.keyboard.press("ControlOrMeta+]");
+  await page.keyboard.press("ControlOrMeta+/");
+  await expectInEditor(page, "    # do 1");
+  await page.keyboard.press("ControlOrMeta+/");
+  await page.keyboard.press("ControlOrMeta+[");
+  expect(await editorText(page)).toMatch(/^do 1/);
+
+  await page.keyboard.press("Control+Space");
+  await page.locator(".cm-tooltip-autocomplete").waitFor();
+  await page.keyboard.press("ControlOrMeta+f");
+  await page.getByRole("textbox", { name: "Replace" }).waitFor();
+});
+
+test("an edit asks for a new run, which has the arguments that stand in the field", async () => {
+  const page = await edit("count.mass", 'do 1 { print("old"); }');
+  const reminder = page.getByText("to try your changes");
+  await expectOnScreen(page, "old");
+  await page.getByLabel("Arguments").fill("one two");
+  await write(page, 'do 3 { print("two arguments"); }');
+  await reminder.waitFor();
+
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expectOnScreen(page, "two arguments");
+  await reminder.waitFor({ state: "hidden" });
+});
+
+test("a new program takes typing at once, and wraps a long line on a phone", async () => {
+  const page = await visit("", PHONE);
+  await button(await openDialog(page, "Open"), "New program").tap();
+  await page.locator(".editor .cm-focused").waitFor();
+  await page.keyboard.insertText(`# ${"long ".repeat(40)}\n`);
+  await expectInEditor(page, "long \ndo 1");
+  const hiddenWidth = (scroller: Element): number => scroller.scrollWidth - scroller.clientWidth;
+  expect(await page.locator(".editor .cm-scroller").evaluate(hiddenWidth)).toBe(0);
 });
 
 test("C is highlighted, checked and run", async () => {

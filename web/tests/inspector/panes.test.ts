@@ -89,6 +89,7 @@ test("the graph has the states and their calls, with the running one lit", async
   await expect.poll(() => runningState(page)).toBe("State for in state 1");
   expect(await page.locator(".arrow[data-tail]").count()).toBe(1);
   expect(await page.locator(".state[data-on-trail]").count()).toBe(2);
+  await expectTexts(page.locator(".state text:not(.detail)"), ["1", "square", "for"]);
 });
 
 test("a state that no guard names is lit as any other", async () => {

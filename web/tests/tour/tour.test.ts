@@ -89,4 +89,8 @@ test("on a phone, the tour goes back to its program after another has been opene
   await button(page, "Take a step").tap();
   await page.getByText("was 0 and is now").waitFor();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+  // The tour makes room on a phone, but an editor is of no use without this button.
+  await page.getByRole("tab", { name: "Edit" }).tap();
+  await button(page, "Run").waitFor();
 });

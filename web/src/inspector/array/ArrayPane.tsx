@@ -38,7 +38,7 @@ export function ArrayPane({ run, seen }: PaneProps): VNode {
           value={array.name}
           onChange={(event) => (selectedArray.value = event.currentTarget.value)}
         >
-          {[...new Set(arrays.map(({ name }) => name))].map((name) => (
+          {[...new Set(arrays.map(({ name }) => name))].sort().map((name) => (
             <option key={name}>{name}</option>
           ))}
         </select>

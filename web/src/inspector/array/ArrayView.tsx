@@ -29,6 +29,9 @@ export function ArrayView({ run, seen, array, form, width }: Props): VNode {
       <div class={`array ${form}-form`}>
         {form === "grid" ? <Grid seen={seen} rows={rows} /> : <Picture seen={seen} rows={rows} />}
         <div class="array-pages" data-row>
+          {form === "picture" && rows.values.every((value) => value === 0n) && (
+            <span class="muted">These cells are all 0.</span>
+          )}
           {first > 0 && (
             <button onClick={() => setFirst(Math.max(0, first - size))}>Earlier cells</button>
           )}

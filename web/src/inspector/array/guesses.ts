@@ -6,9 +6,13 @@ import { unlessRefused } from "../unless-refused";
 /** What programs tend to call the array that is worth seeing, with the likeliest first. */
 const TELLING_NAMES = ["tiles", "board", "grid", "cells"];
 
+/** A longer array is a store for the largest case, and mostly empty. */
+const LONGEST_BOARD = 1024 * 1024;
+
 export function guessArray(arrays: Variable[]): Variable | undefined {
+  const boards = arrays.filter(({ length }) => length <= LONGEST_BOARD);
   const named = TELLING_NAMES.map((word) =>
-    arrays.find(({ name }) => name.split(".").at(-1) === word),
+    boards.find(({ name }) => name.split(".").at(-1) === word),
   );
   return named.find((array) => array !== undefined) ?? arrays[0];
 }

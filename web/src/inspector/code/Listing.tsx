@@ -3,9 +3,9 @@ import { Compartment, EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { hangingIndent } from "../../editor/hanging-indent";
 import { syntaxFor } from "../../editor/syntax";
 import { breakpointGutter, breakpointLines } from "./breakpoint-gutter";
-import { hangingIndent } from "./hanging-indent";
 import { decorate, type Highlights } from "./marks";
 
 interface Props {

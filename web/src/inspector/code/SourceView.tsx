@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Icon } from "../../controls/Icon";
 import type { Place, Run } from "../../engine";
+import { plainName } from "../../project/names";
 import type { Observation } from "../observation";
 import type { PaneProps } from "../pane";
 import { visitedPlace } from "../selection";
@@ -33,7 +34,7 @@ export function SourceView({ run, seen }: PaneProps): VNode {
         >
           {run.info.files.map((name) => (
             <option key={name} value={name}>
-              {shortName(name)}
+              {plainName(name)}
             </option>
           ))}
         </select>
@@ -84,7 +85,7 @@ function BreakpointList({ run }: { run: Run }): VNode {
   return (
     <>
       {breakpoints.value.map(({ id, file, line }) => {
-        const place = `${shortName(file)}:${line}`;
+        const place = `${plainName(file)}:${line}`;
         return (
           <button
             key={id}
@@ -98,8 +99,4 @@ function BreakpointList({ run }: { run: Run }): VNode {
       })}
     </>
   );
-}
-
-function shortName(file: string): string {
-  return file.replace(/^bundled:/, "");
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { StateNode } from "../../engine";
-import { captionOf } from "./excerpt";
+import { captionOf } from "./caption";
 import type { Box, Drawing } from "./layout";
 
 interface Props {

@@ -6,7 +6,7 @@ import type { Observation } from "../observation";
 import type { PaneProps } from "../pane";
 import { visitedPlace } from "../selection";
 import { useAnswer } from "../use-answer";
-import { excerptAround, isSmall } from "./excerpt";
+import { excerptAround, isSmall, withoutComputedStart } from "./excerpt";
 import { draw } from "./layout";
 import { StateDiagram } from "./StateDiagram";
 import { trailOf } from "./trail";
@@ -17,7 +17,7 @@ const MOST_EDGES_DRAWN = 200;
 
 /** The states and the calls between them, with the running one lit. */
 export function StatesPane({ run, seen }: PaneProps): VNode {
-  const graph = useAnswer(run, () => run.states(), []);
+  const graph = useAnswer(run, () => run.states().then(withoutComputedStart), []);
   return graph ? <Graph graph={graph} seen={seen} /> : <div class="pane-body" />;
 }
 
@@ -30,7 +30,7 @@ function Graph({ graph, seen }: { graph: StateGraph; seen: Observation }): VNode
   const ids = useMemo(() => new Set(graph.nodes.map(({ id }) => id)), [graph]);
   const stack = seen.frames.map(({ state }) => (ids.has(state) ? state : "others"));
   const trail = useMemo(() => trailOf(graph, stack), [graph, stack.join()]);
-  const centre = chosen ?? trail[0] ?? "start";
+  const centre = chosen ?? trail[0] ?? graph.nodes[0]?.id ?? "";
   const part = useMemo(
     () => (showsAll ? graph : excerptAround(graph, centre, trail)),
     [graph, showsAll, centre, trail],

@@ -3,13 +3,26 @@
 // A small graph is drawn whole. A game has hundreds of states, and no drawing of them all can be
 // read. So it is drawn around one state: the calls that led there, and the states that it calls.
 
-import type { StateGraph, StateNode } from "../../engine";
+import type { StateGraph } from "../../engine";
 
 const SMALL_GRAPH = 16;
 const MOST_CALLERS = 4;
 const MOST_CALLEES = 24;
 /** How many states of the trail are drawn in front of the centre. */
 const LONGEST_TRAIL = 3;
+
+/**
+ * Most programs start in a state that the number of their arguments picks. That makes two boxes
+ * which are joined to no state, and which tell nothing about the program.
+ */
+export function withoutComputedStart(graph: StateGraph): StateGraph {
+  const edges = graph.edges.filter(({ from, to }) => from !== "start" || to !== "computed");
+  const joined = new Set(edges.flatMap(({ from, to }) => [from, to]));
+  const nodes = graph.nodes.filter(
+    ({ id }) => joined.has(id) || !["start", "computed"].includes(id),
+  );
+  return { nodes, edges };
+}
 
 export function isSmall(graph: StateGraph): boolean {
   return graph.nodes.length <= SMALL_GRAPH;
@@ -28,15 +41,4 @@ export function excerptAround(graph: StateGraph, centre: string, trail: string[]
     nodes: graph.nodes.filter(({ id }) => ids.has(id)),
     edges: graph.edges.filter(({ from, to }) => ids.has(from) && ids.has(to)),
   };
-}
-
-/** A state's name in two short lines, such as `for` above `in draw`. */
-export function captionOf({ id, name }: StateNode): { title: string; detail: string } {
-  if (id === "others") return { title: "any other", detail: "state" };
-  if (id === "computed") return { title: "a computed", detail: "state" };
-  if (name === null) return { title: id, detail: "" };
-  const [, loop, owner] = /^(.+?) (in .*)$/.exec(name) ?? [];
-  if (loop && owner) return { title: loop, detail: owner };
-  const dot = name.lastIndexOf(".");
-  return { title: name.slice(dot + 1), detail: dot < 0 ? id : name.slice(0, dot) };
 }

@@ -9,7 +9,7 @@ import {
   type Point,
 } from "@dagrejs/dagre";
 import type { StateEdge, StateGraph, StateNode } from "../../engine";
-import { captionOf } from "./excerpt";
+import { captionOf } from "./caption";
 
 export interface Box extends Point {
   node: StateNode;

@@ -133,6 +133,7 @@ function LatestWrites({ seen }: { seen: Observation }): VNode {
   return (
     <div class="latest-writes" role="group" aria-label="Latest writes">
       <h4>Latest writes</h4>
+      {latest.length === 0 && <p class="pane-note">The last steps wrote nothing.</p>}
       {latest.slice(0, LATEST_WRITES).map(({ name, address, new: value }) => (
         <div key={address} class="variable" data-row>
           <span class="variable-name">{name}</span>

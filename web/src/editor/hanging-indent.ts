@@ -9,6 +9,12 @@ const MOST_COLUMNS = 22;
 export const hangingIndent: Extension = [
   EditorView.lineWrapping,
   EditorView.decorations.compute(["doc"], ({ doc }) => hang(doc)),
+  EditorView.theme({
+    ".cm-line": {
+      paddingLeft: "calc(0.5rem + var(--hang, 0ch))",
+      textIndent: "calc(-1 * var(--hang, 0ch))",
+    },
+  }),
 ];
 
 function hang(doc: Text): DecorationSet {
