@@ -7,9 +7,9 @@ import { effect } from "@preact/signals";
 import * as v from "valibot";
 import { fromJson, toJson } from "../project/json";
 import type { Project } from "../project/project";
-import { reasonFor } from "../project/refusal";
 import { fromFragment } from "../share/link";
 import { notify } from "../shell/Notice";
+import { reportRefusal } from "../shell/report";
 import { showView } from "../shell/views";
 import { openProject, workspace } from "./current";
 
@@ -42,10 +42,10 @@ async function openAddress(): Promise<void> {
     linked = project;
     void openProject(project);
   } catch (error) {
-    notify(reasonFor(error), "problem");
     linked = null;
     reopen();
     remember();
+    reportRefusal(error);
   }
 }
 

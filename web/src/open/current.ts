@@ -2,10 +2,9 @@
 
 import { PUZZLE } from "../examples/catalog";
 import type { Project } from "../project/project";
-import { reasonFor } from "../project/refusal";
 import type { Origin } from "../project/store";
 import { Workspace } from "../project/workspace";
-import { notify } from "../shell/Notice";
+import { reportRefusal, withdrawRefusal } from "../shell/report";
 import { discardTyped, withTyped } from "../shell/run-fields";
 import { session } from "../shell/services";
 
@@ -20,6 +19,7 @@ interface Options {
 
 /** Makes a project the current one, and runs it. */
 export async function openProject(project: Project, options: Options = {}): Promise<void> {
+  withdrawRefusal();
   workspace.open(project, options.origin ?? null);
   await session.start(project, { paused: options.paused });
 }
@@ -30,9 +30,10 @@ export function runProject(): boolean {
     const project = withTyped(workspace.project.value);
     if (project !== workspace.project.value) workspace.edit(project);
   } catch (error) {
-    notify(reasonFor(error), "problem");
+    reportRefusal(error);
     return false;
   }
+  withdrawRefusal();
   discardTyped();
   void session.start(workspace.project.value);
   return true;

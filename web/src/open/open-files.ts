@@ -1,7 +1,7 @@
 import { hasSourceEnding } from "../project/names";
 import type { DataFile } from "../project/project";
-import { reasonFor, Refusal } from "../project/refusal";
-import { notify } from "../shell/Notice";
+import { Refusal } from "../project/refusal";
+import { reportRefusal } from "../shell/report";
 import { showView } from "../shell/views";
 import { openProject } from "./current";
 import { isRecording, lifeOn, programOf, readFiles } from "./local-files";
@@ -12,7 +12,7 @@ export async function openFiles(chosen: readonly File[]): Promise<void> {
   try {
     await open(await readFiles(chosen));
   } catch (error) {
-    notify(reasonFor(error), "problem");
+    reportRefusal(error);
   }
 }
 

@@ -40,6 +40,7 @@ const GAME_KEYS = new Map<string, Key[]>([
   ],
   ["anon.mass", letters("ijklonq")],
   ["life.mass", [{ cap: "space", sends: " " }, ...letters("n+-ior")]],
+  ["lights.mass", letters("123456789q")],
 ]);
 
 function letters(text: string): Key[] {

@@ -17,6 +17,11 @@ export function notify(text: string, kind: Kind = "news"): void {
   if (kind === "news") expiry = window.setTimeout(dismiss, NEWS_MS);
 }
 
+/** Takes a notice back, unless another has replaced it. */
+export function withdraw(text: string): void {
+  if (notice.peek()?.text === text) dismiss();
+}
+
 function dismiss(): void {
   notice.value = undefined;
 }

@@ -44,7 +44,7 @@ export function Shell({ project, onRun, actions, suggestions, editor, tour }: Pr
   useLayoutEffect(restoreTheme, []);
   useSignalEffect(focusNewGame);
   useSignalEffect(revealBreakpoint);
-  useSignalEffect(reportRefusal);
+  useSignalEffect(explainRefusedMove);
 
   function restart(): void {
     // Beside the editor, it is the recording's program that runs, with any changes to it.
@@ -85,7 +85,7 @@ function focusNewGame(): void {
   if (session.run.value && mode.peek() === "play") session.screen.focus();
 }
 
-function reportRefusal(): void {
+function explainRefusedMove(): void {
   if (session.refusal.value) notify(session.refusal.value.message);
 }
 

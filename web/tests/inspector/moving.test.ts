@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { toFragment } from "../../src/share/link";
 import { button, expectNotice } from "../harness/editing";
-import { visitProgram } from "../harness/link";
-import { expectOnScreen, screenText } from "../harness/page";
+import { program, visitProgram } from "../harness/link";
+import { expectOnScreen, PLAYGROUND_URL, screenText } from "../harness/page";
 import {
   codeLines,
   currentStep,
@@ -14,6 +15,7 @@ import {
   inspectSquares,
   pause,
   showTab,
+  SQUARES,
   timeline,
 } from "./inspecting";
 
@@ -113,6 +115,16 @@ test("a click on a line sets a breakpoint, which holds both ways and in the next
   await button(page, "Remove the breakpoint at squares.mass:10").click();
   await button(page, "Continue").click();
   await expectStep(page, 69);
+});
+
+test("a breakpoint does not stop another program that has the same name", async () => {
+  const page = await inspectSquares();
+  await codeLines(page).filter({ hasText: "total += squares[i]" }).click();
+  await page.locator(".has-breakpoint").waitFor();
+
+  const other = program("squares.mass", SQUARES.replace("done", "other"));
+  await page.goto(PLAYGROUND_URL + (await toFragment(other)));
+  await expectOnScreen(page, "91 other");
 });
 
 test("slow motion plays operands one by one, until it is paused or the run ends", async () => {

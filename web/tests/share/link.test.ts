@@ -59,6 +59,7 @@ test("a damaged or huge link gets a message, and the page goes on", async () => 
   }
   await page.goto(PLAYGROUND_URL + sound);
   await expectOnScreen(page, /^hi$/);
+  expect(await page.locator(".notices").textContent()).toBe("");
 });
 
 test("no link that is cut short or has a changed character opens as another program", async () => {

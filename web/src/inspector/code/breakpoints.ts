@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Run } from "../../engine";
+import { workspace } from "../../open/current";
 import { notify } from "../../shell/Notice";
 import { reportFailure } from "../../shell/report";
 import { session } from "../../shell/services";
@@ -16,8 +17,13 @@ export interface LineBreakpoint {
 
 export const breakpoints = signal<readonly LineBreakpoint[]>([]);
 
-/** The main file of the program that has the breakpoints. */
-let owner: string | undefined;
+/** What `openedProgram` gave when the breakpoints were set. */
+let owner: unknown;
+
+/** Tells one opened program from the next. Names would not do, since many programs share one. */
+function openedProgram(): unknown {
+  return session.recording.value ?? workspace.openings.value;
+}
 
 export function toggleBreakpoint(run: Run, file: string, line: number): void {
   const existing = find(file, line);
@@ -44,14 +50,14 @@ async function addOrMove(run: Run, file: string, line: number): Promise<void> {
 async function add(run: Run, file: string, wanted: number): Promise<number> {
   const { id, place } = await run.setBreakpoint(file, wanted);
   const line = place?.line ?? wanted;
-  owner = run.info.main;
+  owner = openedProgram();
   if (find(file, line)) await run.removeBreakpoint(id);
   else breakpoints.value = [...breakpoints.value, { id, file, line }];
   return line;
 }
 
 async function carryOver(run: Run): Promise<void> {
-  const kept = owner === run.info.main ? breakpoints.value : [];
+  const kept = owner === openedProgram() ? breakpoints.value : [];
   breakpoints.value = [];
   // An edit may have taken a line away, and its breakpoint goes with it.
   for (const { file, line } of kept) await unlessRefused(add(run, file, line));

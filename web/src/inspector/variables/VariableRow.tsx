@@ -40,6 +40,7 @@ export function VariableRow({ seen, variable, label = variable.name }: Props): V
       <span class="variable-values">
         <Values seen={seen} variable={variable} />
       </span>
+      {!typed && length > VALUES_SHOWN && <span class="muted">…</span>}
     </div>
   );
 }
@@ -72,7 +73,6 @@ function Values({ seen, variable }: Props): VNode {
           text={String(value)}
         />
       ))}
-      {length > VALUES_SHOWN && <span class="muted">…</span>}
     </>
   );
 }
