@@ -20,23 +20,7 @@ pub fn can_overflow(op: BinaryOp) -> bool {
     matches!(op, Add | Sub | Mul | Shl)
 }
 
-/// Whether every value of `from` is held just as it would be after a conversion to `to`.
-pub fn conversion_is_free(from: Integer, to: Integer) -> bool {
-    let is_wider = to.size() > from.size() && (to.is_signed() || !from.is_signed());
-    let is_same = to.size() == from.size() && to.is_signed() == from.is_signed();
-    from == Integer::Bool || to != Integer::Bool && (to.size() == 8 || is_wider || is_same)
-}
-
 impl Builder<'_> {
-    /// Converts `value`. It need only have the right low bytes if `to` is no wider and not `_Bool`.
-    pub fn convert(&mut self, value: NodeId, from: Integer, to: Integer) -> NodeId {
-        match to {
-            _ if conversion_is_free(from, to) => value,
-            Integer::Bool => self.binary(value, Ne, 0),
-            _ => self.wrap(value, to),
-        }
-    }
-
     /// `left op right` for unsigned numbers. Flipping the top bits turns their order into the signed one.
     pub fn compare_unsigned(&mut self, left: NodeId, op: BinaryOp, right: impl Operand) -> NodeId {
         let left = self.binary(left, Xor, i64::MIN);

@@ -3,7 +3,8 @@
 //! C leaves the order open, and old programs depend on what gcc does. So the value is evaluated
 //! before the place, unless it is just a call.
 
-use super::arithmetic::{conversion_is_free, works_on_low_bytes};
+use super::arithmetic::works_on_low_bytes;
+use super::conversion::conversion_is_free;
 use super::places::Place;
 use super::translator::Translator;
 use crate::c::tree::{ExpressionId, ExpressionKind, Initialise, Update};

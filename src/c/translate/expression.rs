@@ -1,7 +1,8 @@
 //! An expression is translated for what is wanted of it: its value, its low bytes or its effect.
 
-use super::arithmetic::{can_overflow, conversion_is_free, works_on_low_bytes};
+use super::arithmetic::{can_overflow, works_on_low_bytes};
 use super::assignment::Wanted;
+use super::conversion::conversion_is_free;
 use super::translator::Translator;
 use crate::c::tree::{Expression, ExpressionId, ExpressionKind};
 use crate::c::types::{Integer, Type};

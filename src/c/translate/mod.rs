@@ -21,6 +21,7 @@
 //! | `walk`, `analysis` | find what the program can reach, whose addresses it takes, and what may recurse |
 //! | `statics`, `frame` | give every object its place |
 //! | `builder`, `output` | make nodes, and join the states into the one expression |
+//! | `conversion` | converts between integer types |
 //! | `pointer`, `memory` | turn the addresses of bytes into cells and shifts |
 //! | `translator`, `stack` | one function's temporaries, its prologue and its epilogue |
 //! | `places`, `arithmetic`, `assignment`, `copies`, `calls`, `expression` | expressions |
@@ -31,6 +32,7 @@ mod arithmetic;
 mod assignment;
 mod builder;
 mod calls;
+mod conversion;
 mod copies;
 mod expression;
 mod flow;

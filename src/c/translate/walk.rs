@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::arithmetic::conversion_is_free;
+use super::conversion::conversion_is_free;
 use crate::c::link::Runtime;
 use crate::c::token::TokenRange;
 use crate::c::tree::{
