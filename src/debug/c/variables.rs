@@ -55,16 +55,18 @@ impl Paused<'_> {
         variables
     }
 
-    /// The program's own objects that last for the whole run, its `static` locals included.
+    /// The program's own objects that last for the whole run, its `static` locals included. They
+    /// are in the order of their declarations.
     pub fn globals(&self) -> Vec<Variable> {
         let tree = &self.index.info.tree;
-        let variable = |&(address, id): &(ByteAddress, GlobalId)| {
+        let variable = |id: GlobalId| {
+            let address = *self.index.info.globals.get(&id)?;
             let global = &tree.globals[id];
             let is_object = matches!(global.definition, Definition::Object(_));
             let name = global.name.as_ref().filter(|_| is_object && !global.is_library)?;
             Some(self.variable(name, &self.briefly(Value::at(address), global.ty, 0)))
         };
-        self.index.globals.iter().filter_map(variable).collect()
+        tree.globals.ids().filter_map(variable).collect()
     }
 
     /// Where a local is in the call `frame`. One that no code uses may be nowhere.
