@@ -34,9 +34,9 @@ test("MASS is highlighted, and an error is marked for as long as it is there", a
   await write(page, 'cell total; do 1 { print("😀"); totl = 1; }');
   await expectMarked(page, "cm-lintRange-error", ["totl"]);
   const problem = page.getByRole("list", { name: "Problems" }).getByRole("button");
-  expect(await problem.textContent()).toBe(
-    "error sum.mass:1 unknown name `totl` (did you mean `total`?)",
-  );
+  await expect
+    .poll(() => problem.textContent())
+    .toBe("error sum.mass:1 unknown name `totl` (did you mean `total`?)");
 
   await problem.click();
   for (const key of ["ArrowRight", "ArrowRight", "ArrowRight", "a"]) await page.keyboard.press(key);
@@ -76,13 +76,13 @@ test("formatting is one edit, and a new line is indented", async () => {
   await button(page, "Format").click();
   await expectInEditor(page, "cell x;\ndo 1 { x = 1 + 2; }");
   await editor(page).press("ControlOrMeta+z");
-  expect(await editorText(page)).toBe("cell x;do 1{x=1+2;}");
+  await expect.poll(() => editorText(page)).toBe("cell x;do 1{x=1+2;}");
 
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.type("do 1 {\n1;\n2;");
-  expect(await editorText(page)).toBe("do 1 {\n    1;\n    2;\n}");
+  await expect.poll(() => editorText(page)).toBe("do 1 {\n    1;\n    2;\n}");
   await page.keyboard.press("Tab");
-  expect(await page.locator(".cm-focused").count()).toBe(0);
+  await expect.poll(() => page.locator(".cm-focused").count()).toBe(0);
 });
 
 test("the editor has the keys that its manual gives", async () => {
@@ -98,7 +98,7 @@ test("the editor has the keys that its manual gives", async () => {
   await expectInEditor(page, "    # do 1");
   await page.keyboard.press("ControlOrMeta+/");
   await page.keyboard.press("ControlOrMeta+[");
-  expect(await editorText(page)).toMatch(/^do 1/);
+  await expect.poll(() => editorText(page)).toMatch(/^do 1/);
 
   await page.keyboard.press("Control+Space");
   await page.locator(".cm-tooltip-autocomplete").waitFor();

@@ -41,11 +41,13 @@ test("files are added, checked, renamed and deleted", async () => {
 
   page.on("dialog", (question) => void question.accept());
   await button(page, "Files (2)").click();
-  expect(await button(page, "Delete main.mass").isDisabled()).toBe(true);
+  await expect.poll(() => button(page, "Delete main.mass").isDisabled()).toBe(true);
   await button(page, "Delete parts/hello.mass").click();
   await page.keyboard.press("Escape");
   await missing.waitFor();
-  expect(await fileList(page).locator("option").allTextContents()).toEqual(["main.mass"]);
+  await expect
+    .poll(() => fileList(page).locator("option").allTextContents())
+    .toEqual(["main.mass"]);
 });
 
 test("a source and data are added from the disk, and the source becomes the main file", async () => {

@@ -42,5 +42,7 @@ test("a C program is shown in C: typed variables, arrays and the preprocessed te
 
   await showTab(page, "Preprocessed");
   await expectInCode(page, "((row + 1) * (column - 3))");
-  expect(await page.locator(".current-line").textContent()).toContain("table[row][column]");
+  await expect
+    .poll(() => page.locator(".current-line").textContent())
+    .toContain("table[row][column]");
 });

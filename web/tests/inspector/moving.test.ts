@@ -168,5 +168,5 @@ test("a fault is told, and the run can go back from it", async () => {
   await showTab(page, "Inspect");
   await button(page, "Step back").click();
   await expectNarration(page, "x was 2 and is now 0");
-  expect(await screenText(page)).toBe("");
+  await expect.poll(() => screenText(page)).toBe("");
 });

@@ -78,7 +78,7 @@ test("an array of millions of cells is shown a page at a time", async () => {
   await page.getByLabel("Width").fill("16");
   await button(page, "Later cells").click();
   await button(page, "big[1030] = 7").waitFor();
-  expect(await pane(page, "Array").locator(".cell").count()).toBe(1024);
+  await expect.poll(() => pane(page, "Array").locator(".cell").count()).toBe(1024);
 });
 
 test("the graph has the states and their calls, with the running one lit", async () => {
@@ -87,8 +87,8 @@ test("the graph has the states and their calls, with the running one lit", async
   await expect.poll(() => runningState(page)).toBe("State square");
   await goTo(page, 33);
   await expect.poll(() => runningState(page)).toBe("State for in state 1");
-  expect(await page.locator(".arrow[data-tail]").count()).toBe(1);
-  expect(await page.locator(".state[data-on-trail]").count()).toBe(2);
+  await expect.poll(() => page.locator(".arrow[data-tail]").count()).toBe(1);
+  await expect.poll(() => page.locator(".state[data-on-trail]").count()).toBe(2);
   await expectTexts(page.locator(".state text:not(.detail)"), ["1", "square", "for"]);
 });
 

@@ -69,7 +69,7 @@ test("of several files of C, the main one is not one that only mentions main", a
     "ask.c": '#include <stdio.h>\nint answer(void);\nint main() { printf("%d", answer()); }',
   });
   await expectOnScreen(page, "42");
-  expect(await page.locator(".run-bar h2").textContent()).toBe("ask");
+  await expect.poll(() => page.locator(".run-bar h2").textContent()).toBe("ask");
 });
 
 test("a dropped pattern opens in life, whatever its name and packing", async () => {

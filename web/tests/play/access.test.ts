@@ -80,7 +80,7 @@ test("the theme follows the system until it is switched, and then survives a rel
   await expect.poll(isDark).toBe(false);
   await page.reload();
   await button(page, "Pause").waitFor();
-  expect(await isDark()).toBe(false);
+  await expect.poll(() => isDark()).toBe(false);
 });
 
 test("nothing flashes for a visitor who wants less motion, and a write is still marked", async () => {

@@ -61,8 +61,8 @@ test("an earlier screen has the bold and the dim text that the program drew", as
   await goTo(page, 3);
   await expectOnScreen(page, /^dimboldfaint$/);
   const shown = page.locator(".screen-layer:not(.covered)");
-  expect(await shown.locator(".xterm-dim").allTextContents()).toEqual(["dim", "faint"]);
-  expect(await shown.locator(".xterm-bold").allTextContents()).toEqual(["bold"]);
+  await expect.poll(() => shown.locator(".xterm-dim").allTextContents()).toEqual(["dim", "faint"]);
+  await expect.poll(() => shown.locator(".xterm-bold").allTextContents()).toEqual(["bold"]);
 });
 
 test("a phone plays with keys to touch, and no keyboard comes up unasked", async () => {
@@ -73,10 +73,10 @@ test("a phone plays with keys to touch, and no keyboard comes up unasked", async
   await expectOnScreen(page, "Moves 1");
   await button(page, "undo").tap();
   await expectOnScreen(page, "Moves 0");
-  expect(await terminalWithFocus.count()).toBe(0);
+  await expect.poll(() => terminalWithFocus.count()).toBe(0);
 
   await button(page, "Keyboard").tap();
-  expect(await terminalWithFocus.count()).toBe(1);
+  await expect.poll(() => terminalWithFocus.count()).toBe(1);
 });
 
 test("a flood of output leaves the page responsive, and can be paused and stopped", async () => {
@@ -136,5 +136,5 @@ test("the corner in use is shown large, until a program draws outside it", async
 
   await page.keyboard.press("x");
   await expect.poll(() => isInsideScreen("far")).toBe(true);
-  expect(await rowHeight()).toBeLessThan(largeRow);
+  await expect.poll(() => rowHeight()).toBeLessThan(largeRow);
 });

@@ -82,7 +82,9 @@ test("when the storage is full, work stays in the tab and is saved once there is
   page.on("dialog", (question) => void question.accept());
   await button(await openDialog(page, "Open"), "Delete A damaged program").click();
   await page.getByText("Saved in this browser").waitFor();
-  expect(await page.evaluate(() => JSON.stringify(localStorage))).toContain("much larger");
+  await expect
+    .poll(() => page.evaluate(() => JSON.stringify(localStorage)))
+    .toContain("much larger");
 });
 
 test("without any storage, the page works, warns before it closes, and survives a reload", async () => {
@@ -118,11 +120,13 @@ test("a program stored by version 1 opens, beside ones that cannot be read", asy
   await page.goto(PLAYGROUND_URL);
 
   const saved = savedPrograms(await openDialog(page, "Open"));
-  expect(await saved.locator("strong").allTextContents()).toEqual([
-    "frozen letter.txt 'two words'",
-    "A program from a newer playground",
-    "A damaged program",
-  ]);
+  await expect
+    .poll(() => saved.locator("strong").allTextContents())
+    .toEqual([
+      "frozen letter.txt 'two words'",
+      "A program from a newer playground",
+      "A damaged program",
+    ]);
   expect((await downloadFrom(saved.last())).bytes.toString()).toBe(stored["mass.program.2"]);
   await saved.first().click();
   await expectOnScreen(page, "héllo 3 Z -2");
