@@ -54,7 +54,6 @@ pub fn preprocessed_text(
     sources: &mut SourceMap,
 ) -> Result<String, Diagnostic> {
     use super::bundled::BundledLibrary;
-    use crate::source::FileRole;
 
     let mut library = BundledLibrary;
     let mut preprocessor = Preprocessor::new(options, loader, &mut library, sources);
@@ -64,8 +63,8 @@ pub fn preprocessed_text(
         paths.try_for_each(|path| preprocessor.further_unit(path, &mut tokens).map(drop))
     });
     result.map_err(|error| withhold_if_revealing(error, sources))?;
-    let is_own = |at| sources.file_of(at).is_some_and(|file| file.role != FileRole::Prelude);
-    Ok(super::preprocess::as_text(tokens.iter().filter(|token| is_own(token.written_at)), sources))
+    let own_tokens = tokens.iter().filter(|token| sources.is_in_program(token.written_at));
+    Ok(super::preprocess::as_text(own_tokens, sources))
 }
 
 fn run_stages(

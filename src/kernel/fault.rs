@@ -8,7 +8,7 @@ use super::bytes::ByteAddress;
 use super::names::{Language, Names, Owner};
 use super::numbers::{Layout, StateNumber};
 use super::tree::NodeId;
-use crate::source::{Diagnostic, FileRole, Location, SourceMap, Span};
+use crate::source::{Diagnostic, Location, SourceMap, Span};
 
 /// The most kept cells and pending operands that the stack may hold.
 pub const MAX_HELD_VALUES: usize = 1 << 26;
@@ -181,10 +181,8 @@ impl Fault {
         let Position { node, mut span } = site.blamed;
         if names.language != Language::Mass {
             // A fault in C's library is nearly always the mistake of the line that called it.
-            let is_own =
-                |span| sources.file_of(span).is_some_and(|file| file.role != FileRole::Prelude);
             let mut places = std::iter::once(span).chain(stack.iter().map(|frame| frame.span));
-            span = places.find(|&span| is_own(span)).unwrap_or(span);
+            span = places.find(|&span| sources.is_in_program(span)).unwrap_or(span);
         }
         let used_at = names.macro_backtrace(node, span).last().map(|used| used.span);
         let message = cause.message(names.language);

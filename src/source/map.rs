@@ -79,6 +79,11 @@ impl SourceMap {
         self.files[..files_up_to_span].last()
     }
 
+    /// Whether `span` is in one of [`Self::program_files`].
+    pub fn is_in_program(&self, span: Span) -> bool {
+        self.file_of(span).is_some_and(|file| file.role != FileRole::Prelude)
+    }
+
     /// Whether messages may show the words at `span`. See [`File::may_be_quoted`].
     pub fn may_quote(&self, span: Span) -> bool {
         self.file_of(span).is_none_or(File::may_be_quoted)

@@ -12,7 +12,7 @@ use crate::c::tree::{
 use crate::fast::flow::{Point, PointId};
 use crate::fast::vm::{Image, Pc};
 use crate::kernel::{Address, ByteAddress, Kernel, Node, NodeId, Owner, StateNumber};
-use crate::source::{FileRole, Span};
+use crate::source::Span;
 
 /// The library's name for the array that `malloc` takes its blocks from.
 const HEAP: &str = "heap";
@@ -92,7 +92,7 @@ impl Index {
 
     /// Whether `span` is in the library's source, or in one of its headers.
     pub fn is_in_library(&self, span: Span) -> bool {
-        self.image.sources.file_of(span).is_none_or(|file| file.role == FileRole::Prelude)
+        !self.image.sources.is_in_program(span)
     }
 
     /// The parameters of a function, and then its other locals.
